@@ -1,0 +1,87 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/throng/throng/internal/scene"
+	"github.com/throng/throng/internal/video"
+)
+
+// count is a flag such as 600, 250k or 1M.
+type count struct {
+	n, least int64
+	given    bool
+}
+
+func (c *count) Type() string   { return "N" }
+func (c *count) String() string { return strconv.FormatInt(c.n, 10) }
+
+func (c *count) Set(text string) (err error) {
+	if c.n, err = scene.ParseCount(text); err == nil && (c.n < c.least || c.n > 1<<40) {
+		err = fmt.Errorf("must be from %d to 2^40", c.least)
+	}
+	c.given = true
+	return err
+}
+
+// or returns the count, or a default if the flag was not given.
+func (c *count) or(otherwise int64) int64 {
+	if c.given {
+		return c.n
+	}
+	return otherwise
+}
+
+// pictureSize is a flag such as 3840x2160.
+type pictureSize struct{ scene.Screen }
+
+func (p *pictureSize) Type() string   { return "WxH" }
+func (p *pictureSize) String() string { return "" }
+
+func (p *pictureSize) Set(text string) error {
+	w, h, _ := strings.Cut(strings.NewReplacer("X", "x", "×", "x").Replace(text), "x")
+	width, err1 := strconv.Atoi(w)
+	height, err2 := strconv.Atoi(h)
+	switch {
+	case err1 != nil || err2 != nil:
+		return errors.New("must be a width and a height, such as 3840x2160")
+	case min(width, height) < 1 || max(width, height) > scene.MaxSide:
+		return fmt.Errorf("each side must be from 1 to the limit of %d", scene.MaxSide)
+	}
+	p.Screen = scene.Screen{Width: width, Height: height}
+	return nil
+}
+
+func (p *pictureSize) or(otherwise scene.Screen) scene.Screen {
+	if p.Width > 0 {
+		return p.Screen
+	}
+	return otherwise
+}
+
+// frameRate is a flag such as 30 or 30000/1001.
+type frameRate struct{ video.Rate }
+
+func (r *frameRate) Type() string   { return "N" }
+func (r *frameRate) String() string { return "" }
+
+func (r *frameRate) Set(text string) (err error) {
+	r.Rate, err = video.ParseRate(text)
+	return err
+}
+
+// backend is the flag that chooses where to simulate.
+type backend struct{ cpu bool }
+
+func (b *backend) Type() string   { return "gpu|cpu" }
+func (b *backend) String() string { return "" }
+
+func (b *backend) Set(text string) error {
+	if b.cpu = strings.EqualFold(text, "cpu"); !b.cpu && !strings.EqualFold(text, "gpu") {
+		return errors.New("must be gpu or cpu")
+	}
+	return nil
+}

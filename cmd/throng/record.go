@@ -1,0 +1,95 @@
+package main
+
+import (
+	"context"
+	"math"
+	"os"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/throng/throng/internal/fault"
+	"github.com/throng/throng/internal/scene"
+	"github.com/throng/throng/internal/studio"
+	"github.com/throng/throng/internal/video"
+)
+
+type recordFlags struct {
+	sceneFlags
+	output         string
+	seconds        float64
+	frames, warmup count
+	fps            frameRate
+	picture        pictureSize
+	loop           bool
+}
+
+func recordCommand() *cobra.Command {
+	f := &recordFlags{frames: count{least: 1}}
+	cmd := sceneCommand("record [SCENE] -o FILE", "Render a video, frame by frame", &f.sceneFlags, f.record)
+	flags := cmd.Flags()
+	flags.StringVarP(&f.output, "output", "o", "", "a .mp4, .webm, .mov, .gif or .y4m `FILE`, frames/%05d.png, or - for Y4M on standard output")
+	flags.Float64Var(&f.seconds, "seconds", 0, "the length, `S` (default 10, or a take's length)")
+	flags.Var(&f.frames, "frames", "the length in frames")
+	flags.Var(&f.fps, "fps", "frames a second, which never changes the speed (default 60, or 25 for a GIF)")
+	flags.Var(&f.warmup, "warmup", "steps to do before the first frame")
+	flags.Var(&f.picture, "output-size", "the picture's size (default the world's)")
+	flags.BoolVar(&f.loop, "loop", false, "dissolve the end into the start, so that it loops with no join")
+	return cmd
+}
+
+func (f *recordFlags) record(ctx context.Context, name string) error {
+	switch {
+	case f.output == "":
+		return fault.Inputf("record needs a file to write; add -o film.mp4")
+	case f.output == "-" && term.IsTerminal(int(os.Stdout.Fd())):
+		return fault.Inputf("-o - writes raw video, and standard output is a terminal; pipe it to a player or an encoder")
+	}
+	show, err := f.open(name, scene.FullHD)
+	if err != nil {
+		return err
+	}
+	spec := video.Spec{Path: f.output, Rate: f.fps.Rate, Force: f.force}
+	if err := spec.Check(); err != nil {
+		return err
+	}
+	reel, err := f.reel(show, spec.Rate)
+	if err != nil {
+		return err
+	}
+	return f.inStudio(show, true, func(s *studio.Studio) error {
+		if err := s.Cue(ctx); err != nil {
+			return err
+		}
+		if err := s.Run(ctx, "warming up", f.warmup.n); err != nil {
+			return err
+		}
+		size := f.picture.or(s.PictureSize())
+		spec.Width, spec.Height = size.Width, size.Height
+		frames, err := s.Record(ctx, spec, reel)
+		if err == nil && f.output != "-" {
+			say("wrote %s: %d frames of %d×%d", f.output, frames, size.Width, size.Height)
+		}
+		return err
+	})
+}
+
+func (f *recordFlags) reel(show *studio.Show, rate video.Rate) (studio.Reel, error) {
+	reel, seconds := studio.Reel{Loop: f.loop}, 10.0
+	switch timed := f.cmd.Flags().Changed("seconds"); {
+	case timed && f.frames.given:
+		return reel, fault.Inputf("--seconds and --frames both set the length; give one")
+	case f.frames.given:
+		reel.Frames = int(min(f.frames.n, math.MaxInt32))
+		return reel, nil
+	case timed && !(f.seconds > 0 && f.seconds <= 1e6):
+		return reel, fault.Inputf("--seconds must be more than 0 and at most a million, not %g", f.seconds)
+	case timed:
+		seconds = f.seconds
+	case remaining(show, 0) > f.warmup.n:
+		reel.LastStep = show.Script.Length()
+		return reel, nil
+	}
+	reel.Frames = max(1, int(math.Round(seconds*rate.PerSecond())))
+	return reel, nil
+}

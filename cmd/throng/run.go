@@ -1,0 +1,101 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/throng/throng/internal/fault"
+	"github.com/throng/throng/internal/live"
+	"github.com/throng/throng/internal/scene"
+	"github.com/throng/throng/internal/store"
+	"github.com/throng/throng/internal/studio"
+	"github.com/throng/throng/internal/video"
+	"github.com/throng/throng/internal/view"
+	"github.com/throng/throng/internal/window"
+)
+
+type runFlags struct {
+	sceneFlags
+	windowed     bool
+	monitor      int
+	record, take string
+	fps          frameRate
+	steps        count
+	cycle        time.Duration
+}
+
+func runCommand() *cobra.Command {
+	f := new(runFlags)
+	cmd := sceneCommand("run [SCENE]", "Play a scene live, at full screen", &f.sceneFlags, f.run)
+	flags := cmd.Flags()
+	flags.BoolVar(&f.windowed, "windowed", false, "start in a window")
+	flags.IntVar(&f.monitor, "monitor", 1, "the monitor to use, `N` from 1, which is the primary")
+	flags.StringVar(&f.record, "record", "", "record what is on screen to a video `FILE`")
+	flags.Var(&f.fps, "fps", "frames a second in recordings (default 60, or 30 on a software renderer)")
+	flags.StringVar(&f.take, "take", "", "write the scene and every event to a .toml `FILE`, which replays exactly")
+	flags.Var(&f.steps, "steps", "quit after this many steps")
+	flags.DurationVar(&f.cycle, "cycle", 0, "morph to the next preset this often, such as 30s")
+	return cmd
+}
+
+func (f *runFlags) check() error {
+	switch {
+	case f.cycle < 0:
+		return fault.Inputf("--cycle must be a time such as 30s, not %v", f.cycle)
+	case f.take != "" && store.Extension(f.take) != ".toml":
+		return fault.Inputf("a take is a scene file; end %s in .toml", f.take)
+	case f.take != "":
+		if err := store.CheckOutput(f.take, f.force); err != nil {
+			return err
+		}
+	}
+	if f.record != "" {
+		return (&video.Spec{Path: f.record, Rate: f.fps.Rate, Force: f.force}).Check()
+	}
+	return nil
+}
+
+func (f *runFlags) run(ctx context.Context, name string) error {
+	if err := f.check(); err != nil {
+		return err
+	}
+	// A mistake in the scene is reported first, since it would still be there once a display was found.
+	screen := scene.FullHD
+	monitor, noDisplay := window.FindMonitor(f.monitor)
+	if noDisplay == nil {
+		defer monitor.Close()
+		screen = monitor.Size
+	}
+	show, err := f.open(name, screen)
+	if err != nil {
+		return err
+	}
+	if noDisplay != nil {
+		return noDisplay
+	}
+
+	w, err := monitor.Open(!f.windowed, view.Size(show.Script.Scene))
+	if err != nil {
+		return err
+	}
+	defer w.Device.Close()
+	s, err := studio.New(show, studio.Options{Device: w.Device, CPU: f.backend.cpu, Warn: warn, Progress: progress})
+	if err != nil {
+		return err
+	}
+	defer s.Close()
+	if err := s.Cue(ctx); errors.Is(err, studio.ErrInterrupted) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	return live.Play(ctx, w, s, live.Options{
+		Name: show.Script.Name, Screen: screen, Steps: f.steps.or(-1), Cycle: f.cycle, Take: f.take,
+		Film: video.Spec{Path: f.record, Rate: f.fps.Rate, Force: f.force}, Watch: show.Path,
+		Reload: func() (*studio.Show, error) { return f.open(name, screen) },
+		Say:    func(message string) { say("%s", message) },
+	})
+}

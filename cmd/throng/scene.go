@@ -1,0 +1,143 @@
+package main
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/throng/throng/internal/device"
+	"github.com/throng/throng/internal/fault"
+	"github.com/throng/throng/internal/scene"
+	"github.com/throng/throng/internal/store"
+	"github.com/throng/throng/internal/studio"
+)
+
+// sceneFlags are the flags of every command that takes a SCENE.
+type sceneFlags struct {
+	agents  count
+	size    string
+	seed    string
+	sets    []string
+	scale   float64
+	random  bool
+	backend backend
+	force   bool
+	cmd     *cobra.Command
+}
+
+// sceneCommand returns a command that takes a SCENE, with those flags.
+func sceneCommand(use, short string, f *sceneFlags, run func(ctx context.Context, name string) error) *cobra.Command {
+	f.cmd = &cobra.Command{
+		Use: use, Short: short, Args: atMost(1), ValidArgsFunction: completePresets,
+		RunE: func(cmd *cobra.Command, args []string) error { return run(cmd.Context(), append(args, "default")[0]) },
+	}
+	flags := f.cmd.Flags()
+	f.agents.least = 1
+	flags.Var(&f.agents, "agents", "the total, shared among the species: 250000, 250k or 1M")
+	flags.StringVar(&f.size, "size", "", "the world's size, as `WxH` or WxHxD")
+	flags.StringVar(&f.seed, "seed", "", "the random seed, a whole number `N`")
+	flags.StringArrayVar(&f.sets, "set", nil, "any scene key, as `KEY=VALUE`: trail.keep=0.97, species.2.speed=2; repeats")
+	flags.Float64Var(&f.scale, "scale", 0, "multiply the world, its agents and its lengths by `X`, so that it keeps its character")
+	flags.BoolVar(&f.random, "random", false, "make up a scene of the same model from the seed")
+	flags.Var(&f.backend, "backend", "where to simulate (default gpu)")
+	flags.BoolVar(&f.force, "force", false, "replace outputs that exist")
+	return f.cmd
+}
+
+func completePresets(_ *cobra.Command, _ []string, typed string) (names []cobra.Completion, _ cobra.ShellCompDirective) {
+	for _, p := range scene.Presets() {
+		if strings.HasPrefix(p.Name, typed) {
+			names = append(names, cobra.CompletionWithDesc(p.Name, p.Summary))
+		}
+	}
+	return names, cobra.ShellCompDirectiveDefault
+}
+
+func namesScene(name string) bool {
+	_, err := scene.FindPreset(name)
+	return err == nil || strings.ContainsAny(name, `./\`)
+}
+
+func (f *sceneFlags) changes() (studio.Changes, error) {
+	c := studio.Changes{Scale: f.scale, Agents: f.agents.n, Random: f.random}
+	if f.cmd.Flags().Changed("scale") && f.scale == 0 {
+		return c, fault.Inputf("--scale must be more than 0")
+	}
+	if f.size != "" {
+		c.Settings = append(c.Settings, studio.Setting{Flag: "--size " + f.size, Key: "world.size", Value: scene.Quote(f.size)})
+	}
+	for _, text := range f.sets {
+		setting, err := studio.ParseSetting(text)
+		if err != nil {
+			return c, err
+		}
+		c.Settings = append(c.Settings, setting)
+	}
+	if f.random && f.seed == "" && !slices.ContainsFunc(c.Settings, func(s studio.Setting) bool { return s.Key == "seed" }) {
+		f.seed = strconv.Itoa(rand.IntN(1_000_000))
+		say("this scene is --random --seed %s", f.seed)
+	}
+	if f.seed != "" {
+		c.Settings = append(c.Settings, studio.Setting{Flag: "--seed " + f.seed, Key: "seed", Value: f.seed})
+	}
+	return c, nil
+}
+
+// open reads a SCENE, and applies the flags to it.
+func (f *sceneFlags) open(name string, screen scene.Screen) (*studio.Show, error) {
+	changes, err := f.changes()
+	if err != nil {
+		return nil, err
+	}
+	source, err := store.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	for _, warning := range source.Script.Warnings {
+		warn(warning)
+	}
+	return studio.Prepare(source, changes, screen)
+}
+
+func warn(message string) { say("warning: %s", message) }
+
+// headless runs work with the options for a studio that has no window. With --backend cpu, only pictures need a device.
+func (f *sceneFlags) headless(pictures bool, work func(studio.Options) error) (err error) {
+	o := studio.Options{CPU: f.backend.cpu, Warn: warn, Progress: progress}
+	if pictures || !o.CPU {
+		if o.Device, err = device.Open(); err != nil {
+			return err
+		}
+		defer o.Device.Close()
+	}
+	return work(o)
+}
+
+// inStudio runs work on a show that has no window, before it is cued.
+func (f *sceneFlags) inStudio(show *studio.Show, pictures bool, work func(*studio.Studio) error) error {
+	return f.headless(pictures, func(o studio.Options) error {
+		s, err := studio.New(show, o)
+		if err != nil {
+			return err
+		}
+		defer s.Close()
+		return work(s)
+	})
+}
+
+// remaining is the steps that a command does when none are asked for: the rest of a take or a timeline,
+// none for a moment, and otherwise the command's own default.
+func remaining(show *studio.Show, otherwise int64) int64 {
+	switch length := show.Script.Length(); {
+	case show.Moment:
+		return 0
+	case length > 0:
+		return length
+	default:
+		return otherwise
+	}
+}

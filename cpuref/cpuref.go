@@ -1,0 +1,24 @@
+// Package cpuref is every model in plain Go: the readable statement of the rules, which the GPU
+// must match in every bit. A pass here has a shader of the same name.
+//
+// Programs reach it through package throng.
+package cpuref
+
+import (
+	"fmt"
+
+	"github.com/throng/throng/cpuref/internal/physarum"
+	"github.com/throng/throng/internal/rules"
+)
+
+// New returns a simulation that runs on the processor.
+func New(r rules.Rules) (rules.Sim, error) {
+	var sim rules.Sim
+	switch r := r.(type) {
+	case *rules.Physarum:
+		sim = physarum.New(r)
+	default:
+		return nil, fmt.Errorf("cpuref has no model for %T", r)
+	}
+	return sim, sim.Tune(r)
+}

@@ -1,0 +1,102 @@
+// Package physarum is the slime mould: agents that never see one another, and read and write a trail.
+package physarum
+
+import (
+	"slices"
+
+	"github.com/throng/throng/internal/rules"
+)
+
+// grain is the fewest agents that are worth a goroutine.
+const grain = 1 << 12
+
+type agent struct {
+	x, y    int32
+	heading uint16
+	species uint16
+}
+
+// Slime is a running Physarum.
+type Slime struct {
+	*rules.Physarum
+	agents []agent
+	// trail and visits have a plane of cells for each species.
+	trail, spare, visits []uint32
+	histogram, births    []uint32
+	// Under exclusion, wishes holds where each agent would go, and claims who may have each cell.
+	wishes []wish
+	claims []uint32
+}
+
+// New returns a slime with no state yet.
+func New(r *rules.Physarum) *Slime {
+	l := r.Layout()
+	s := &Slime{
+		Physarum: r, agents: make([]agent, l.Agents), histogram: make([]uint32, l.Planes*rules.SurveyBins),
+		trail: make([]uint32, l.Cells()), spare: make([]uint32, l.Cells()), visits: make([]uint32, l.Cells()),
+	}
+	if r.Exclusive {
+		s.wishes, s.claims = make([]wish, l.Agents), make([]uint32, r.Width*r.Height)
+	}
+	return s
+}
+
+// Step advances the slime by one tick.
+func (s *Slime) Step(turn *rules.Turn) {
+	clear(s.visits)
+	s.senseRotate(turn)
+	if s.Exclusive {
+		s.exclude(turn)
+	}
+	s.diffuseDecay()
+	s.survey(turn)
+}
+
+// Tune swaps in rules of the same layout.
+func (s *Slime) Tune(r rules.Rules) (err error) {
+	s.Physarum = r.(*rules.Physarum)
+	s.births, err = s.Births()
+	return err
+}
+
+func unpack(words []uint32) agent {
+	return agent{int32(words[0]), int32(words[1]), uint16(words[2]), uint16(words[2] >> 16)}
+}
+
+// Load replaces the state.
+func (s *Slime) Load(state rules.State) {
+	for id := range s.agents {
+		s.agents[id] = unpack(state.Agents[id*rules.SlimeWords:])
+	}
+	copy(s.trail, state.Cells)
+	copy(s.visits, state.Traces[copy(s.histogram, state.Traces):])
+}
+
+// State returns a copy of the state.
+func (s *Slime) State() (rules.State, error) {
+	words := make([]uint32, 0, len(s.agents)*rules.SlimeWords)
+	for _, a := range s.agents {
+		words = append(words, uint32(a.x), uint32(a.y), uint32(a.heading)|uint32(a.species)<<16)
+	}
+	return rules.State{Agents: words, Cells: slices.Clone(s.trail), Traces: slices.Concat(s.histogram, s.visits)}, nil
+}
+
+// Close does nothing: the garbage collector frees a slime.
+func (s *Slime) Close() {}
+
+// inside brings a cell's coordinate into the world: round the torus, or to the nearest edge.
+func (s *Slime) inside(at, size int32) int32 {
+	switch {
+	case uint32(at) < uint32(size):
+		return at
+	case s.Bounce:
+		return max(0, min(at, size-1))
+	default:
+		return (at%size + size) % size
+	}
+}
+
+func (s *Slime) cellOf(a agent) int32 { return a.y>>rules.Fraction*s.Width + a.x>>rules.Fraction }
+
+// plane is the index of a species' first cell.
+func (s *Slime) plane(species uint16) int32 { return int32(species) * s.Width * s.Height }

@@ -1,0 +1,104 @@
+package gpu
+
+import (
+	"github.com/throng/throng/internal/device"
+	"github.com/throng/throng/internal/fault"
+	"github.com/throng/throng/internal/rules"
+	"github.com/throng/throng/internal/terrain"
+	"github.com/throng/throng/internal/words"
+)
+
+// The binding points that every model's shaders share.
+const (
+	constantsPoint = 0
+	turnPoint      = 1
+	terrainPoint   = 8
+)
+
+// base is what every model has on the device: its constants, the turn and the terrain.
+type base struct {
+	device    *device.Device
+	owned     []*device.Buffer
+	constants *device.Buffer
+	turn      *device.Buffer
+	ground    *device.Buffer // a single texel until the terrain has cells
+
+	copied   *terrain.Map
+	revision int
+}
+
+func newBase(d *device.Device, constantWords int) base {
+	b := base{device: d}
+	b.constants, b.turn, b.ground = b.buffer(constantWords), b.buffer(device.WordsIn[rules.Turn]()), b.buffer(1)
+	return b
+}
+
+// buffer makes a buffer that Close frees.
+func (b *base) buffer(words int) *device.Buffer {
+	b.owned = append(b.owned, b.device.NewBuffer(words))
+	return b.owned[len(b.owned)-1]
+}
+
+// Close frees the buffers.
+func (b *base) Close() {
+	for _, buffer := range b.owned {
+		buffer.Close()
+	}
+	b.owned = nil
+}
+
+// begin starts a step.
+func (b *base) begin(turn *rules.Turn) {
+	b.device.Pace()
+	device.Put(b.turn, 0, turn)
+	b.device.Bind(b.constants.Uniform(constantsPoint), b.turn.Uniform(turnPoint), b.ground.Singly(terrainPoint))
+}
+
+// copyTerrain brings the device's copy of the terrain up to date.
+func (b *base) copyTerrain(m *terrain.Map) error {
+	if err := fitCells(b.device, int64(len(m.Cells))); err != nil {
+		return err
+	}
+	from, to := m.ChangedSince(b.revision)
+	if b.ground.Words < int(m.Width*m.Height) && m.Cells != nil {
+		b.ground, b.copied = b.buffer(len(m.Cells)), nil
+	}
+	switch {
+	case m.Cells == nil && b.copied != m:
+		b.ground.Clear()
+	case m.Cells != nil && b.copied != m:
+		device.Write(b.ground, 0, m.Cells)
+	case m.Cells != nil:
+		device.Write(b.ground, int(from*m.Width), m.Cells[from*m.Width:to*m.Width])
+	}
+	b.copied, b.revision = m, m.Revision()
+	return nil
+}
+
+func terrainDefines(m *terrain.Map) device.Defines {
+	return device.Defines("").With("TERRAIN_WIDTH", int(m.Width)).With("TERRAIN_HEIGHT", int(m.Height))
+}
+
+// fitAgents refuses more agents than one buffer holds, at the given bytes and texels for each.
+func fitAgents(d *device.Device, agents int, bytes, texels int64) error {
+	most := min(d.Limits.StorageBytes/bytes, d.Limits.Texels/texels)
+	switch n := int64(agents); {
+	case n <= most:
+		return nil
+	case n*bytes > d.Limits.StorageBytes:
+		return fault.Inputf("%s agents need %s in one buffer, but this driver allows %s; try --agents %s",
+			words.Count(n), words.Bytes(n*bytes), words.Bytes(d.Limits.StorageBytes), words.Round(most))
+	default:
+		return fault.Inputf("%s agents need %s texels in one buffer texture, but this driver allows %s; try --agents %s",
+			words.Count(n), words.Count(n*texels), words.Count(d.Limits.Texels), words.Round(most))
+	}
+}
+
+// fitCells refuses more cells than one buffer texture holds.
+func fitCells(d *device.Device, cells int64) error {
+	if cells > d.Limits.Texels {
+		return fault.Inputf("the world needs %s cells in one buffer texture, but this driver allows %s; try a smaller --size",
+			words.Count(cells), words.Count(d.Limits.Texels))
+	}
+	return nil
+}

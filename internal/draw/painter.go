@@ -1,0 +1,153 @@
+// Package draw turns a state into a picture. The window, stills and films all draw through a Painter.
+// A picture depends only on the state and the scene, never on earlier frames, so it replays as they do.
+package draw
+
+import (
+	"math"
+
+	"github.com/lucasb-eyer/go-colorful"
+
+	"github.com/throng/throng/internal/device"
+	"github.com/throng/throng/internal/resident"
+	"github.com/throng/throng/internal/rules"
+	"github.com/throng/throng/internal/scene"
+	"github.com/throng/throng/internal/view"
+)
+
+// Frame is a moment to draw.
+type Frame struct {
+	State resident.State
+	Scene *scene.Scene
+	Tick  int64
+	// Before, if set, is a scene whose look is dissolving. Share is how far it has gone.
+	Before *scene.Scene
+	Share  float64
+	// KeepsAlpha means that the target can leave the background out, if the look asks.
+	KeepsAlpha bool
+}
+
+// The binding points that the drawing shaders share.
+const (
+	constantsPoint = 0
+	picturePoint   = 2
+	terrainPoint   = 8
+	rampPoint      = 11
+	bloomPoint     = 12
+)
+
+// picture is the twin of the uniform block in shaders/draw/picture.glsl.
+type picture struct {
+	origin                       [2]float32
+	step, bloom                  float32
+	size, bloomSize              [2]float32
+	background                   [3]float32
+	scenery                      float32
+	bottomUp, transparent, paper float32
+	_                            float32
+	wall, food, light            [4]float32
+}
+
+// Painter draws on one device.
+type Painter struct {
+	device *device.Device
+	block  picture
+	blocks *device.Buffer
+	bloom  bloom
+	slime  slimePainter
+}
+
+// New returns a painter.
+func New(d *device.Device) *Painter {
+	return &Painter{device: d, blocks: d.NewBuffer(device.WordsIn[picture]())}
+}
+
+// Close frees what the painter holds.
+func (p *Painter) Close() {
+	p.blocks.Close()
+	p.bloom.close()
+	p.slime.close()
+}
+
+// layer is one look of a frame, on its way to a target. A dissolve has two.
+type layer struct {
+	*Frame
+	dress *scene.Scene // the scene whose look and colours it has
+	index int
+	call  device.Call
+}
+
+// Draw fills the target.
+func (p *Painter) Draw(target *device.Target, f *Frame) {
+	call := device.Call{Target: target, Triangles: 1}
+	if f.Before != nil {
+		p.drawLayer(layer{f, f.Before, 1, call})
+		call.Blend, call.Share = device.Dissolve, float32(f.Share)
+	}
+	p.drawLayer(layer{f, f.Scene, 0, call})
+}
+
+// Rehearse draws the frame, tiny, in each form that zooming or painting could call for,
+// so that the driver has compiled them by then.
+func (p *Painter) Rehearse(f *Frame) {
+	target := p.device.NewTarget(2, 2, device.Bytes)
+	defer target.Close()
+	if r, ok := f.State.Rules.(*rules.Physarum); ok {
+		for _, sampling := range []int{oneToOne, magnified, reduced} {
+			for _, scenery := range []bool{r.Terrain.Cells != nil, true} {
+				programs := p.slime.programsFor(p.device, slimeVariant{f.State.Defines, f.Scene.Look.Style, sampling, scenery})
+				p.bindSlime(f, &p.slime.ramps[0])
+				p.device.Draw(device.Call{Program: programs.frame, Target: target, Triangles: 1}, p.bloom.result().Texture(bloomPoint))
+			}
+		}
+	}
+}
+
+func (p *Painter) drawLayer(l layer) {
+	target, look := l.call.Target, &l.dress.Look
+	flat := view.NewFlat(l.Scene, scene.Screen{Width: target.Width, Height: target.Height})
+	p.block = picture{
+		step: float32(flat.Step), bloom: float32(look.Bloom), scenery: float32(look.Scenery),
+		size:     [2]float32{float32(target.Width), float32(target.Height)},
+		bottomUp: number(target.BottomUp), transparent: number(look.Transparent && l.KeepsAlpha),
+	}
+	for axis, origin := range flat.Origin {
+		if side := l.Scene.World.Size[axis]; l.Scene.World.Edge == scene.Wrap {
+			origin -= side * math.Floor(origin/side)
+		}
+		p.block.origin[axis] = float32(origin)
+	}
+	p.bloom.fit(p.device, &p.block)
+	p.device.Bind(l.State.Constants.Uniform(constantsPoint), p.blocks.Uniform(picturePoint), l.State.Terrain.Singly(terrainPoint))
+	switch r := l.State.Rules.(type) {
+	case *rules.Physarum:
+		p.drawSlime(l, r, flat)
+	}
+}
+
+// finish sends the block, and draws a model's light with its bloom. The two programs include
+// draw/bright.glsl and draw/finish.glsl.
+func (p *Painter) finish(l layer, bright, frame *device.Program) {
+	device.Put(p.blocks, 0, &p.block)
+	if p.block.bloom > 0 {
+		p.bloom.spread(p.device, bright)
+	}
+	l.call.Program = frame
+	p.device.Draw(l.call, p.bloom.result().Texture(bloomPoint))
+}
+
+func number(on bool) float32 {
+	if on {
+		return 1
+	}
+	return 0
+}
+
+func linear(c colorful.Color) [3]float32 {
+	r, g, b := c.LinearRgb()
+	return [3]float32{float32(r), float32(g), float32(b)}
+}
+
+func tint(c colorful.Color, opacity float32) [4]float32 {
+	rgb := linear(c)
+	return [4]float32{rgb[0], rgb[1], rgb[2], opacity}
+}

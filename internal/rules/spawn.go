@@ -1,0 +1,164 @@
+package rules
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/throng/throng/internal/fixed"
+	"github.com/throng/throng/internal/scene"
+	"github.com/throng/throng/internal/terrain"
+)
+
+// Vector is a position or a velocity. In a flat world its last part is zero.
+type Vector = [3]int32
+
+// spawner places one species.
+type spawner struct {
+	scene.Origin
+	size, centre Vector
+	radius       int32
+	ground       *terrain.Map
+	nest         *nest
+}
+
+func vectorOf(values []float64, fraction int) (v Vector) {
+	for axis, value := range values {
+		v[axis] = fixed.From(value, fraction)
+	}
+	return v
+}
+
+func newSpawners(s *scene.Scene, ground *terrain.Map) ([]spawner, error) {
+	var (
+		spawners []spawner
+		home     *nest
+	)
+	for i := range s.Species {
+		sp := spawner{Origin: s.Species[i].Origin, size: vectorOf(s.World.Size, Fraction), ground: ground}
+		for axis, side := range s.World.Size {
+			share := 0.5
+			if axis < len(sp.Centre) {
+				share = sp.Centre[axis]
+			}
+			sp.centre[axis] = min(fixed.From(share*side, Fraction), sp.size[axis]-1)
+		}
+		sp.radius = fixed.From(sp.Radius*slices.Min(s.World.Size), Fraction)
+		if sp.Spawn == scene.InTheNest && home == nil {
+			if home = newNest(ground); home == nil {
+				return nil, errors.New(`spawn = "nest", but the [[nest]] regions are empty, outside the world or under walls`)
+			}
+		}
+		sp.nest = home
+		spawners = append(spawners, sp)
+	}
+	return spawners, nil
+}
+
+// speciesOf returns each agent's species, for agents that are numbered species by species.
+func speciesOf(l *Layout, id int) int {
+	kind := 0
+	for ; id >= l.Census[kind]; kind++ {
+		id -= l.Census[kind]
+	}
+	return kind
+}
+
+// place returns a position inside the world and outside its walls.
+func (sp *spawner) place(dice *fixed.Dice) (Vector, error) {
+	for range 10_000 {
+		if p := sp.propose(dice); sp.isOpen(p) {
+			return p, nil
+		}
+	}
+	return Vector{}, fmt.Errorf("the spawn %q is inside walls or outside the world; move it with spawn_centre or spawn_radius, or open the walls", sp.Spawn)
+}
+
+func (sp *spawner) isOpen(p Vector) bool {
+	for axis, side := range sp.size {
+		if p[axis] < 0 || p[axis] >= max(side, 1) {
+			return false
+		}
+	}
+	return sp.ground.Cells == nil || !sp.ground.IsWall(sp.cellOf(p[0]), sp.cellOf(p[1]))
+}
+
+func (sp *spawner) cellOf(position int32) int32 {
+	return int32(float64(position)*sp.ground.Density) >> Fraction
+}
+
+func (sp *spawner) propose(dice *fixed.Dice) (p Vector) {
+	switch sp.Spawn {
+	case scene.Uniform:
+		return Vector{dice.Below(sp.size[0]), dice.Below(sp.size[1]), dice.Below(sp.size[2])}
+	case scene.InTheNest:
+		x, y := sp.nest.pick(dice)
+		within := func(cell int32) int32 {
+			return int32(float64(cell<<Fraction+dice.Below(1<<Fraction)) / sp.ground.Density)
+		}
+		return Vector{within(x), within(y), dice.Below(sp.size[2])}
+	case scene.InDisc:
+		// The largest of n uniform numbers is spread evenly over a ball in n dimensions.
+		reach := max(dice.Below(sp.radius), dice.Below(sp.radius))
+		if sp.size[2] > 0 {
+			reach = max(reach, dice.Below(sp.radius))
+		}
+		p = sp.anyWay(dice, reach)
+	case scene.OnRing:
+		p = sp.anyWay(dice, sp.radius)
+	}
+	return Vector{sp.centre[0] + p[0], sp.centre[1] + p[1], sp.centre[2] + p[2]}
+}
+
+// anyWay returns a vector of the given length, in a direction that is even over the circle or the sphere.
+func (sp *spawner) anyWay(dice *fixed.Dice, length int32) Vector {
+	var z int32
+	if sp.size[2] > 0 {
+		z = fixed.Spread(dice.Roll(), length)
+		length = int32(fixed.Sqrt(uint64(int64(length)*int64(length) - int64(z)*int64(z))))
+	}
+	angle := dice.Below(fixed.Turn)
+	return Vector{fixed.Cosine(angle, length), fixed.Sine(angle, length), z}
+}
+
+// heading returns the angle that an agent at p starts with.
+func (sp *spawner) heading(dice *fixed.Dice, p Vector) int32 {
+	if sp.Heading == scene.Anywhere || p == sp.centre {
+		return dice.Below(fixed.Turn)
+	}
+	angle := fixed.Bearing(p[0]-sp.centre[0], p[1]-sp.centre[1])
+	switch sp.Heading {
+	case scene.Inward:
+		angle += fixed.HalfTurn
+	case scene.Around:
+		angle += fixed.QuarterTurn
+	}
+	return angle & (fixed.Turn - 1)
+}
+
+// nest picks cells in proportion to the strength of the [[nest]] regions over them.
+type nest struct {
+	width  int32
+	cells  []int32
+	totals []int64 // running
+}
+
+func newNest(ground *terrain.Map) *nest {
+	n, total := &nest{width: ground.Width}, int64(0)
+	for cell := range int32(len(ground.Cells)) {
+		if level := ground.Level(terrain.Nest, cell); level > 0 && ground.Level(terrain.Wall, cell) < terrain.Solid {
+			total += int64(level)
+			n.cells, n.totals = append(n.cells, cell), append(n.totals, total)
+		}
+	}
+	if total == 0 {
+		return nil
+	}
+	return n
+}
+
+func (n *nest) pick(dice *fixed.Dice) (x, y int32) {
+	roll := int64(dice.Roll()>>1)<<32 | int64(dice.Roll())
+	i, _ := slices.BinarySearch(n.totals, roll%n.totals[len(n.totals)-1]+1)
+	return n.cells[i] % n.width, n.cells[i] / n.width
+}

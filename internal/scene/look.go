@@ -1,0 +1,70 @@
+package scene
+
+import "github.com/throng/throng/internal/palette"
+
+// Style is the manner of a Physarum picture.
+type Style string
+
+// The styles.
+const (
+	Glow   Style = "glow"
+	Ink    Style = "ink"
+	Relief Style = "relief"
+)
+
+// Look is how the state is coloured. It never affects the simulation.
+type Look struct {
+	Style       Style
+	Palette     string
+	Colours     []string
+	Exposure    float64
+	Bloom       float64
+	Scenery     float64
+	Transparent bool
+
+	Contrast, Detail    float64
+	Black, White, Floor float64
+}
+
+func (l *Look) params() []Param {
+	return []Param{
+		choice("palette", &l.Palette, palette.Names()...).
+			help("The colours, by name."),
+		stops("colours", &l.Colours).
+			help("Your own colours from dark to light, in place of the palette."),
+		number("exposure", &l.Exposure, 1, 0, 20).slider(0.2, 3).
+			help("The brightness."),
+		number("bloom", &l.Bloom, 0.3, 0, 4).slider(0, 1.5).
+			help("The halo round bright parts."),
+		number("scenery", &l.Scenery, 1, 0, 1).slider(0, 1).
+			help("How plainly walls, food and light are drawn."),
+		toggle("transparent", &l.Transparent, false).
+			help("Leaves the background out of a PNG or MOV."),
+	}
+}
+
+// Ramp returns the look's colours.
+func (l *Look) Ramp() palette.Ramp {
+	if len(l.Colours) > 0 {
+		return palette.FromHex(l.Colours)
+	}
+	return palette.Named(l.Palette)
+}
+
+// View is the part of the world that the picture shows.
+type View struct {
+	Zoom   float64
+	Centre []float64
+	Scale  float64
+}
+
+func (v *View) params() []Param {
+	return []Param{
+		number("zoom", &v.Zoom, 1, 0.25, 256).
+			help("The magnification."),
+		list("centre", &v.Centre, 2, 2, -1000, 1000, 0.5, 0.5).
+			help("The point in the middle of the picture, as a share of each side."),
+		number("scale", &v.Scale, 0, 0, 1024).
+			help("The pixels to a unit of the world in files. Zero chooses; `--output-size` overrides."),
+	}
+}

@@ -1,0 +1,99 @@
+package scene
+
+import (
+	"fmt"
+	"math"
+	"strings"
+)
+
+// Effect says how deep a change to a parameter goes.
+type Effect int
+
+// The effects, from the most common.
+const (
+	OnRules   Effect = iota // the next step behaves differently
+	OnPicture               // the state is untouched
+	OnLayout                // the state is rebuilt, so the value cannot be eased
+)
+
+// Param is one row of the parameter table, bound to its field in one scene.
+type Param struct {
+	Key  string // in full, such as "species.2.speed"
+	Name string // the last part of Key
+	Unit string
+	Help string
+	// Min and Max bound every number in the value.
+	Min, Max float64
+	// Low and High are the span of the panel's slider. They are equal where there is none.
+	Low, High float64
+	Choices   []string
+	Effect    Effect
+
+	scaling int // the power of --scale by which the value grows
+	value   value
+}
+
+// value is a typed field of a scene.
+type value interface {
+	parse(p *Param, from literal) error
+	format() string // as TOML
+	reset()
+}
+
+// numeric is a value that can be eased and scaled.
+type numeric interface {
+	numbers() []float64
+	setNumbers([]float64)
+}
+
+func (p Param) in(unit string) Param           { p.Unit = unit; return p }
+func (p Param) help(text string) Param         { p.Help = text; return p }
+func (p Param) slider(low, high float64) Param { p.Low, p.High = low, high; return p }
+func (p Param) scales(power int) Param         { p.scaling = power; return p }
+func (p Param) picture() Param                 { p.Effect = OnPicture; return p }
+func (p Param) layout() Param                  { p.Effect = OnLayout; return p }
+
+// String returns the value as TOML.
+func (p Param) String() string { return p.value.format() }
+
+// Numbers returns the numbers in the value: none for a word or a switch.
+func (p Param) Numbers() []float64 {
+	if v, ok := p.value.(numeric); ok {
+		return v.numbers()
+	}
+	return nil
+}
+
+// SetNumbers replaces what Numbers returned, keeping each within the range.
+func (p Param) SetNumbers(numbers []float64) {
+	if v, ok := p.value.(numeric); ok {
+		for i, n := range numbers {
+			numbers[i] = max(p.Min, min(p.Max, n))
+		}
+		v.setNumbers(numbers)
+	}
+}
+
+// IsWhole reports whether the value is an integer.
+func (p Param) IsWhole() bool {
+	_, whole := p.value.(integerValue)
+	return whole
+}
+
+// Range describes the values that the key takes.
+func (p Param) Range() string {
+	if len(p.Choices) > 0 {
+		return strings.Join(p.Choices, ", ")
+	}
+	if p.Min == p.Max {
+		return ""
+	}
+	return FormatNumber(p.Min) + " to " + FormatNumber(p.Max)
+}
+
+func (p *Param) check(n float64) error {
+	if math.IsNaN(n) || n < p.Min || n > p.Max {
+		return fmt.Errorf("must be from %s, not %s", strings.TrimSpace(p.Range()+" "+p.Unit), FormatNumber(n))
+	}
+	return nil
+}

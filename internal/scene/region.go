@@ -1,0 +1,136 @@
+package scene
+
+import (
+	"fmt"
+
+	"github.com/throng/throng/internal/mask"
+)
+
+// Layer is what a region is made of.
+type Layer string
+
+// The layers.
+const (
+	Food  Layer = "food"
+	Light Layer = "light"
+	Wall  Layer = "wall"
+	Nest  Layer = "nest"
+)
+
+// Shape is a region's outline.
+type Shape string
+
+// The shapes.
+const (
+	Disc  Shape = "disc"
+	Ring  Shape = "ring"
+	Box   Shape = "box"
+	Line  Shape = "line"
+	Dots  Shape = "dots"
+	Maze  Shape = "maze"
+	Text  Shape = "text"
+	Image Shape = "image"
+)
+
+var shapes = []Shape{Disc, Ring, Box, Line, Dots, Maze, Text, Image}
+
+// Region is a part of the environment. Its lengths are in the world's units.
+type Region struct {
+	Layer    Layer
+	Shape    Shape
+	At       []float64
+	Size     []float64
+	Radius   float64
+	Width    float64
+	Points   []float64 // x and y in turn
+	Rooms    []float64
+	Text     string
+	Image    string
+	Read     mask.Reading
+	Soft     float64
+	Strength float64
+	Invert   bool
+	Active   bool
+}
+
+// params lists the keys that the region's shape uses.
+func (r *Region) params() []Param {
+	const far = 2 * MaxSide
+	at := list("at", &r.At, 2, 3, -far, far).scales(1).
+		help("The centre. Empty is the middle of the world.")
+	size := list("size", &r.Size, 2, 3, 0, far).scales(1).
+		help("The sides. Text and images keep their proportions inside them. Empty is the world, or most of it for text.")
+	radius := number("radius", &r.Radius, 10, 0, far).scales(1).
+		help("The radius.")
+	width := number("width", &r.Width, 4, 0, far).scales(1).
+		help("The thickness of the stroke.")
+	through := points("points", &r.Points, -far, far).scales(1).
+		help("The points, such as [[0, 0], [10, 5]].")
+	soft := number("soft", &r.Soft, 0, 0, far).scales(1).
+		help("How far beyond its edge it fades out.")
+
+	params := []Param{choice("shape", &r.Shape, shapes...).layout().
+		help("The outline. A region with `text`, `image`, `points` or `size` need not name it.")}
+	switch r.Shape {
+	case Disc:
+		params = append(params, at, radius, soft)
+	case Ring:
+		params = append(params, at, radius, width, soft)
+	case Box:
+		params = append(params, at, size, soft)
+	case Line:
+		params = append(params, through, width, soft)
+	case Dots:
+		params = append(params, through, radius, soft)
+	case Maze:
+		params = append(params, at, size, width, list("rooms", &r.Rooms, 2, 2, 1, 256, 8, 5).layout().
+			help("The rooms across and down. The seed decides the doors."))
+	case Text:
+		params = append(params, at, size, text("text", &r.Text).
+			help(`The words. "\n" starts a new line.`))
+	case Image:
+		params = append(params, at, size,
+			path("image", &r.Image).
+				help("A PNG or JPEG file."),
+			choice("read", &r.Read, mask.Auto, mask.Dark, mask.Bright, mask.Alpha).
+				help("Which parts count. `auto` takes the opaque parts if some are clear; else the dark parts for a wall, and what differs from the border otherwise."))
+	}
+	return append(params,
+		number("strength", &r.Strength, 1, 0, 1).
+			help("How strong it is. A wall stands from 0.5 up."),
+		toggle("invert", &r.Invert, false).
+			help("Covers everything but the shape."),
+		toggle("active", &r.Active, true).
+			help("Whether it is there at all. Set it on the timeline to open or close something."),
+	)
+}
+
+// guessShape picks the shape that a key implies, for a region that names none.
+func guessShape(name string) (Shape, bool) {
+	switch name {
+	case "text":
+		return Text, true
+	case "image":
+		return Image, true
+	case "points":
+		return Line, true
+	case "size":
+		return Box, true
+	}
+	return "", false
+}
+
+func (r *Region) check() error {
+	var missing string
+	switch {
+	case r.Shape == Text && r.Text == "":
+		missing = "text"
+	case r.Shape == Image && r.Image == "":
+		missing = "image"
+	case (r.Shape == Line || r.Shape == Dots) && len(r.Points) == 0:
+		missing = "points"
+	default:
+		return nil
+	}
+	return fmt.Errorf("a [[%s]] with the shape %q needs the key %s", r.Layer, r.Shape, missing)
+}

@@ -1,0 +1,96 @@
+package scene
+
+import (
+	"slices"
+	"strconv"
+)
+
+// table is one table of a scene file. Its path is "" at the top, "trail", or "species.2".
+type table struct {
+	name   string
+	index  int // counts from 1 in an array of tables, and is otherwise 0
+	params []Param
+}
+
+func (t table) path() string {
+	if t.index > 0 {
+		return t.name + "." + strconv.Itoa(t.index)
+	}
+	return t.name
+}
+
+// tables is the parameter table. TOML, --set, validation, easing, scaling, the panel and
+// the reference page all derive from it.
+func (s *Scene) tables() []table {
+	d := s.dialect()
+	tables := append([]table{{params: []Param{
+		integer("seed", &s.Seed, 1, 0, 1<<53).layout().
+			help("Decides everything that is random."),
+		number("steps_per_second", &s.StepsPerSecond, d.pace, 0.1, 10_000).in("/s").slider(1, 480).picture().
+			help("The pace in the window and in videos."),
+		path("start", &s.Start).layout().
+			help("A CSV file of agents to start from. Its rows set their number."),
+	}}}, d.tables(s)...)
+	for i := range s.Species {
+		tables = append(tables, table{"species", i + 1, d.species(s, &s.Species[i])})
+	}
+	counts := map[Layer]int{}
+	for i := range s.Regions {
+		r := &s.Regions[i]
+		counts[r.Layer]++
+		tables = append(tables, table{string(r.Layer), counts[r.Layer], r.params()})
+	}
+	tables = append(tables, table{name: "look", params: d.look(s)}, table{name: "view", params: s.View.params()})
+
+	for _, t := range tables {
+		for i := range t.params {
+			p := &t.params[i]
+			if p.Key = p.Name; t.name != "" {
+				p.Key = t.path() + "." + p.Name
+			}
+			if t.name == "look" || t.name == "view" {
+				p.Effect = OnPicture
+			}
+		}
+	}
+	return tables
+}
+
+// Params returns every parameter of the scene, in the order of a scene file.
+func (s *Scene) Params() []Param {
+	var params []Param
+	for _, t := range s.tables() {
+		params = append(params, t.params...)
+	}
+	return params
+}
+
+// SameRules reports whether two scenes differ in nothing but their pictures.
+func (s *Scene) SameRules(other *Scene) bool {
+	return s.Model == other.Model && slices.EqualFunc(s.Params(), other.Params(), func(a, b Param) bool {
+		return a.Key == b.Key && (a.Effect == OnPicture || a.String() == b.String())
+	})
+}
+
+// census lists the keys that every model's species have.
+func (sp *Species) census(agents int64) []Param {
+	return []Param{
+		integer("agents", &sp.Agents, agents, 1, MaxAgents).scales(2).layout().
+			help("How many there are."),
+		colour("colour", &sp.Colour).picture().
+			help(`Its colour, such as "#ff8844". Empty takes one from the palette.`),
+	}
+}
+
+func (o *Origin) params() []Param {
+	return []Param{
+		choice("spawn", &o.Spawn, Uniform, InDisc, OnRing, AtPoint, InTheNest).layout().
+			help("Where they start. `nest` is the `[[nest]]` regions."),
+		choice("heading", &o.Heading, Anywhere, Inward, Outward, Around).layout().
+			help("Which way they face at the start, seen from `spawn_centre`."),
+		list("spawn_centre", &o.Centre, 2, 3, 0, 1, 0.5, 0.5).layout().
+			help("The middle of the disc, ring or point, as a share of each side."),
+		number("spawn_radius", &o.Radius, 0.4, 0, 2).layout().
+			help("The radius of the disc or ring, as a share of the shorter side."),
+	}
+}

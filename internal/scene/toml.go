@@ -1,0 +1,219 @@
+package scene
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2/unstable"
+)
+
+const (
+	maxDepth   = 32
+	maxEntries = 1 << 16
+)
+
+// The usual ways in which a typed file stops being TOML.
+var (
+	errComma     = errors.New("a comma is neither a decimal point nor a thousands separator here; write 0.5, or 1_000")
+	errBackslash = errors.New(`a Windows path with single backslashes reads as escapes; use / or 'single quotes'`)
+	errCurly     = errors.New(`curly quotes are not TOML; retype them as straight ones (")`)
+
+	commaValue = regexp.MustCompile(`=\s*[-+]?\d+,\d`)
+	bareValue  = regexp.MustCompile(`=\s*([\pL#][^"'=]*|[\d.]+\pL+)\s*$`)
+)
+
+// entry is one key of a TOML document, flattened: the second [[species]] gives "species.2.speed".
+// A header of an array of tables is an entry too, with no value.
+type entry struct {
+	key    string
+	value  literal
+	line   int
+	header bool
+}
+
+// lineError is a fault at a line of a file.
+type lineError struct {
+	line int
+	err  error
+}
+
+func (e *lineError) Error() string { return e.err.Error() }
+func (e *lineError) Unwrap() error { return e.err }
+
+func (e entry) errorf(format string, args ...any) error {
+	return &lineError{e.line, fmt.Errorf(format, args...)}
+}
+
+// flattener turns go-toml's syntax tree into entries, which keep their lines.
+type flattener struct {
+	parser  unstable.Parser
+	entries []entry
+	tables  map[string]int // how many of each array of tables there are so far
+	offset  int            // line is the line at this offset
+	line    int
+}
+
+func parseTOML(source []byte) ([]entry, error) {
+	if err := checkBulk(source); err != nil {
+		return nil, err
+	}
+	f := flattener{tables: map[string]int{}, line: 1}
+	f.parser.Reset(source)
+	prefix := ""
+	for f.parser.NextExpression() {
+		switch node := f.parser.Expression(); node.Kind {
+		case unstable.Table:
+			prefix = f.key(node) + "."
+		case unstable.ArrayTable:
+			prefix = f.open(f.key(node))
+		default:
+			f.add(prefix+f.key(node), node.Value())
+		}
+	}
+	if syntax, ok := errors.AsType[*unstable.ParserError](f.parser.Error()); ok {
+		return nil, diagnose(source, int(f.parser.Range(syntax.Highlight).Offset), syntax.Message)
+	}
+	seen := map[string]int{}
+	for _, e := range f.entries {
+		if first, twice := seen[e.key]; twice {
+			return nil, e.errorf("%s is set twice, here and on line %d; remove one", e.key, first)
+		}
+		seen[e.key] = e.line
+	}
+	return f.entries, f.parser.Error()
+}
+
+// key returns a node's dotted key, and moves the line count up to it.
+func (f *flattener) key(node *unstable.Node) string {
+	var parts []string
+	for it := node.Key(); it.Next(); {
+		parts = append(parts, strings.ToLower(string(it.Node().Data)))
+		if offset := int(it.Node().Raw.Offset); offset > f.offset {
+			f.line += bytes.Count(f.parser.Data()[f.offset:offset], []byte{'\n'})
+			f.offset = offset
+		}
+	}
+	return strings.Join(parts, ".")
+}
+
+// open starts the next table of an array, and returns the prefix of its keys.
+func (f *flattener) open(name string) string {
+	f.tables[name]++
+	key := name + "." + strconv.Itoa(f.tables[name])
+	f.entries = append(f.entries, entry{key: key, line: f.line, header: true})
+	return key + "."
+}
+
+func (f *flattener) add(key string, node *unstable.Node) {
+	switch {
+	case node.Kind == unstable.InlineTable:
+		f.addAll(key+".", node)
+	case node.Kind == unstable.Array && node.Child() != nil && node.Child().Kind == unstable.InlineTable:
+		for it := node.Children(); it.Next(); {
+			if prefix := f.open(key); it.Node().Kind == unstable.InlineTable {
+				f.addAll(prefix, it.Node())
+			} else {
+				f.add(prefix, it.Node())
+			}
+		}
+	default:
+		f.entries = append(f.entries, entry{key: key, value: literalOf(node), line: f.line})
+	}
+}
+
+func (f *flattener) addAll(prefix string, table *unstable.Node) {
+	for it := table.Children(); it.Next(); {
+		f.add(prefix+f.key(it.Node()), it.Node().Value())
+	}
+}
+
+func literalOf(node *unstable.Node) literal {
+	switch node.Kind {
+	case unstable.String:
+		return literal{kind: textLiteral, text: string(node.Data)}
+	case unstable.Array:
+		l := literal{kind: listLiteral}
+		for it := node.Children(); it.Next(); {
+			l.items = append(l.items, literalOf(it.Node()))
+		}
+		return l
+	case unstable.InlineTable:
+		return literal{text: "{…}"}
+	default:
+		return literal{text: string(node.Data)}
+	}
+}
+
+// parseLiteral reads a value from a command line, where text needs no quotes.
+func parseLiteral(source string) literal {
+	entries, err := parseTOML([]byte("value = " + source))
+	if err != nil || len(entries) != 1 || entries[0].key != "value" {
+		return literal{kind: textLiteral, text: source}
+	}
+	return entries[0].value
+}
+
+// checkBulk refuses a document that is too deep or too busy before a tree is built from it.
+func checkBulk(source []byte) error {
+	depth, values, line := 0, 0, 1
+	var closer []byte // what ends the string or comment that the scan is in
+	for i := 0; i < len(source); i++ {
+		c := source[i]
+		if c == '\n' {
+			line++
+		}
+		switch {
+		case closer != nil:
+			if c == '\\' && closer[0] == '"' {
+				i++
+			} else if bytes.HasPrefix(source[i:], closer) {
+				i, closer = i+len(closer)-1, nil
+			}
+		case c == '#':
+			closer = []byte{'\n'}
+		case c == '"' || c == '\'':
+			if closer = []byte{c, c, c}; !bytes.HasPrefix(source[i:], closer) {
+				closer = closer[:1]
+			}
+			i += len(closer) - 1
+		case c == '[' || c == '{':
+			depth, values = depth+1, values+1
+		case c == ']' || c == '}':
+			depth--
+		case c == ',' || c == '=' || c == '.':
+			values++
+		}
+		if depth > maxDepth {
+			return &lineError{line, fmt.Errorf("values are nested more than %d deep, which is the limit", maxDepth)}
+		}
+		if values > 4*maxEntries {
+			return &lineError{line, errors.New("the scene has too many values; draw a shape this detailed as an image")}
+		}
+	}
+	return nil
+}
+
+// diagnose names the likely cause of a syntax error from the line that it is on.
+func diagnose(source []byte, offset int, message string) error {
+	start := bytes.LastIndexByte(source[:offset], '\n') + 1
+	line, _, _ := bytes.Cut(source[start:], []byte{'\n'})
+	line = line[:min(len(line), 1000)]
+	err := fmt.Errorf("this is not TOML: %s", message)
+	switch {
+	case bytes.ContainsAny(line, "“”‘’„«»"):
+		err = errCurly
+	case bytes.ContainsRune(line, '\\'):
+		err = errBackslash
+	case commaValue.Match(line):
+		err = errComma
+	case bytes.ContainsRune(line, '\u00a0'):
+		err = errors.New("a non-breaking space is not TOML; retype the spaces on this line")
+	case bareValue.Match(line):
+		err = fmt.Errorf("text needs quotes: write %s", Quote(strings.TrimSpace(string(bareValue.FindSubmatch(line)[1]))))
+	}
+	return &lineError{1 + bytes.Count(source[:start], []byte{'\n'}), err}
+}

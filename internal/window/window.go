@@ -1,0 +1,178 @@
+// Package window opens a window with GLFW. It must be used from the program's first thread.
+package window
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"github.com/throng/throng/internal/device"
+	"github.com/throng/throng/internal/fault"
+	"github.com/throng/throng/internal/host"
+	"github.com/throng/throng/internal/scene"
+)
+
+var errNoDisplay = errors.New("there is no display to open a window on; run it on a desktop, or record without one: throng record -o out.mp4")
+
+// Monitor is a screen. Finding one starts GLFW, and closing it ends GLFW.
+type Monitor struct {
+	Size scene.Screen
+	glfw *glfw.Monitor
+}
+
+// FindMonitor returns a monitor by its number, from 1.
+func FindMonitor(number int) (m *Monitor, err error) {
+	if !host.HasDisplay() {
+		return nil, errNoDisplay
+	}
+	// When the display cannot be opened, Init only logs it, and the next call panics.
+	defer func() {
+		if recover() != nil {
+			m, err = nil, errNoDisplay
+		}
+	}()
+	host.PreferFastGPU()
+	if err := glfw.Init(); err != nil {
+		return nil, fmt.Errorf("%w (%w)", errNoDisplay, err)
+	}
+	monitors := glfw.GetMonitors()
+	if len(monitors) == 0 {
+		glfw.Terminate()
+		return nil, errNoDisplay
+	}
+	if number < 1 || number > len(monitors) {
+		glfw.Terminate()
+		return nil, fault.Inputf("there is no monitor %d; --monitor takes 1 to %d here", number, len(monitors))
+	}
+	mode := monitors[number-1].GetVideoMode()
+	return &Monitor{scene.Screen{Width: mode.Width, Height: mode.Height}, monitors[number-1]}, nil
+}
+
+// Close ends GLFW.
+func (m *Monitor) Close() { glfw.Terminate() }
+
+// Window is a window and its context. Closing the device closes it.
+type Window struct {
+	Device *device.Device
+
+	glfw      *glfw.Window
+	frame     [4]int // where it is when it is not at full screen
+	target    *device.Target
+	events    []Event
+	repeating bool
+}
+
+// Open opens a window, which has the picture's shape when it is not at full screen.
+func (m *Monitor) Open(fullScreen bool, picture scene.Screen) (*Window, error) {
+	scale := 0.75 * min(float64(m.Size.Width)/float64(picture.Width), float64(m.Size.Height)/float64(picture.Height))
+	width, height := max(320, int(math.Round(float64(picture.Width)*scale))), max(200, int(math.Round(float64(picture.Height)*scale)))
+	x, y := m.glfw.GetPos()
+	w := &Window{frame: [4]int{x + (m.Size.Width-width)/2, y + (m.Size.Height-height)/2, width, height}}
+
+	glfw.WindowHint(glfw.ContextVersionMajor, 4)
+	glfw.WindowHint(glfw.ContextVersionMinor, 3)
+	glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
+	if device.Debug() {
+		glfw.WindowHint(glfw.OpenGLDebugContext, glfw.True)
+	}
+	glfw.WindowHint(glfw.AutoIconify, glfw.False) // or a show on a second screen vanishes when it loses the focus
+	glfw.WindowHint(glfw.CenterCursor, glfw.False)
+	glfw.WindowHint(glfw.DepthBits, 0)
+	glfw.WindowHint(glfw.StencilBits, 0)
+	glfw.WindowHint(glfw.RefreshRate, m.glfw.GetVideoMode().RefreshRate)
+	var on *glfw.Monitor
+	if fullScreen {
+		on, width, height = m.glfw, m.Size.Width, m.Size.Height
+	}
+	var err error
+	if w.glfw, err = glfw.CreateWindow(width, height, "throng", on, nil); w.glfw == nil {
+		if err == nil {
+			return nil, device.ErrTooOld
+		}
+		return nil, fmt.Errorf("%w (%w)", device.ErrTooOld, err)
+	}
+	if !fullScreen && x|y != 0 {
+		w.glfw.SetPos(w.frame[0], w.frame[1])
+	}
+	w.glfw.MakeContextCurrent()
+	glfw.SwapInterval(1)
+	w.listen()
+	w.Device, err = device.Adopt(glfw.GetProcAddress, w.glfw.Destroy)
+	return w, err
+}
+
+// Geometry is a window's size in its own units, and its content scale. Its size in pixels is its target's.
+type Geometry struct {
+	Width, Height int
+	Scale         float64
+}
+
+// Geometry returns the window's present size.
+func (w *Window) Geometry() Geometry {
+	width, height := w.glfw.GetSize()
+	scale, _ := w.glfw.GetContentScale()
+	return Geometry{width, height, float64(scale)}
+}
+
+// Target returns the framebuffer, or nil while the window is minimised.
+func (w *Window) Target() *device.Target {
+	width, height := w.glfw.GetFramebufferSize()
+	if width == 0 || height == 0 || w.glfw.GetAttrib(glfw.Iconified) == glfw.True {
+		return nil
+	}
+	if w.target == nil || w.target.Width != width || w.target.Height != height {
+		w.target = w.Device.Window(width, height)
+	}
+	return w.target
+}
+
+// Poll returns what has happened, waiting at most so long for something to. The result holds until the next call.
+func (w *Window) Poll(wait time.Duration) []Event {
+	if w.events = w.events[:0]; wait > 0 {
+		glfw.WaitEventsTimeout(wait.Seconds())
+	} else {
+		glfw.PollEvents()
+	}
+	return w.events
+}
+
+// Show puts what was drawn on the screen.
+func (w *Window) Show() { w.glfw.SwapBuffers() }
+
+// ShowPointer shows or hides the mouse's arrow.
+func (w *Window) ShowPointer(visible bool) {
+	mode := glfw.CursorHidden
+	if visible {
+		mode = glfw.CursorNormal
+	}
+	if w.glfw.GetInputMode(glfw.CursorMode) != mode {
+		w.glfw.SetInputMode(glfw.CursorMode, mode)
+	}
+}
+
+// ToggleFullScreen moves between the full screen and a window.
+func (w *Window) ToggleFullScreen() {
+	if f := &w.frame; w.glfw.GetMonitor() != nil {
+		w.glfw.SetMonitor(nil, f[0], f[1], f[2], f[3], 0)
+	} else {
+		f[0], f[1] = w.glfw.GetPos()
+		f[2], f[3] = w.glfw.GetSize()
+		monitor := w.monitorUnder(f[0]+f[2]/2, f[1]+f[3]/2)
+		mode := monitor.GetVideoMode()
+		w.glfw.SetMonitor(monitor, 0, 0, mode.Width, mode.Height, mode.RefreshRate)
+	}
+	glfw.SwapInterval(1) // some drivers forget it
+}
+
+func (w *Window) monitorUnder(x, y int) *glfw.Monitor {
+	for _, monitor := range glfw.GetMonitors() {
+		left, top := monitor.GetPos()
+		if mode := monitor.GetVideoMode(); x >= left && x < left+mode.Width && y >= top && y < top+mode.Height {
+			return monitor
+		}
+	}
+	return glfw.GetPrimaryMonitor()
+}

@@ -1,0 +1,12 @@
+// What every drawing pass knows of the picture. Pixels count from its top left, and colours are linear.
+layout(std140, binding = 2) uniform Picture {
+	vec2 origin; // the place in a flat world of the picture's corner
+	float pixel; // the width of a pixel there
+	float bloom;
+	vec2 size, bloomSize;
+	vec3 background;
+	float scenery;
+	float bottomUp, transparent;
+	float paper; // 1 if what a model draws darkens the background, as ink does
+	vec4 wall, food, light;
+} picture;

@@ -1,0 +1,63 @@
+// The twin of package fixed.
+
+const int TURN = 65536, HALF_TURN = 32768, QUARTER_TURN = 16384;
+
+uint mulHigh(uint a, uint b) {
+	uint high, low;
+	umulExtended(a, b, high, low);
+	return high;
+}
+
+uvec4 mulHigh(uvec4 a, uint b) {
+	uvec4 high, low;
+	umulExtended(a, uvec4(b), high, low);
+	return high;
+}
+
+int mulHighSigned(int a, int b) {
+	int high, low;
+	imulExtended(a, b, high, low);
+	return high;
+}
+
+// wrap brings v into [0, size), from as far as 2^28 below it. GLSL leaves % on negative values undefined.
+int wrap(int v, int size) {
+	return int(uint(v + ((1 << 28) / size + 1) * size) % uint(size));
+}
+
+const int UNIT_FRACTION = 14;
+
+// direction is the cosine and the sine of an angle, as units.
+ivec2 direction(int angle) {
+	ivec2 angles = ivec2(angle + QUARTER_TURN, angle);
+	uvec2 folded = uvec2(QUARTER_TURN - abs((angles & HALF_TURN - 1) - QUARTER_TURN));
+	uvec2 square = folded * folded >> 13;
+	ivec2 unit = ivec2(folded * (102910u - (square * (42058u - (square * 4684u >> 15)) >> 15)) >> 16);
+	ivec2 sign = angles << 16 >> 31;
+	return (unit ^ sign) - sign;
+}
+
+// shortPolar is the vector of an angle and a length under 2^17. It rounds halves away from zero.
+ivec2 shortPolar(int angle, int length) {
+	ivec2 product = direction(angle) * length;
+	return product + (1 << UNIT_FRACTION - 1) + (product >> 31) >> UNIT_FRACTION;
+}
+
+// polar is shortPolar for any length.
+ivec2 polar(int angle, int length) {
+	return direction(angle) * (length >> UNIT_FRACTION) + shortPolar(angle, length & (1 << UNIT_FRACTION) - 1);
+}
+
+uint hash(uint x) {
+	x = (x ^ x >> 16) * 0x7feb352du;
+	x = (x ^ x >> 15) * 0x846ca68bu;
+	return x ^ x >> 16;
+}
+
+uint random(uint key, uint id, uint purpose) {
+	return hash((id * 0x9e3779b9u ^ key) + purpose * 0x632be5abu);
+}
+
+int spread(uint dice, int most) { return int(mulHigh(dice, uint(2 * most + 1))) - most; }
+
+bool chance(uint dice, uint share) { return dice >> 1 < share; }

@@ -1,0 +1,70 @@
+// One axis of any blur, with walls or without: the general form of diffuse_decay.comp, in two passes.
+// The pass across adds the deposits, and the pass DOWN decays. An invocation does four cells.
+#include "lib/compute.glsl"
+#include "lib/terrain.glsl"
+#include "physarum/trail.glsl"
+
+layout(rgba32ui, binding = 0) writeonly uniform uimageBuffer next;
+layout(binding = 1) uniform usamplerBuffer trail;
+layout(binding = 2) uniform usamplerBuffer visits;
+layout(binding = 3) uniform usamplerBuffer trailQuads;
+
+int kind;
+
+uint cellAt(int x, int y) {
+	int cell = kind * PLANE + indexOf(ivec2(inside(x, WIDTH), y));
+	uint amount = word(trail, cell);
+	return DOWN != 0 ? amount : deposited(uvec4(amount), uvec4(word(visits, cell)), kind).x;
+}
+
+uint wallIn(int x, int y) { return WALLS != 0 ? uint(isWall(groundAt(ivec2(inside(x, WIDTH), y)))) : 0u; }
+
+uvec4 cellsAt(int x, int y) {
+	if (DOWN != 0) return texelFetch(trailQuads, kind * PLANE + indexOf(ivec2(x, y)) >> 2);
+	return uvec4(cellAt(x, y), cellAt(x + 1, y), cellAt(x + 2, y), cellAt(x + 3, y));
+}
+
+uvec4 wallsIn(int x, int y) { return uvec4(wallIn(x, y), wallIn(x + 1, y), wallIn(x + 2, y), wallIn(x + 3, y)); }
+
+// weigh keeps six more fractional bits for the gaussian, so that the rounding of products stays out of their sum.
+uvec4 weigh(uvec4 cells, int distance) {
+	return BLUR == GAUSSIAN ? mulHigh(cells << 6, weights[distance / 4][distance % 4]) : cells;
+}
+
+// taps sums what the cells see from 1 to reach steps away in one direction.
+// Where a wall is in the way a cell sees itself, so that the trail neither crosses walls nor is lost in them.
+uvec4 taps(ivec2 at, uvec4 own, uvec4 ownWalls, const ivec2 way, int reach) {
+	uvec4 sum = uvec4(0), walled = uvec4(0), tap = own, walls = ownWalls;
+	for (int distance = 1; distance <= reach; distance++) {
+		if (way.x < 0) {
+			tap = uvec4(cellAt(at.x - distance, at.y), tap.xyz);
+			walls = uvec4(wallIn(at.x - distance, at.y), walls.xyz);
+		} else if (way.x > 0) {
+			tap = uvec4(tap.yzw, cellAt(at.x + 3 + distance, at.y));
+			walls = uvec4(walls.yzw, wallIn(at.x + 3 + distance, at.y));
+		} else {
+			int y = inside(at.y + way.y * distance, HEIGHT);
+			tap = cellsAt(at.x, y);
+			walls = wallsIn(at.x, y);
+		}
+		walled |= walls;
+		sum += weigh(tap + walled * (own - tap), distance);
+	}
+	return sum;
+}
+
+void run(int quad) {
+	kind = SPECIES == 1 ? 0 : quad / (PLANE / 4);
+	ivec2 at = ivec2(quad / (BAND / 4 * HEIGHT) % (PITCH / BAND) * BAND + quad % (BAND / 4) * 4, quad / (BAND / 4) % HEIGHT);
+	uvec4 own = cellsAt(at.x, at.y), walls = wallsIn(at.x, at.y), cells = own;
+	if (BLUR <= GAUSSIAN) {
+		const ivec2 axis = ivec2(1 - DOWN, DOWN);
+		uvec4 sum = weigh(own, 0) + taps(at, own, walls, -axis, blurRadius) + taps(at, own, walls, axis, blurRadius);
+		cells = BLUR == BOX ? mulHigh(sum + uint(blurRadius), reciprocal) : sum + 32u >> 6;
+	} else if (BLUR == CROSS && DOWN != 0) {
+		cells += taps(at, own, walls, ivec2(-1, 0), 1) + taps(at, own, walls, ivec2(1, 0), 1);
+		cells += taps(at, own, walls, ivec2(0, -1), 1) + taps(at, own, walls, ivec2(0, 1), 1);
+		cells = divide(cells, 5u);
+	}
+	imageStore(next, quad, DOWN != 0 ? decay(cells) * (1u - walls) : cells);
+}

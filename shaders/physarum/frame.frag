@@ -1,0 +1,26 @@
+// Draws the slime.
+#include "draw/finish.glsl"
+#include "physarum/shade.glsl"
+
+// lit returns the diffuse and the specular light on a wet surface, under a lamp at the top left.
+vec2 lit(vec3 height) {
+	const vec3 LAMP = normalize(vec3(-0.55, -0.65, 0.6)), HALFWAY = normalize(LAMP + vec3(0, 0, 1));
+	// Slopes are taken over a share of the world, so that --scale keeps the look.
+	vec3 normal = normalize(vec3(-height.yz * sqrt(float(WIDTH) * float(HEIGHT)) / 330.0, 1));
+	float diffuse = max(dot(normal, LAMP), 0.0) / LAMP.z;
+	return vec2(0.12 + 0.88 * diffuse, 0.75 * pow(max(dot(normal, HALFWAY), 0.0), 70.0) * min(3.0 * height.x, 1.0));
+}
+
+Shade shade(vec2 pixel) {
+	vec2 place = placeOf(pixel);
+	Sample s = SAMPLING == ONE_TO_ONE ? ofCell(ivec2(floor(place))) : SAMPLING == MAGNIFIED ? interpolated(place) : averaged(place);
+	Shade result = Shade(s.light, vec4(0), RELIEF != 0 ? lit(s.height) : vec2(1, 0));
+	if (SCENERY != 0) {
+		vec3 food = mix(picture.food.rgb, 2.0 * (1.0 - picture.food.rgb), picture.paper) * picture.food.a;
+		vec3 light = mix(picture.light.rgb, 2.0 * (1.0 - picture.light.rgb), picture.paper) * picture.light.a;
+		result.light += picture.scenery * (s.ground.r * food + s.ground.g * light);
+		float edge = 0.5 * min(picture.pixel, 1.0);
+		result.cover = picture.wall * picture.scenery * smoothstep(0.5 - edge, 0.5 + edge, s.ground.b);
+	}
+	return isOutside(place) ? Shade(vec3(0), vec4(0), vec2(1.0 - 0.14 * picture.paper * (1.0 - picture.transparent), 0)) : result;
+}

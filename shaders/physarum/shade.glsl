@@ -1,0 +1,96 @@
+// Colours the trail, at any scale.
+#include "draw/picture.glsl"
+#include "lib/terrain.glsl"
+#include "physarum/world.glsl"
+
+layout(binding = 1) uniform usamplerBuffer trail;
+layout(binding = 2) uniform usamplerBuffer visits;
+layout(binding = 11) uniform usamplerBuffer ramps;
+// For each species: the weights of trail and visits in a level, its offset, and the least level that shows.
+layout(std140, binding = 3) uniform Levels { vec4 levels[8]; };
+
+const int ONE_TO_ONE = 0, MAGNIFIED = 1, REDUCED = 2;
+const int RAMP_SIZE = 1024;
+const float RAMP_TOP = 8.0;
+
+// Sample is the slime at a place.
+struct Sample {
+	vec3 light;
+	vec3 ground; // food, light and wall
+	vec3 height; // and its slopes, last
+};
+
+ivec2 confined(ivec2 cell) { return ivec2(inside(cell.x, WIDTH), inside(cell.y, HEIGHT)); }
+
+// levelAt is 0 at black and 1 at white, in x; y is the same without the agents, which is smoother.
+vec2 levelAt(ivec2 cell, int kind) {
+	int index = kind * PLANE + indexOf(cell);
+	float smoothed = float(int(word(trail, index))) * levels[kind].x + levels[kind].z;
+	return vec2(smoothed + float(int(word(visits, index))) * levels[kind].y, smoothed);
+}
+
+vec4 colourOf(float level, int kind) {
+	float along = level < levels[kind].w ? 0.0 : sqrt(min(level / RAMP_TOP, 1.0));
+	return uintBitsToFloat(texelFetch(ramps, kind * RAMP_SIZE + int(along * float(RAMP_SIZE - 1) + 0.5)));
+}
+
+vec3 groundIn(ivec2 cell) { return SCENERY != 0 ? unpackUnorm4x8(groundAt(cell)).rgb : vec3(0); }
+
+// interpolated reads a quadratic spline through the levels, before they are coloured, which keeps edges crisp at any zoom.
+Sample interpolated(vec2 place) {
+	ivec2 centre = ivec2(floor(place));
+	vec2 f = place - vec2(centre);
+	vec2 weights[3] = vec2[](0.5 * (1.0 - f) * (1.0 - f), 0.5 + f * (1.0 - f), 0.5 * f * f);
+	vec2 slopes[3] = vec2[](f - 1.0, 1.0 - 2.0 * f, f);
+	ivec2 cells[3] = ivec2[](confined(centre - 1), confined(centre), confined(centre + 1));
+
+	Sample s = Sample(vec3(0), vec3(0), vec3(0));
+	for (int kind = 0; kind < SPECIES; kind++) {
+		vec2 level = vec2(0), slope = vec2(0);
+		for (int y = 0; y < 3; y++) {
+			for (int x = 0; x < 3; x++) {
+				vec2 tap = levelAt(ivec2(cells[x].x, cells[y].y), kind);
+				level += weights[x].x * weights[y].y * tap;
+				slope += vec2(slopes[x].x * weights[y].y, weights[x].x * slopes[y].y) * tap.y;
+			}
+		}
+		vec4 colour = colourOf(level.x, kind);
+		s.light += colour.rgb;
+		// The surface is the root of the level, so that a faint vein is as round as a strong one.
+		s.height += vec3(colour.a, slope * smoothstep(0.0, 0.03, level.y) * inversesqrt(max(level.y, 0.0) + 0.02));
+	}
+	for (int y = 0; y < 3; y++) {
+		for (int x = 0; x < 3; x++) s.ground += weights[x].x * weights[y].y * groundIn(ivec2(cells[x].x, cells[y].y));
+	}
+	return s;
+}
+
+Sample ofCell(ivec2 cell) {
+	if (RELIEF != 0) return interpolated(vec2(cell) + 0.5);
+	cell = confined(cell);
+	Sample s = Sample(vec3(0), groundIn(cell), vec3(0));
+	for (int kind = 0; kind < SPECIES; kind++) s.light += colourOf(levelAt(cell, kind).x, kind).rgb;
+	return s;
+}
+
+// averaged weighs the cells under a pixel by how much of it they cover. It skips some only past eight to a side.
+Sample averaged(vec2 place) {
+	float stride = ceil(picture.pixel / 8.0), total = 0.0;
+	vec2 low = (place - 0.5 * picture.pixel) / stride, high = (place + 0.5 * picture.pixel) / stride;
+	Sample sum = Sample(vec3(0), vec3(0), vec3(0));
+	for (float y = floor(low.y); y < high.y; y++) {
+		for (float x = floor(low.x); x < high.x; x++) {
+			vec2 covered = min(vec2(x, y) + 1.0, high) - max(vec2(x, y), low);
+			float weight = covered.x * covered.y;
+			Sample s = ofCell(ivec2(vec2(x, y) * stride));
+			// What the eye averages is the share of light that passes, not its logarithm.
+			sum = Sample(sum.light + weight * exp(-s.light), sum.ground + weight * s.ground, sum.height + weight * s.height);
+			total += weight;
+		}
+	}
+	return Sample(-log(sum.light / total), sum.ground / total, sum.height / total);
+}
+
+vec2 placeOf(vec2 pixel) { return picture.origin + pixel * picture.pixel; }
+
+bool isOutside(vec2 place) { return BOUNCE != 0 && any(greaterThan(abs(2.0 * place - vec2(SIZE)), vec2(SIZE))); }
