@@ -135,14 +135,10 @@ func (r *slimeRamps) update(dress *scene.Scene, species int) {
 
 	for i := range species {
 		own := ramp
-		switch {
-		case colours[i] != "":
-			own = palette.Through(dark, palette.Colour(colours[i]))
-		case len(dress.Species) > 1:
-			own = palette.Through(dark, ramp.Accent(i%len(dress.Species), len(dress.Species)))
-		}
-		if look.Style == scene.Ink && (colours[i] != "" || len(dress.Species) > 1) {
-			own = palette.Ramp{own[2], own[3], own[3].BlendOkLab(light, 0.55), light}
+		if colours[i] != "" || len(dress.Species) > 1 {
+			if own = palette.Through(dark, dress.ColourOf(i%len(dress.Species))); look.Style == scene.Ink {
+				own = palette.Ramp{own[2], own[3], own[3].BlendOkLab(light, 0.55), light}
+			}
 		}
 		device.Write(r.buffer, 4*rampSize*i, bake(own, look))
 	}

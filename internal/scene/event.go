@@ -53,8 +53,11 @@ type Gesture string
 
 // The gestures.
 const (
-	Idle Gesture = "none"
-	Pour Gesture = "pour"
+	Idle    Gesture = "none"
+	Pour    Gesture = "pour"
+	Scatter Gesture = "scatter"
+	Attract Gesture = "attract"
+	Lead    Gesture = "lead"
 )
 
 // Point starts a gesture, which sweeps the stroke in one step and stays at its end until the next Point.
@@ -104,7 +107,9 @@ func (a *Paint) fields() []Param {
 	return a.Stroke.fields(choice("paint", &a.Pigment, Pigment(Food), Pigment(Light), Pigment(Wall), Eraser, Clear))
 }
 
-func (a *Point) fields() []Param { return a.Stroke.fields(choice("pointer", &a.Gesture, Idle, Pour)) }
+func (a *Point) fields() []Param {
+	return a.Stroke.fields(choice("pointer", &a.Gesture, Idle, Pour, Scatter, Attract, Lead))
+}
 
 func (*Restart) fields() []Param {
 	yes := true

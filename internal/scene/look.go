@@ -1,6 +1,10 @@
 package scene
 
-import "github.com/throng/throng/internal/palette"
+import (
+	"github.com/lucasb-eyer/go-colorful"
+
+	"github.com/throng/throng/internal/palette"
+)
 
 // Style is the manner of a Physarum picture.
 type Style string
@@ -49,6 +53,14 @@ func (l *Look) Ramp() palette.Ramp {
 		return palette.FromHex(l.Colours)
 	}
 	return palette.Named(l.Palette)
+}
+
+// ColourOf returns a species' colour: its own, or one that goes with the palette.
+func (s *Scene) ColourOf(species int) colorful.Color {
+	if hex := s.Species[species].Colour; hex != "" {
+		return palette.Colour(hex)
+	}
+	return s.Look.Ramp().Accent(species, len(s.Species))
 }
 
 // View is the part of the world that the picture shows.

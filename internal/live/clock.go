@@ -1,0 +1,46 @@
+package live
+
+import (
+	"math"
+	"time"
+)
+
+// clock says how many steps each frame does, so that the pace is the scene's at any refresh rate.
+type clock struct {
+	last   time.Time
+	owed   float64
+	paused bool
+	single int     // steps asked for while paused
+	budget float64 // the most steps to a frame that the machine has kept up with
+	done   int     // in the last frame
+}
+
+// slowestFrame is as long as the steps of one frame may take. A machine that needs longer runs slow, but still answers.
+const slowestFrame = time.Second / 15
+
+func (c *clock) due(now time.Time, stepsPerSecond float64) (steps int) {
+	elapsed := now.Sub(c.last)
+	c.last = now
+	if c.paused {
+		steps, c.single = c.single, 0
+		return steps
+	}
+	if elapsed > slowestFrame {
+		c.budget = float64(c.done) * float64(slowestFrame) / float64(elapsed)
+	} else if c.done > 0 {
+		c.budget = min(1.25*c.budget+1, 10_000)
+	}
+	// Rounding to the nearest keeps a pace that equals the refresh rate at one step a frame, despite jitter.
+	c.owed += elapsed.Seconds() * stepsPerSecond
+	wanted := math.Floor(c.owed + 0.5)
+	c.owed -= wanted
+	c.done = int(min(wanted, max(1, c.budget)))
+	return c.done
+}
+
+func (c *clock) untilStep(stepsPerSecond float64) time.Duration {
+	if c.paused {
+		return time.Hour
+	}
+	return time.Duration((0.5-c.owed)/stepsPerSecond*float64(time.Second)) - time.Since(c.last)
+}
