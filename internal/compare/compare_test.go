@@ -1,0 +1,205 @@
+package compare_test
+
+import (
+	"bytes"
+	"io/fs"
+	"regexp"
+	"testing"
+	"testing/fstest"
+
+	"github.com/throng/throng/internal/compare"
+	"github.com/throng/throng/internal/device"
+	"github.com/throng/throng/internal/fault"
+	"github.com/throng/throng/internal/scene"
+	"github.com/throng/throng/internal/studio"
+	"github.com/throng/throng/internal/testkit"
+	"github.com/throng/throng/internal/testkit/gputest"
+	"github.com/throng/throng/shaders"
+)
+
+func run(t *testing.T, d *device.Device, script *scene.Script, steps int64) (*compare.Pair, compare.Report) {
+	t.Helper()
+	pair, err := compare.New(gputest.Show(script), gputest.Options(t, d))
+	if err != nil {
+		t.Fatalf("%v\n%s", err, script.Commented())
+	}
+	report, err := pair.Run(t.Context(), 0, steps)
+	testkit.OK(t, err)
+	return pair, report
+}
+
+// agree fails the test unless the GPU and the CPU match after every step.
+func agree(t *testing.T, d *device.Device, script *scene.Script, steps int64) {
+	t.Helper()
+	pair, report := run(t, d, script, steps)
+	defer pair.Close()
+	if !report.Match || report.Steps != steps || report.GPUHash != report.CPUHash {
+		t.Errorf("%s\n%s", report.Difference, script.Commented())
+	}
+}
+
+const slime = `model = "physarum"
+world.size = [97, 61]
+[[species]]
+agents = 1501
+`
+
+func TestEveryRuleBlurAndEdgeAgrees(t *testing.T) {
+	d := gputest.Device(t)
+	for _, edge := range []string{"wrap", "bounce"} {
+		for _, rule := range []string{"strongest", "jones", "none"} {
+			for _, blur := range []string{"box", "gaussian", "cross", "none"} {
+				for _, radius := range []string{"1", "3", "16"} {
+					agree(t, d, testkit.Script(t, slime, "world.edge="+edge, "species.rule="+rule, "trail.blur="+blur, "trail.blur_radius="+radius), 6)
+				}
+			}
+		}
+	}
+}
+
+func TestEverySpawnAgrees(t *testing.T) {
+	d := gputest.Device(t)
+	for _, spawn := range []string{"uniform", "disc", "ring", "point", "nest"} {
+		for _, heading := range []string{"random", "inward", "outward", "around"} {
+			agree(t, d, testkit.Script(t, slime+"[[nest]]\ntext = \"Hi\"", "species.spawn="+spawn, "species.heading="+heading), 40)
+		}
+	}
+}
+
+func TestAwkwardSizesAgree(t *testing.T) {
+	d := gputest.Device(t)
+	for _, size := range []string{"1x1", "2x300", "129x1", "256x33"} {
+		for _, edge := range []string{"wrap", "bounce"} {
+			for _, radius := range []string{"1", "5"} {
+				agree(t, d, testkit.Script(t, slime, "world.size="+size, "world.edge="+edge, "trail.blur_radius="+radius,
+					"species.sensor_distance=1999", "species.speed=119"), 8)
+			}
+		}
+	}
+}
+
+func miniatures(t *testing.T) (scripts []*scene.Script) {
+	t.Helper()
+	for _, preset := range scene.Presets() {
+		show, err := studio.Miniature(preset.Name, studio.Changes{})
+		testkit.OK(t, err)
+		scripts = append(scripts, show.Script)
+	}
+	return scripts
+}
+
+func TestEveryPresetAgrees(t *testing.T) {
+	d := gputest.Device(t)
+	for _, script := range miniatures(t) {
+		agree(t, d, script, 40)
+	}
+}
+
+func TestRandomScenesAgree(t *testing.T) {
+	d := gputest.Device(t)
+	software := d.Software
+	for _, model := range scene.Models() {
+		for seed := range uint64(12) {
+			// Odd seeds take the shape that shaders have on a real GPU, whichever this is.
+			d.Software = software && seed%2 == 0
+			agree(t, d, testkit.Script(t, randomScene(t, model, seed)), 40)
+		}
+	}
+}
+
+// A rehearsed simulation answers a slider with its general shaders, where any other compiles lean ones.
+func TestRehearsedShadersAgree(t *testing.T) {
+	d := gputest.Device(t)
+	pair, _ := run(t, d, testkit.Script(t, slime+`[events]
+1 = { step = 5, set = "species.jitter", to = 20 }
+2 = { step = 8, set = "species.speed_gain", to = 3, over = 5 }
+3 = { step = 9, set = "trail.blur_radius", to = 2 }
+4 = { step = 12, paint = "wall", from = [10, 10], to = [80, 40], radius = 2 }`), 3)
+	defer pair.Close()
+	_, err := pair.GPU.Picture(scene.Screen{Width: 8, Height: 8})
+	testkit.OK(t, err)
+	pair.GPU.Rehearse()
+	if report, err := pair.Run(t.Context(), 3, 20); err != nil || !report.Match {
+		t.Error(report.Difference, err)
+	}
+}
+
+func altered(t *testing.T, file, from, to string) fs.FS {
+	t.Helper()
+	files := fstest.MapFS{}
+	testkit.OK(t, fs.WalkDir(shaders.Files, ".", func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		data, err := shaders.Files.ReadFile(path)
+		files[path] = &fstest.MapFile{Data: data}
+		return err
+	}))
+	if !bytes.Contains(files[file].Data, []byte(from)) {
+		t.Fatalf("%s no longer has %q", file, from)
+	}
+	files[file].Data = bytes.Replace(files[file].Data, []byte(from), []byte(to), 1)
+	return files
+}
+
+func TestAlteredShaderIsCaught(t *testing.T) {
+	for name, c := range map[string]struct{ file, from, to, want string }{
+		"one bit of one agent": {
+			"physarum/sense_rotate.comp", "a.heading += rotate(", "a.heading += int(idOf(tag) == 700u && turn.tick == 6u) + rotate(",
+			`^at step 7, agent 700 is \(.+\) on the GPU and \(.+\) on the CPU$`,
+		},
+		"one bit of the trail": {
+			"physarum/trail.glsl", "mulHigh(trail << 1, keep)", "mulHigh(trail << 1, keep) + uint(turn.tick == 2u)",
+			`^at step 3, cell \(0, 0\) of species 1 is [\d.]+ on the GPU and [\d.]+ on the CPU$`,
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			d := gputest.Device(t)
+			d.Sources = altered(t, c.file, c.from, c.to)
+			pair, report := run(t, d, testkit.Script(t, slime), 20)
+			defer pair.Close()
+			if report.Match || report.GPUHash == report.CPUHash || !regexp.MustCompile(c.want).MatchString(report.Difference) {
+				t.Errorf("got %+v", report)
+			}
+			picture, err := pair.Picture(report)
+			testkit.OK(t, err)
+			marked, size := 0, picture.Bounds().Size()
+			for i := range size.X / 3 * (size.Y - 40) {
+				if r, _, b, _ := picture.At(size.X-1-i%(size.X/3), 40+i/(size.X/3)).RGBA(); r == 0xffff && b < 0x8000 {
+					marked++
+				}
+			}
+			if marked < 9 {
+				t.Errorf("the picture of the difference has %d marked pixels", marked)
+			}
+		})
+	}
+}
+
+func TestSpecificationMinimumsSuffice(t *testing.T) {
+	d := gputest.Device(t)
+	d.Limits = device.Minimums
+	d.Limits.Groups = 16 // so that a pass of this size takes several dispatches
+	for _, model := range scene.Models() {
+		agree(t, d, testkit.Script(t, tenThousand[model]), 4)
+
+		_, err := studio.New(gputest.Show(testkit.Script(t, tenThousand[model], "species.agents=3M")), gputest.Options(t, d))
+		if testkit.Refused(t, err, "3,000,000 agents need", "this driver allows", "try --agents"); !fault.IsInput(err) {
+			t.Errorf("%s: %v is not marked as bad input", model, err)
+		}
+	}
+	_, err := studio.New(gputest.Show(testkit.Script(t, slime, "world.size=1000x1000")), gputest.Options(t, d))
+	testkit.Refused(t, err, "this driver allows 65,536", "smaller --size")
+}
+
+func TestClosingFreesEveryObject(t *testing.T) {
+	d := gputest.Device(t)
+	for _, model := range scene.Models() {
+		pair, report := run(t, d, testkit.Script(t, tenThousand[model]), 1)
+		_, err := pair.Picture(report)
+		testkit.OK(t, err)
+		if pair.Close(); d.Objects != 0 {
+			t.Errorf("%s leaves %d objects", model, d.Objects)
+		}
+	}
+}

@@ -1,0 +1,48 @@
+package compare_test
+
+import (
+	"io/fs"
+	"os/exec"
+	"path"
+	"strings"
+	"testing"
+
+	"github.com/throng/throng/internal/draw"
+	"github.com/throng/throng/internal/scene"
+	"github.com/throng/throng/internal/testkit"
+	"github.com/throng/throng/internal/testkit/gputest"
+	"github.com/throng/throng/shaders"
+)
+
+// Mesa forgives GLSL that other drivers do not, so the reference compiler reads each shader as the driver got it.
+func TestShadersPassTheReferenceCompiler(t *testing.T) {
+	d := gputest.Device(t)
+	checked, seen := map[string]bool{}, map[string]bool{}
+	d.OnSource = func(file, source string) {
+		if checked[file] = true; seen[source] {
+			return
+		}
+		seen[source] = true
+		validator := exec.Command("glslangValidator", "--stdin", "-S", path.Ext(file)[1:])
+		validator.Stdin = strings.NewReader(source)
+		if out, err := validator.CombinedOutput(); err != nil {
+			t.Errorf("%s: %v\n%s", file, err, out)
+		}
+	}
+	draw.NewOverlay(d).Close()
+	for i, script := range miniatures(t) {
+		d.Software = i%2 == 0
+		s := gputest.Studio(t, d, script, 1)
+		_, err := s.Picture(scene.Screen{Width: 32, Height: 18})
+		if testkit.OK(t, err); i < 2 {
+			s.Rehearse()
+		}
+	}
+	files, err := fs.Glob(shaders.Files, "*/*")
+	testkit.OK(t, err)
+	for _, file := range files {
+		if path.Ext(file) != ".glsl" && !checked[file] {
+			t.Errorf("no preset uses %s", file)
+		}
+	}
+}

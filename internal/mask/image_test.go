@@ -1,0 +1,94 @@
+package mask_test
+
+import (
+	"bytes"
+	"encoding/binary"
+	"hash/crc32"
+	"image"
+	"image/color"
+	"image/draw"
+	"image/jpeg"
+	"image/png"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/throng/throng/internal/mask"
+	"github.com/throng/throng/internal/testkit"
+)
+
+var page = image.Rect(0, 0, 48, 32)
+
+// marked puts a block near the top left of a page.
+func marked(t *testing.T, picture draw.Image, ground, ink color.Color) []byte {
+	t.Helper()
+	draw.Draw(picture, page, image.NewUniform(ground), image.Point{}, draw.Src)
+	draw.Draw(picture, image.Rect(8, 8, 16, 16), image.NewUniform(ink), image.Point{}, draw.Src)
+	var file bytes.Buffer
+	testkit.OK(t, png.Encode(&file, picture))
+	return file.Bytes()
+}
+
+func load(t *testing.T, file []byte) (*mask.Grid, error) {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "my é.PNG")
+	testkit.OK(t, os.WriteFile(path, file, 0o666))
+	return mask.Load(path, mask.Auto)
+}
+
+// block returns the corner and the area of what is strong in a mask.
+func block(g *mask.Grid) (x, y, area int) {
+	strong := func(v byte) bool { return v >= 128 }
+	first := slices.IndexFunc(g.Data, strong)
+	return first % g.Width, first / g.Width, len(g.Data) - len(slices.DeleteFunc(slices.Clone(g.Data), strong))
+}
+
+func TestEveryKindOfImageGivesTheSameMask(t *testing.T) {
+	for name, file := range map[string][]byte{
+		"grey":           marked(t, image.NewGray(page), color.White, color.Black),
+		"16-bit":         marked(t, image.NewRGBA64(page), color.Black, color.White),
+		"palette":        marked(t, image.NewPaletted(page, color.Palette{color.White, color.Black}), color.White, color.Black),
+		"black on clear": marked(t, image.NewNRGBA(page), color.Transparent, color.Black),
+		"white on clear": marked(t, image.NewNRGBA64(page), color.Transparent, color.White),
+	} {
+		grid, err := load(t, file)
+		testkit.OK(t, err)
+		if x, y, area := block(grid); x != 8 || y != 8 || area != 64 {
+			t.Errorf("%s: %d cells from (%d, %d)", name, area, x, y)
+		}
+	}
+}
+
+func TestEXIFOrientationIsFollowed(t *testing.T) {
+	picture := image.NewGray(page)
+	marked(t, picture, color.White, color.Black)
+	var plain bytes.Buffer
+	testkit.OK(t, jpeg.Encode(&plain, picture, nil))
+	for i, want := range [][3]int{{48, 8, 8}, {48, 32, 8}, {48, 32, 16}, {48, 8, 16}, {32, 8, 8}, {32, 16, 8}, {32, 16, 32}, {32, 8, 32}} {
+		exif := append([]byte("\xff\xe1\x00\x1eExif\x00\x00II*\x00\x08\x00\x00\x00\x01\x00\x12\x01\x03\x00\x01\x00\x00\x00"), byte(i+1), 0, 0, 0)
+		grid, err := load(t, slices.Concat(plain.Bytes()[:2], exif, plain.Bytes()[2:]))
+		testkit.OK(t, err)
+		if x, y, _ := block(grid); [3]int{grid.Width, x, y} != want {
+			t.Errorf("orientation %d: %d wide, with the block at (%d, %d)", i+1, grid.Width, x, y)
+		}
+	}
+}
+
+func TestBadImagesAreRefused(t *testing.T) {
+	file := marked(t, image.NewGray(page), color.White, color.Black)
+	_, err := load(t, file[:len(file)-20])
+	testkit.Refused(t, err, "damaged")
+	_, err = load(t, []byte("GIF89a"))
+	testkit.Refused(t, err, "not a PNG or JPEG")
+
+	binary.BigEndian.PutUint64(file[16:], 20_000<<32|20_000)
+	binary.BigEndian.PutUint32(file[29:], crc32.ChecksumIEEE(file[12:29]))
+	_, err = load(t, file)
+	testkit.Refused(t, err, "20000×20000, over the limit of 128 megapixels")
+}
+
+func TestTextWithoutAGlyphIsRefused(t *testing.T) {
+	_, err := mask.FromText("粘菌")
+	testkit.Refused(t, err, "has no '粘'", "as an image")
+}

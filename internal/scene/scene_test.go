@@ -1,0 +1,219 @@
+package scene_test
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/throng/throng/internal/fault"
+	"github.com/throng/throng/internal/scene"
+	"github.com/throng/throng/internal/testkit"
+)
+
+func read(source string) (*scene.Script, error) {
+	return scene.ReadScript(strings.NewReader(source), "a.toml", "")
+}
+
+func written(t *testing.T, script *scene.Script) string {
+	t.Helper()
+	var text bytes.Buffer
+	testkit.OK(t, script.Write(&text))
+	return text.String()
+}
+
+const (
+	start = "model = \"physarum\"\n"
+	clean = start + `[world]
+size = [90, 60]
+edge = "wrap"
+[[species]]
+agents = 4000
+speed = 4
+[[food]]
+text = "é \"q\" \\ ${x} \u0007"
+[events]
+fade = { step = 5, set = "trail.keep", to = 0.5, over = 10 }
+2 = { step = 7, paint = "wall", to = [3, 4.5] }
+3 = { step = 9, scene = "ink", over = 3 }
+4 = { step = 9, restart = true }
+`
+)
+
+func TestMistakesNameTheirPlaceCauseAndCure(t *testing.T) {
+	for source, want := range map[string]string{
+		start + "[[species]]\n\nsensor_dist = 3":                           `a.toml:4: unknown key "sensor_dist"; did you mean "sensor_distance"?`,
+		start + "keep = 0.9":                                               `did you mean "trail.keep"?`,
+		start + "[trial]\nkeep = 0.9":                                      `did you mean "trail.keep"?`,
+		start + "[species]\nspeed = 1":                                     "double brackets: [[species]]",
+		start + "[trail]\nkeep = 1.5":                                      "a.toml:3: trail.keep must be from 0 to 1, not 1.5",
+		start + "[trail]\nkeep = nan":                                      "trail.keep must be from 0 to 1, not NaN",
+		start + "[trail]\ncap = inf":                                       "trail.cap must be from",
+		start + "[trail]\nkeep = 0.5\nkeep = 0.6":                          "a.toml:4: trail.keep is set twice",
+		start + "[trail]\nkeep = 0,9":                                      "a.toml:3: a comma is neither a decimal point",
+		start + "[trail]\nkeep = \"0,9\"":                                  "a comma is neither a decimal point",
+		start + "[trail]\nblur = “box”":                                    "curly quotes",
+		start + "[trail]\nblur = box":                                      `text needs quotes: write "box"`,
+		start + "[trail]\nblur = \"soft\"":                                 "must be box, gaussian, cross or none",
+		start + `start = "C:\Users\me\a.csv"`:                              "single backslashes",
+		start + `start = "C:\temp\new.csv"`:                                "single backslashes",
+		start + "[[species]]\nagents = -5":                                 "species.1.agents must be from 1 to 134_217_728",
+		start + "[[species]]\nagents = 2.5":                                "must be a whole number",
+		start + "[[species]]\nagents = 1e30":                               "is too large",
+		start + "[[species]]\nattraction = [1, 2]":                         "one for each of the 1 species",
+		start + "world.size = [20000, 5]":                                  "world.size must be from 1 to 16_384",
+		start + "world = { size = [5, 5], exclusive = true }":              "1,048,576 agents and 25 cells",
+		start + strings.Repeat("[[species]]\n", 9):                         "a.toml:10: a scene has at most 8 species",
+		start + "seed = " + strings.Repeat("[", 1e6):                       "nested more than 32 deep",
+		start + strings.Repeat("# "+strings.Repeat("x", 97)+"\n", 170_000): "over the limit of 16 MiB",
+		start + "[events]\n1 = { step = 1, sett = 2 }\n":                   "a.toml:3: an event is one line",
+		"version = 2\n" + start:                                            "get a newer throng",
+		"seed = 1":                                                         "names no model",
+	} {
+		_, err := read(source)
+		if testkit.Refused(t, err, want); !fault.IsInput(err) {
+			t.Errorf("%v is not marked as bad input", err)
+		}
+	}
+}
+
+func TestFilesAsPeopleSaveThemReadAlike(t *testing.T) {
+	script, err := read(clean)
+	testkit.OK(t, err)
+	want := written(t, script)
+	utf16 := func(order unicode.Endianness, bom unicode.BOMPolicy) string {
+		text, err := unicode.UTF16(order, bom).NewEncoder().String(clean)
+		testkit.OK(t, err)
+		return text
+	}
+	for name, source := range map[string]string{
+		"a byte-order mark": "\ufeff" + clean,
+		"CRLF":              strings.ReplaceAll(clean, "\n", "\r\n"),
+		"UTF-16":            utf16(unicode.LittleEndian, unicode.UseBOM),
+		"bare UTF-16BE":     utf16(unicode.BigEndian, unicode.IgnoreBOM),
+		"Windows-1252":      strings.ReplaceAll(clean, "é", "\xe9"),
+		"other spellings":   strings.NewReplacer(`"wrap"`, `"Wrap"`, "4000", "4000.0", "= 4\n", "= 4.0\n", "[world]", "[World]").Replace(clean),
+		"its own output":    want,
+		"its commented one": script.Commented(),
+	} {
+		if got, err := read(source); err != nil || written(t, got) != want {
+			t.Errorf("with %s: %v", name, err)
+		}
+	}
+}
+
+func TestCutLastEventIsDroppedWithAWarning(t *testing.T) {
+	script, err := read(clean + `5 = { step = 20, set = "trail.ke`)
+	if testkit.OK(t, err); len(script.Events) != 4 || len(script.Warnings) != 1 || !strings.Contains(script.Warnings[0], "a.toml:15") {
+		t.Errorf("%d events, and the warnings %q", len(script.Events), script.Warnings)
+	}
+}
+
+func TestSetNamesOneSpeciesOrAll(t *testing.T) {
+	s := testkit.Script(t, start+"[[species]]\n[[species]]", "species.speed=2", "species.2.speed=3", "species.turn_angle=0.5rad").Scene
+	if a, b := s.Species[0].Slime, s.Species[1].Slime; a.Speed.Base != 2 || b.Speed.Base != 3 || int(b.TurnAngle.Base*100) != 2864 {
+		t.Errorf("got %+v and %+v", a, b)
+	}
+	testkit.Refused(t, s.Set("species.3.speed", "1"), "species.1.speed or species.2.speed")
+}
+
+func TestAgentsAreSharedInProportion(t *testing.T) {
+	s := testkit.Script(t, start+"[[species]]\nagents = 300\n[[species]]\nagents = 100\n[[species]]\nagents = 1").Scene
+	testkit.OK(t, s.SetAgents(41))
+	if got := []int64{s.Species[0].Agents, s.Species[1].Agents, s.Species[2].Agents}; !slices.Equal(got, []int64{31, 9, 1}) {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestScaleKeepsDensityAndProportions(t *testing.T) {
+	script, err := read(clean)
+	testkit.OK(t, err)
+	testkit.OK(t, script.Scale(2))
+	for _, want := range []string{"size = [180, 120]", "agents = 16_000", "speed = 8", "sensor_distance = 18", "sensor_angle = 22.5", "blur_radius = 2", "to = [6, 9]"} {
+		if !strings.Contains(written(t, script), want) {
+			t.Errorf("the scaled scene lacks %s", want)
+		}
+	}
+}
+
+func TestSceneWithNoSizeTakesTheScreensShape(t *testing.T) {
+	for screen, want := range map[scene.Screen][]float64{{1920, 1200}: {1920, 1200}, {3840, 2160}: {1920, 1080}, {800, 800}: {1440, 1440}} {
+		s := scene.New(scene.Physarum)
+		if s.Fit(screen); !slices.Equal(s.World.Size, want) {
+			t.Errorf("on %v the world is %v", screen, s.World.Size)
+		}
+	}
+}
+
+func TestRandomScenesAreValidAndRepeat(t *testing.T) {
+	for _, model := range scene.Models() {
+		for seed := range int64(100) {
+			s := scene.Random(model, seed)
+			testkit.OK(t, s.Settle())
+			if _, err := read(s.TOML()); err != nil || scene.Random(model, seed).TOML() == scene.Random(model, seed+1).TOML() {
+				t.Fatalf("%s %d: %v", model, seed, err)
+			}
+		}
+	}
+}
+
+func TestReferencePageIsCurrent(t *testing.T) {
+	page := "# Scene keys\n\nThis page is generated from the parameter table: `go test ./internal/scene -update`.\n" +
+		"[Scenes](scenes.md) explains the format. Every key but `model` has a default. An angle is in degrees, or a string such as `\"0.5rad\"`.\n"
+	table := func(title string, params []scene.Param) {
+		page += "\n## " + title + "\n\n| Key | Default | Range | Meaning |\n| --- | --- | --- | --- |\n"
+		for _, p := range params {
+			key := strings.Replace(p.Key, ".1.", ".", 1)
+			page += fmt.Sprintf("| `%s` | `%s` | %s | %s |\n", key, p, strings.TrimSpace(p.Range()+" "+p.Unit), p.Help)
+		}
+	}
+	for _, model := range scene.Models() {
+		table(fmt.Sprintf("`model = %q`", model), scene.New(model).Params())
+	}
+	var keys []scene.Param
+	for _, shape := range []scene.Shape{scene.Disc, scene.Ring, scene.Box, scene.Line, scene.Maze, scene.Text, scene.Image} {
+		s := scene.New(scene.Physarum)
+		s.Regions = []scene.Region{scene.NewRegion(scene.Wall, shape)}
+		for _, p := range s.Params() {
+			if strings.HasPrefix(p.Key, "wall.") && !slices.ContainsFunc(keys, func(k scene.Param) bool { return k.Name == p.Name }) {
+				p.Key = p.Name
+				keys = append(keys, p)
+			}
+		}
+	}
+	table("Regions: `[[food]]`, `[[light]]`, `[[wall]]`, `[[nest]]` and `[[exit]]`", keys)
+	testkit.Generated(t, "../../docs/keys.md", page)
+}
+
+// Whatever is accepted must be written as something that reads back the same.
+func FuzzScript(f *testing.F) {
+	f.Add(clean)
+	f.Add(start + "species = [{agents = '1k'}, {}]\n[events]\n1 = { step = 0, grid = 'a', data = '1x1:eJxiAAQAAP//AAEAAQ==' }")
+	f.Fuzz(func(t *testing.T, source string) {
+		script, err := read(source)
+		if err != nil {
+			return
+		}
+		again, err := read(written(t, script))
+		if testkit.OK(t, err); written(t, again) != written(t, script) {
+			t.Error("it changes when it is read back")
+		}
+	})
+}
+
+func FuzzSet(f *testing.F) {
+	for _, seed := range [][2]string{{"world.size", "97x61"}, {"species.agents", "1.5M"}, {"seed", "1e400"}, {"look.colours", "#000,#fff"}, {"start", "a\nb = 1"}} {
+		f.Add(seed[0], seed[1])
+	}
+	f.Fuzz(func(t *testing.T, key, value string) {
+		if s := scene.New(scene.Physarum); s.Set(key, value) == nil && s.Settle() == nil {
+			again, err := read(s.TOML())
+			if testkit.OK(t, err); again.Scene.TOML() != s.TOML() {
+				t.Error("it changes when it is read back")
+			}
+		}
+	})
+}

@@ -1,0 +1,77 @@
+// Package gputest gives tests a real OpenGL context.
+package gputest
+
+import (
+	"image"
+	"os"
+	"testing"
+
+	"github.com/throng/throng/internal/device"
+	"github.com/throng/throng/internal/scene"
+	"github.com/throng/throng/internal/store"
+	"github.com/throng/throng/internal/studio"
+	"github.com/throng/throng/internal/testkit"
+)
+
+// Need skips the test if THRONG_SKIP_GPU is set. Without that, a missing context is a failure.
+func Need(t testing.TB) {
+	t.Helper()
+	if os.Getenv("THRONG_SKIP_GPU") != "" {
+		t.Skip("THRONG_SKIP_GPU is set")
+	}
+}
+
+// Device opens a debug context for this test's goroutine. An OpenGL error fails the test.
+func Device(t testing.TB) *device.Device {
+	t.Helper()
+	Need(t)
+	t.Setenv("THRONG_DEBUG", "1")
+	d, err := device.Open()
+	if err != nil {
+		t.Fatalf("%v; set THRONG_SKIP_GPU=1 to skip the tests that need OpenGL", err)
+	}
+	t.Cleanup(func() {
+		if err := d.Err(); err != nil {
+			t.Error(err)
+		}
+		d.Close()
+	})
+	return d
+}
+
+// Show wraps a resolved script.
+func Show(script *scene.Script) *studio.Show {
+	return &studio.Show{Source: &store.Source{Script: script}}
+}
+
+// Options run on a device, and fail the test on a warning.
+func Options(t testing.TB, d *device.Device) studio.Options {
+	return studio.Options{Device: d, Warn: func(warning string) { t.Error(warning) }}
+}
+
+// Studio starts a resolved script on a device, and does some steps.
+func Studio(t testing.TB, d *device.Device, script *scene.Script, steps int64) *studio.Studio {
+	t.Helper()
+	s, err := studio.New(Show(script), Options(t, d))
+	testkit.OK(t, err)
+	t.Cleanup(s.Close)
+	testkit.OK(t, s.Run(t.Context(), "", steps))
+	return s
+}
+
+// Difference returns the largest and the mean difference between two pictures' channels, out of 255.
+func Difference(t testing.TB, a, b image.Image) (largest int, mean float64) {
+	t.Helper()
+	size := a.Bounds().Size()
+	if size != b.Bounds().Size() {
+		t.Fatalf("the pictures are %v and %v", size, b.Bounds().Size())
+	}
+	for i := range size.X * size.Y {
+		r0, g0, b0, _ := a.At(i%size.X, i/size.X).RGBA()
+		r1, g1, b1, _ := b.At(i%size.X, i/size.X).RGBA()
+		for _, d := range []int{int(r0>>8) - int(r1>>8), int(g0>>8) - int(g1>>8), int(b0>>8) - int(b1>>8)} {
+			largest, mean = max(largest, d, -d), mean+float64(max(d, -d))
+		}
+	}
+	return largest, mean / float64(3*size.X*size.Y)
+}

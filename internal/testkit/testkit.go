@@ -1,0 +1,128 @@
+// Package testkit is what the tests of several packages share. It needs no OpenGL; package gputest does.
+package testkit
+
+import (
+	"flag"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/throng/throng/cpuref"
+	"github.com/throng/throng/internal/player"
+	"github.com/throng/throng/internal/rules"
+	"github.com/throng/throng/internal/scene"
+)
+
+var update = flag.Bool("update", false, "rewrite generated files instead of comparing with them")
+
+// OK fails the test on an error.
+func OK(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// Refused fails the test unless there is an error that says all the given things.
+func Refused(t testing.TB, err error, says ...string) {
+	t.Helper()
+	for _, want := range says {
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("want an error that says %q, got %v", want, err)
+		}
+	}
+}
+
+// Generated compares a file with what it should hold or, with -update, rewrites it.
+func Generated(t testing.TB, path, want string) {
+	t.Helper()
+	if *update {
+		OK(t, os.WriteFile(path, []byte(want), 0o666))
+	}
+	got, err := os.ReadFile(path)
+	if OK(t, err); string(got) != want {
+		t.Errorf("%s is out of date; run this test with -update", path)
+	}
+}
+
+// Script reads a preset by its name, or TOML, applies settings of the form KEY=VALUE, and resolves it.
+func Script(t testing.TB, source string, settings ...string) *scene.Script {
+	t.Helper()
+	script, err := scene.Preset(source)
+	if strings.Contains(source, "=") {
+		script, err = scene.ReadScript(strings.NewReader(source), "test.toml", "")
+	}
+	if err != nil {
+		t.Fatalf("%v\n%s", err, source)
+	}
+	for _, setting := range settings {
+		key, value, _ := strings.Cut(setting, "=")
+		OK(t, script.Scene.Set(key, value))
+	}
+	OK(t, player.Resolve(script, scene.FullHD))
+	return script
+}
+
+// Run is a script playing on the CPU reference.
+type Run struct {
+	*player.Player
+	t testing.TB
+}
+
+// Play starts what Script returns on the CPU reference.
+func Play(t testing.TB, source string, settings ...string) Run {
+	t.Helper()
+	return PlayScript(t, Script(t, source, settings...))
+}
+
+// PlayScript starts a resolved script on the CPU reference. A warning fails the test.
+func PlayScript(t testing.TB, script *scene.Script) Run {
+	t.Helper()
+	p, err := player.New(script, cpuref.New, nil, func(warning string) { t.Error(warning) })
+	OK(t, err)
+	return Run{p, t}
+}
+
+// Steps does some steps.
+func (r Run) Steps(n int) Run {
+	r.t.Helper()
+	for range n {
+		OK(r.t, r.Advance())
+	}
+	return r
+}
+
+// State returns the state.
+func (r Run) State() rules.State {
+	r.t.Helper()
+	state, err := r.Sim().State()
+	OK(r.t, err)
+	return state
+}
+
+// Agents returns each agent's values, as a CSV file has them after the id.
+func (r Run) Agents() [][]float64 {
+	state, l := r.State(), r.Rules().Layout()
+	agents := make([][]float64, l.Agents)
+	for id := range agents {
+		agents[id] = r.Rules().Describe(nil, state.Agents[id*l.AgentWords:])
+	}
+	return agents
+}
+
+// Trail returns the cells in deposit units.
+func (r Run) Trail() []float64 {
+	var trail []float64
+	for _, cell := range r.State().Cells {
+		trail = append(trail, float64(cell)/(1<<rules.TrailFraction))
+	}
+	return trail
+}
+
+// WithAgents returns a scene's TOML with a key that starts it from the rows of a CSV file.
+func WithAgents(t testing.TB, csv, source string) string {
+	t.Helper()
+	path := t.TempDir() + "/agents.csv"
+	OK(t, os.WriteFile(path, []byte(csv), 0o666))
+	return "start = " + scene.Quote(path) + "\n" + source
+}
