@@ -7,7 +7,9 @@ package cpuref
 import (
 	"fmt"
 
+	"github.com/throng/throng/cpuref/internal/flock"
 	"github.com/throng/throng/cpuref/internal/physarum"
+	"github.com/throng/throng/cpuref/internal/strands"
 	"github.com/throng/throng/internal/rules"
 )
 
@@ -17,6 +19,10 @@ func New(r rules.Rules) (rules.Sim, error) {
 	switch r := r.(type) {
 	case *rules.Physarum:
 		sim = physarum.New(r)
+	case *rules.Boids:
+		sim = flock.NewBoids(r)
+	case *rules.Strands:
+		sim = strands.New(r)
 	default:
 		return nil, fmt.Errorf("cpuref has no model for %T", r)
 	}

@@ -77,7 +77,7 @@ func (f *floatSlime) move() {
 			if f.World.Edge == scene.Wrap {
 				at = math.Mod(at+side, side)
 			} else if at < 0 || at >= side {
-				at, a[3] = max(0, min(at, side-1e-3)), 180*float64(1-axis)-a[3]
+				at, a[3] = max(0.5, min(at, side-0.5)), 180*float64(1-axis)-a[3]
 			}
 			a[1+axis] = at
 		}

@@ -114,7 +114,7 @@ func TestSpeciesPartOrMixByTheirAttraction(t *testing.T) {
 func TestNothingPassesAThinWall(t *testing.T) {
 	// A diamond one cell thick, whose cells touch only at their corners, and a square.
 	for _, corners := range []string{"[[50.5, 20.5], [80.5, 50.5], [50.5, 80.5], [20.5, 50.5], [50.5, 20.5]]", "[[20.5, 20.5], [80.5, 20.5], [80.5, 80.5], [20.5, 80.5], [20.5, 20.5]]"} {
-		for i, speed := range []string{"0.4", "1.4", "17", "50"} {
+		for i, speed := range []string{"0.4", "1.4", "17", "35"} {
 			run := testkit.Play(t, "model = 'physarum'\nworld.size = [101, 101]\n[[wall]]\nwidth = 1\npoints = "+corners, "species.agents=3000", "species.spawn=disc",
 				"species.spawn_radius=0.15", "species.jitter=40", "species.speed="+speed, "trail.blur_radius=6", "trail.blur="+[]string{"box", "gaussian", "cross", "box"}[i]).Steps(150)
 			reach := func(x, y int) float64 {

@@ -1,6 +1,8 @@
 package gpu
 
 import (
+	"slices"
+
 	"github.com/throng/throng/internal/device"
 	"github.com/throng/throng/internal/fault"
 	"github.com/throng/throng/internal/rules"
@@ -37,6 +39,31 @@ func newBase(d *device.Device, constantWords int) base {
 func (b *base) buffer(words int) *device.Buffer {
 	b.owned = append(b.owned, b.device.NewBuffer(words))
 	return b.owned[len(b.owned)-1]
+}
+
+// free closes buffers before their time.
+func (b *base) free(buffers ...*device.Buffer) {
+	for _, buffer := range buffers {
+		buffer.Close()
+	}
+	b.owned = slices.DeleteFunc(b.owned, func(buffer *device.Buffer) bool { return slices.Contains(buffers, buffer) })
+}
+
+// mirror is the device's copy of a table that is replaced, and never changed in place.
+type mirror struct {
+	*device.Buffer
+	first *uint32
+}
+
+func (b *base) copyTo(m *mirror, table []uint32) {
+	if m.Buffer == nil || m.Words < len(table) {
+		b.free(m.Buffer)
+		m.Buffer = b.buffer(len(table))
+	}
+	if len(table) > 0 && m.first != &table[0] {
+		device.Write(m.Buffer, 0, table)
+		m.first = &table[0]
+	}
 }
 
 // Close frees the buffers.

@@ -20,6 +20,10 @@ func Backend(d *device.Device) rules.Backend {
 		switch r := r.(type) {
 		case *rules.Physarum:
 			sim, err = newSlime(d, r)
+		case *rules.Boids:
+			sim, err = newBoids(d, r)
+		case *rules.Strands:
+			sim, err = newStrands(d, r)
 		default:
 			err = fmt.Errorf("gpu has no model for %T", r)
 		}

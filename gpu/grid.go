@@ -41,6 +41,14 @@ func (b *base) newGrid(items, bins int) *grid {
 	}
 }
 
+func (g *grid) buffers() []*device.Buffer {
+	buffers := []*device.Buffer{g.ranks}
+	for _, l := range g.levels {
+		buffers = append(buffers, l.counts, l.starts)
+	}
+	return buffers
+}
+
 // starts holds the index of each bin's first item, once the items are sorted.
 func (g *grid) starts() *device.Buffer { return g.levels[0].starts }
 

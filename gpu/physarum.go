@@ -65,7 +65,7 @@ func (s *slime) Step(turn *rules.Turn) {
 		s.sort()
 	}
 	s.visits.Clear()
-	s.senseRotate(s.mover(turn))
+	s.senseRotate(s.passes.mover.pick(turn.Gesture != rules.Idle))
 	s.diffuseDecay(&s.passes.diffusers)
 	if due, _ := rules.Surveys(turn.Tick); due {
 		s.survey()
@@ -140,11 +140,9 @@ func (s *slime) Tune(tuned rules.Rules) error {
 		return err
 	}
 	if births != nil && s.copiedBirths != &births[0] {
-		if s.births.Words < 2*s.layout.Agents {
-			s.births = s.buffer(2 * s.layout.Agents)
-		}
+		s.free(s.births)
+		s.births, s.copiedBirths = s.buffer(2*s.layout.Agents), &births[0]
 		writeSlimes(s.births, nil, births)
-		s.copiedBirths = &births[0]
 	}
 	s.choosePasses()
 	return s.device.Err()

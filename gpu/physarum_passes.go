@@ -25,41 +25,31 @@ func slimeShapeFor(d *device.Device) slimeShape {
 	return slimeShape{bandShift: 7, quads: 1, rows: 8, tileShift: 3, sortEvery: 32}
 }
 
-// features are the parts of sense_rotate.comp that a scene can do without. Those it lacks are compiled out.
-type features struct {
-	rule                                               int // or −1 if the species differ
-	responds, jitters, respawns, terrain, walls, pours bool
-	far, weighs                                        bool // reaches right round the world; has any attraction but 1
-}
-
-func featuresOf(r *rules.Physarum) features {
-	f := features{
-		rule: int(r.Species[0].Rule), responds: r.Responses != nil, respawns: r.Respawns(),
-		walls: r.Terrain.Has(terrain.Wall), far: r.Reach() >= min(r.Width, r.Height),
-		weighs: len(r.Species) > 1 || r.Species[0].Attraction[0] != 1<<rules.AttractionFraction,
-	}
-	f.terrain = f.walls || r.Terrain.Has(terrain.Food) || r.Terrain.Has(terrain.Light)
-	for _, kind := range r.Species {
-		if f.jitters = f.jitters || kind.Jitter > 0; int(kind.Rule) != f.rule {
-			f.rule = -1
+// slimeFeatures are the parts of sense_rotate.comp that a scene can do without. With no rules, it has them all.
+func slimeFeatures(r *rules.Physarum) device.Defines {
+	all, rule, jitters := r == nil, -1, false
+	if !all {
+		rule = int(r.Species[0].Rule)
+		for _, kind := range r.Species {
+			if jitters = jitters || kind.Jitter > 0; int(kind.Rule) != rule {
+				rule = -1 // the species differ
+			}
 		}
 	}
-	return f
+	return device.Defines("").With("RULE", rule).If("POURS", all).If("JITTERS", all || jitters).
+		If("RESPONDS", all || r.Responses != nil).If("RESPAWNS", all || r.Respawns()).
+		If("WALLS", all || r.Terrain.Has(terrain.Wall)).
+		If("TERRAIN", all || r.Terrain.Has(terrain.Wall) || r.Terrain.Has(terrain.Food) || r.Terrain.Has(terrain.Light)).
+		If("FAR", all || r.Reach() >= min(r.Width, r.Height)).
+		If("WEIGHS", all || len(r.Species) > 1 || r.Species[0].Attraction[0] != 1<<rules.AttractionFraction)
 }
-
-// allFeatures can run any rules.
-var allFeatures = features{-1, true, true, true, true, true, true, true, true}
 
 // diffusers is either the one fused pass, or the two general ones.
 type diffusers struct{ fused, across, down *device.Program }
 
 type slimePasses struct {
-	world            device.Defines
-	features, wanted features // of the lean pass, and of the rules
-	// lean has just the features above, and general, once it is needed, has all.
-	lean, general *device.Program
-	// rehearsed means that a change of features must not wait for a compiler.
-	rehearsed bool
+	world     device.Defines
+	mover     variants
 	diffusers diffusers
 
 	exclude, fade, survey, count, scatter *device.Program
@@ -79,33 +69,12 @@ func (s *slime) choosePasses() {
 			p.exclude = d.Compute("physarum/exclude.comp", world)
 		}
 	}
-	if p.wanted = featuresOf(r); !p.rehearsed && (p.lean == nil || p.wanted != p.features) {
-		p.features, p.lean = p.wanted, s.compileMover(p.wanted)
-	}
+	p.mover.want(d, "physarum/sense_rotate.comp", world.If("EXCLUSIVE", r.Exclusive).With("AGENTS", s.layout.Agents), slimeFeatures(r), slimeFeatures(nil))
 	if p.diffusers = (diffusers{}); r.Terrain.Has(terrain.Wall) || r.BlurRadius > 1 && r.Blur != scene.CrossBlur && r.Blur != scene.NoBlur {
 		p.diffusers = s.twoPassBlur(r.Terrain.Has(terrain.Wall))
 	} else {
 		p.diffusers = s.fusedBlur()
 	}
-}
-
-// mover returns the leanest compiled form of sense_rotate.comp that can do a turn.
-func (s *slime) mover(turn *rules.Turn) *device.Program {
-	p := &s.passes
-	if turn.Gesture == rules.Idle && p.wanted == p.features {
-		return p.lean
-	}
-	if p.general == nil {
-		p.general = s.compileMover(allFeatures)
-	}
-	return p.general
-}
-
-func (s *slime) compileMover(f features) *device.Program {
-	return s.device.Compute("physarum/sense_rotate.comp", s.passes.world.If("EXCLUSIVE", s.rules.Exclusive).
-		With("RULE", f.rule).If("RESPONDS", f.responds).If("JITTERS", f.jitters).If("RESPAWNS", f.respawns).
-		If("TERRAIN", f.terrain).If("WALLS", f.walls).If("POURS", f.pours).If("FAR", f.far).If("WEIGHS", f.weighs).
-		With("AGENTS", s.layout.Agents))
 }
 
 func (s *slime) blurDefines() device.Defines {
@@ -127,15 +96,13 @@ func (s *slime) twoPassBlur(walls bool) diffusers {
 
 // Rehearse compiles whatever a slider or the brush could need later.
 func (s *slime) Rehearse() {
-	pour := rules.Turn{Gesture: rules.Pour}
-	s.begin(&pour)
+	s.begin(&rules.Turn{})
 	agents, spareAgents, trail, spareTrail := s.agents, s.spareAgents, s.trail, s.spareTrail
 	s.device.Rehearse(func() {
-		s.senseRotate(s.mover(&pour))
+		s.senseRotate(s.passes.mover.rehearse())
 		for _, blur := range []diffusers{s.fusedBlur(), s.twoPassBlur(false), s.twoPassBlur(true)} {
 			s.diffuseDecay(&blur)
 		}
 	})
 	s.agents, s.spareAgents, s.trail, s.spareTrail = agents, spareAgents, trail, spareTrail
-	s.passes.rehearsed = true
 }

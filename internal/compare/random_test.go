@@ -17,6 +17,8 @@ import (
 // tenThousand is a scene of each model with that many agents.
 var tenThousand = map[scene.Model]string{
 	scene.Physarum: "model = 'physarum'\nworld.size = [250, 200]\n[[species]]\nagents = 10_000",
+	scene.Boids:    "model = 'boids'\nworld.size = [500, 400, 300]\n[[species]]\nagents = 10_000",
+	scene.Strands:  "model = 'strands'\nworld.iterations = 2\n[[species]]\nagents = 10_000\nradius = 2",
 }
 
 // author writes a random scene.
@@ -81,7 +83,7 @@ func (a *author) region(layer string, turn int) {
 	case 6:
 		a.line("text = 'Ag'\nsize = [%g, %[1]g]", 3*small)
 	default:
-		a.line("image = %s\nsize = [%g, %[1]g]\nread = 'light'", scene.Quote(a.image()), 2*small)
+		a.line("image = %s\nsize = [%g, %[2]g]\nread = 'light'", scene.Quote(a.image()), 2*small)
 	}
 }
 
@@ -104,7 +106,7 @@ func (a *author) stroke(step int, verb, what string) {
 func randomScene(t *testing.T, model scene.Model, seed uint64) string {
 	a := &author{Rand: rand.New(rand.NewPCG(seed, 7)), t: t, seed: seed}
 	a.line("model = %q\nseed = %d", model, a.Int64N(1<<53))
-	map[scene.Model]func(){scene.Physarum: a.physarum}[model]()
+	map[scene.Model]func(){scene.Physarum: a.physarum, scene.Boids: a.boids, scene.Strands: a.strands}[model]()
 	return a.String()
 }
 
@@ -137,4 +139,80 @@ func (a *author) physarum() {
 	a.stroke(20, "paint", a.oneOf("food", "light", "wall", "eraser"))
 	a.stroke(30, "pointer", "pour")
 	a.line("more = { step = 35, set = 'species.1.agents', to = 150 }")
+}
+
+func (a *author) flocking() {
+	for _, key := range []string{"separation", "alignment", "cohesion"} {
+		a.sometimes(key, 0, 16)
+	}
+	a.line("vision = %g", a.number(3, 45))
+	a.sometimes("personal_space", 0, 50)
+	a.sometimes("max_speed", 0, 24)
+	a.sometimes("max_force", 0, 8)
+}
+
+func (a *author) solids(shapes ...string) {
+	for _, shape := range shapes[:a.IntN(len(shapes)+1)] {
+		a.line("[[wall]]\nshape = %q\nat = %s", shape, a.place())
+		if shape == "box" {
+			a.line("size = %s", a.numbers(3, 1, 30))
+		} else {
+			a.line("radius = %g", a.number(5, 20))
+		}
+	}
+}
+
+// boids covers worlds narrower than three times the vision, sizes that it does not divide, and every boid on one spot.
+func (a *author) boids() {
+	size := []int{200 + a.IntN(2000), 40 + a.IntN(200), 40 + a.IntN(200)}[:2+a.seed/2%2]
+	a.world(size...)
+	a.line("edge = %q", a.oneOf("wrap", "bounce"))
+	species := []int{1, 3, 8}[a.seed%3]
+	for range species {
+		a.line("[[species]]\nagents = %d", 1+a.IntN(2500/species))
+		if a.seed%5 == 0 {
+			a.line("spawn = 'point'")
+		}
+		var relations []string
+		for range species {
+			relations = append(relations, a.oneOf("'flock'", "'flock'", "'ignore'", "'flee'", "'chase'"))
+		}
+		a.line("relations = [%s]", strings.Join(relations, ","))
+		a.flocking()
+		a.sometimes("field_of_view", 0, 360)
+		a.sometimes("min_speed", 0, 3)
+		a.sometimes("noise", 0, 2)
+		a.sometimes("look_ahead", 1, 200)
+	}
+	switch {
+	case a.seed%5 == 0:
+	case len(size) == 3:
+		a.solids("disc", "box", "disc")
+	default:
+		a.region("wall", 0)
+	}
+	a.line("[events]\nwider = { step = 3, set = 'species.vision', to = 60, over = 9 }")
+	a.stroke(15, "pointer", a.oneOf("scatter", "attract"))
+	if len(size) == 2 {
+		a.stroke(20, "paint", "wall")
+		a.stroke(30, "pointer", "pour")
+	}
+}
+
+func (a *author) strands() {
+	a.world(100+a.IntN(300), 100+a.IntN(300), 100+a.IntN(300))
+	a.line("masses = %d\niterations = %d\nwind = %s", 2+a.IntN(20), a.IntN(6), a.numbers(3, -300, 300))
+	a.line("[target]\npath = %q\nperiod = %g", a.oneOf("circle", "eight", "still"), a.number(20, 100))
+	for range 1 + a.seed%3 {
+		a.line("[[species]]\nagents = %d\nradius = %g", 1+a.IntN(200), a.number(0.3, 4))
+		a.flocking()
+		a.sometimes("spread", 0, 3)
+		a.sometimes("stiffness", 1, 3000)
+		a.sometimes("drag", 0, 50)
+		a.sometimes("turbulence", 0, 10_000)
+		a.sometimes("eddy_size", 1, 300)
+	}
+	a.solids("opening", "disc", "box")
+	a.line("[events]")
+	a.stroke(20, "pointer", "lead")
 }

@@ -18,6 +18,7 @@ type State struct {
 	Visits    *device.Buffer
 	Traces    *device.Buffer
 	Terrain   *device.Buffer
+	Facings   *device.Buffer
 }
 
 // Sim is a simulation on the device.

@@ -4,10 +4,8 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
-	"sync"
 
 	"github.com/throng/throng/internal/fixed"
-	"github.com/throng/throng/internal/parallel"
 	"github.com/throng/throng/internal/roster"
 	"github.com/throng/throng/internal/scene"
 	"github.com/throng/throng/internal/terrain"
@@ -42,14 +40,13 @@ func (n *nursery) keep() error {
 }
 
 func (n *nursery) bear(agents []uint32, ground *terrain.Map) error {
-	spawners, err := newSpawners(n.scene, ground)
-	if err != nil {
-		return err
-	}
+	var err error
 	if rows := n.scene.Roster(); rows != nil {
 		err = n.enrol(agents, rows)
 	} else {
-		err = n.spawn(agents, spawners)
+		err = spawnAll(n.scene, ground, &n.layout, func(id, kind int, p Vector, sp *spawner, dice *fixed.Dice) {
+			putSlime(agents, id, p, sp.heading(dice, p), kind)
+		})
 	}
 	if err != nil || !n.scene.World.Exclusive {
 		return err
@@ -57,25 +54,9 @@ func (n *nursery) bear(agents []uint32, ground *terrain.Map) error {
 	return n.separate(agents, ground)
 }
 
-func (n *nursery) spawn(agents []uint32, spawners []spawner) (failure error) {
-	var once sync.Once
-	parallel.Over(n.layout.Agents, 1<<14, func(from, to int) {
-		for id := from; id < to; id++ {
-			kind, dice := speciesOf(&n.layout, id), fixed.NewDice(n.scene.Seed, uint32(id))
-			p, err := spawners[kind].place(&dice)
-			if err != nil {
-				once.Do(func() { failure = err })
-				return
-			}
-			putSlime(agents, id, p, spawners[kind].heading(&dice, p), kind)
-		}
-	})
-	return failure
-}
-
 func putSlime(agents []uint32, id int, p Vector, heading int32, kind int) {
 	a := agents[id*SlimeWords:]
-	a[0], a[1], a[2] = uint32(p[0]), uint32(p[1]), uint32(heading&(fixed.Turn-1))|uint32(kind)<<16
+	a[0], a[1], a[2] = uint32(p.X), uint32(p.Y), uint32(heading&(fixed.Turn-1))|uint32(kind)<<16
 }
 
 func (n *nursery) enrol(agents []uint32, rows roster.Roster) error {
@@ -88,19 +69,6 @@ func (n *nursery) enrol(agents []uint32, rows roster.Roster) error {
 		putSlime(agents, id, p, fixed.Angle(fixed.Float(row.Heading, roster.Fraction)), int(row.Species))
 	}
 	return nil
-}
-
-// enrolledPlace converts the position of an agent from a file.
-func enrolledPlace(s *scene.Scene, id int, row roster.Agent) (p Vector, err error) {
-	for axis, side := range s.World.Size {
-		at := fixed.Float(row.Position[axis], roster.Fraction)
-		if at < 0 || at > side {
-			return p, fmt.Errorf("%s: agent %d has %c = %g, outside the world of %s; move it, or enlarge world.size",
-				s.Start, id, "xyz"[axis], at, scene.FormatList(s.World.Size...))
-		}
-		p[axis] = min(fixed.From(at, Fraction), fixed.From(side, Fraction)-1)
-	}
-	return p, nil
 }
 
 // separate moves each agent whose cell is taken to a free one, as near as a widening random search finds.
@@ -162,10 +130,10 @@ func (p *Physarum) Adopt(from Rules, old State) (State, error) {
 	}
 	for id := 0; id < p.layout.Agents && !p.Exclusive; id++ {
 		a, born := ancestor(id), s.Agents[id*SlimeWords+2]
-		place := Vector{stretch(a[0], p.Width, was.Width), stretch(a[1], p.Height, was.Height)}
+		place := Vector{X: stretch(a[0], p.Width, was.Width), Y: stretch(a[1], p.Height, was.Height)}
 		// Agents with one ancestor would move as one for ever, if nothing told them apart.
 		heading := int32(a[2]) + fixed.Spread(fixed.Hash(uint32(id)), fixed.Turn/32)
-		if !p.Terrain.IsWall(place[0]>>Fraction, place[1]>>Fraction) {
+		if !p.Terrain.IsWall(place.X>>Fraction, place.Y>>Fraction) {
 			putSlime(s.Agents, id, place, heading, int(born>>16))
 		}
 	}

@@ -80,6 +80,8 @@ type model struct {
 
 var models = map[scene.Model]model{
 	scene.Physarum: {compilePhysarum, func(*scene.Scene) float64 { return 1 }},
+	scene.Boids:    {compileBoids, flockDensity},
+	scene.Strands:  {compileStrands, flockDensity},
 }
 
 // Terrain draws a scene's regions at the resolution that its model uses.

@@ -4,14 +4,17 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/throng/throng/internal/fixed"
+	"github.com/throng/throng/internal/parallel"
+	"github.com/throng/throng/internal/roster"
 	"github.com/throng/throng/internal/scene"
 	"github.com/throng/throng/internal/terrain"
 )
 
-// Vector is a position or a velocity. In a flat world its last part is zero.
-type Vector = [3]int32
+// Vector is a position or a velocity, with Fraction fractional bits.
+type Vector = fixed.Vector
 
 // spawner places one species.
 type spawner struct {
@@ -20,13 +23,7 @@ type spawner struct {
 	radius       int32
 	ground       *terrain.Map
 	nest         *nest
-}
-
-func vectorOf(values []float64, fraction int) (v Vector) {
-	for axis, value := range values {
-		v[axis] = fixed.From(value, fraction)
-	}
-	return v
+	solids       Solids
 }
 
 func newSpawners(s *scene.Scene, ground *terrain.Map) ([]spawner, error) {
@@ -35,13 +32,13 @@ func newSpawners(s *scene.Scene, ground *terrain.Map) ([]spawner, error) {
 		home     *nest
 	)
 	for i := range s.Species {
-		sp := spawner{Origin: s.Species[i].Origin, size: vectorOf(s.World.Size, Fraction), ground: ground}
+		sp := spawner{Origin: s.Species[i].Origin, size: fixed.VectorFrom(s.World.Size, Fraction), ground: ground, solids: compileSolids(s)}
 		for axis, side := range s.World.Size {
 			share := 0.5
 			if axis < len(sp.Centre) {
 				share = sp.Centre[axis]
 			}
-			sp.centre[axis] = min(fixed.From(share*side, Fraction), sp.size[axis]-1)
+			*sp.centre.Axis(axis) = min(fixed.From(share*side, Fraction), *sp.size.Axis(axis)-1)
 		}
 		sp.radius = fixed.From(sp.Radius*slices.Min(s.World.Size), Fraction)
 		if sp.Spawn == scene.InTheNest && home == nil {
@@ -64,6 +61,42 @@ func speciesOf(l *Layout, id int) int {
 	return kind
 }
 
+// spawnAll finds each agent a place, on all cores, and hands it on with the agent's own dice.
+func spawnAll(s *scene.Scene, ground *terrain.Map, l *Layout, born func(id, kind int, p Vector, sp *spawner, dice *fixed.Dice)) error {
+	spawners, failure := newSpawners(s, ground)
+	if failure != nil {
+		return failure
+	}
+	var once sync.Once
+	parallel.Over(l.Agents, 1<<14, func(from, to int) {
+		var dice fixed.Dice
+		for id := from; id < to; id++ {
+			kind := speciesOf(l, id)
+			dice = fixed.NewDice(s.Seed, uint32(id))
+			p, err := spawners[kind].place(&dice)
+			if err != nil {
+				once.Do(func() { failure = err })
+				return
+			}
+			born(id, kind, p, &spawners[kind], &dice)
+		}
+	})
+	return failure
+}
+
+// enrolledPlace converts the position of an agent from a file.
+func enrolledPlace(s *scene.Scene, id int, row roster.Agent) (p Vector, err error) {
+	for axis, side := range s.World.Size {
+		at := fixed.Float(row.Position[axis], roster.Fraction)
+		if at < 0 || at > side {
+			return p, fmt.Errorf("%s: agent %d has %c = %g, outside the world of %s; move it, or enlarge world.size",
+				s.Start, id, "xyz"[axis], at, scene.FormatList(s.World.Size...))
+		}
+		*p.Axis(axis) = min(fixed.From(at, Fraction), fixed.From(side, Fraction)-1)
+	}
+	return p, nil
+}
+
 // place returns a position inside the world and outside its walls.
 func (sp *spawner) place(dice *fixed.Dice) (Vector, error) {
 	for range 10_000 {
@@ -75,13 +108,14 @@ func (sp *spawner) place(dice *fixed.Dice) (Vector, error) {
 }
 
 func (sp *spawner) isOpen(p Vector) bool {
-	for axis, side := range sp.size {
-		if p[axis] < 0 || p[axis] >= max(side, 1) {
-			return false
-		}
+	if p != p.Clamp(Vector{}, lastIn(sp.size)) || sp.solids.Touch(p, 0) {
+		return false
 	}
-	return sp.ground.Cells == nil || !sp.ground.IsWall(sp.cellOf(p[0]), sp.cellOf(p[1]))
+	return sp.ground.Cells == nil || !sp.ground.IsWall(sp.cellOf(p.X), sp.cellOf(p.Y))
 }
+
+// lastIn is the farthest position inside a world.
+func lastIn(size Vector) Vector { return Vector{X: size.X - 1, Y: size.Y - 1, Z: max(size.Z-1, 0)} }
 
 func (sp *spawner) cellOf(position int32) int32 {
 	return int32(float64(position)*sp.ground.Density) >> Fraction
@@ -90,35 +124,35 @@ func (sp *spawner) cellOf(position int32) int32 {
 func (sp *spawner) propose(dice *fixed.Dice) (p Vector) {
 	switch sp.Spawn {
 	case scene.Uniform:
-		return Vector{dice.Below(sp.size[0]), dice.Below(sp.size[1]), dice.Below(sp.size[2])}
+		return Vector{X: dice.Below(sp.size.X), Y: dice.Below(sp.size.Y), Z: dice.Below(sp.size.Z)}
 	case scene.InTheNest:
 		x, y := sp.nest.pick(dice)
 		within := func(cell int32) int32 {
 			return int32(float64(cell<<Fraction+dice.Below(1<<Fraction)) / sp.ground.Density)
 		}
-		return Vector{within(x), within(y), dice.Below(sp.size[2])}
+		return Vector{X: within(x), Y: within(y), Z: dice.Below(sp.size.Z)}
 	case scene.InDisc:
 		// The largest of n uniform numbers is spread evenly over a ball in n dimensions.
 		reach := max(dice.Below(sp.radius), dice.Below(sp.radius))
-		if sp.size[2] > 0 {
+		if sp.size.Z > 0 {
 			reach = max(reach, dice.Below(sp.radius))
 		}
 		p = sp.anyWay(dice, reach)
 	case scene.OnRing:
 		p = sp.anyWay(dice, sp.radius)
 	}
-	return Vector{sp.centre[0] + p[0], sp.centre[1] + p[1], sp.centre[2] + p[2]}
+	return sp.centre.Plus(p)
 }
 
 // anyWay returns a vector of the given length, in a direction that is even over the circle or the sphere.
 func (sp *spawner) anyWay(dice *fixed.Dice, length int32) Vector {
 	var z int32
-	if sp.size[2] > 0 {
+	if sp.size.Z > 0 {
 		z = fixed.Spread(dice.Roll(), length)
 		length = int32(fixed.Sqrt(uint64(int64(length)*int64(length) - int64(z)*int64(z))))
 	}
 	angle := dice.Below(fixed.Turn)
-	return Vector{fixed.Cosine(angle, length), fixed.Sine(angle, length), z}
+	return Vector{X: fixed.Cosine(angle, length), Y: fixed.Sine(angle, length), Z: z}
 }
 
 // heading returns the angle that an agent at p starts with.
@@ -126,7 +160,7 @@ func (sp *spawner) heading(dice *fixed.Dice, p Vector) int32 {
 	if sp.Heading == scene.Anywhere || p == sp.centre {
 		return dice.Below(fixed.Turn)
 	}
-	angle := fixed.Bearing(p[0]-sp.centre[0], p[1]-sp.centre[1])
+	angle := fixed.Bearing(p.X-sp.centre.X, p.Y-sp.centre.Y)
 	switch sp.Heading {
 	case scene.Inward:
 		angle += fixed.HalfTurn

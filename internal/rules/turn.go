@@ -15,7 +15,12 @@ type Gesture int32
 const (
 	Idle Gesture = iota
 	Pour
+	Scatter
+	Attract
+	Lead
 )
+
+var gestures = map[scene.Gesture]Gesture{scene.Pour: Pour, scene.Scatter: Scatter, scene.Attract: Attract, scene.Lead: Lead}
 
 // Turn is what differs from one step to the next. Its twin is in shaders/lib/turn.glsl.
 type Turn struct {
@@ -23,20 +28,18 @@ type Turn struct {
 	Tick    uint32 // steps since the start
 	Gesture Gesture
 	Radius  int32
-	From    [4]int32
-	To      [4]int32
+	From    Vector
+	_       int32
+	To      Vector
+	_       int32
 }
 
 // NewTurn prepares a step.
 func NewTurn(seed, tick int64, pointer *scene.Point) Turn {
-	t := Turn{Key: fixed.Key(seed, tick), Tick: uint32(tick), Radius: fixed.From(pointer.Radius, Fraction)}
-	if pointer.Gesture == scene.Pour {
-		t.Gesture = Pour
+	return Turn{
+		Key: fixed.Key(seed, tick), Tick: uint32(tick), Gesture: gestures[pointer.Gesture], Radius: fixed.From(pointer.Radius, Fraction),
+		From: fixed.VectorFrom(pointer.From, Fraction), To: fixed.VectorFrom(pointer.To, Fraction),
 	}
-	for axis := range min(len(pointer.From), len(pointer.To)) {
-		t.From[axis], t.To[axis] = fixed.From(pointer.From[axis], Fraction), fixed.From(pointer.To[axis], Fraction)
-	}
-	return t
 }
 
 // The purposes for which an agent draws a random number in a step.
@@ -48,6 +51,7 @@ const (
 	ForPlace
 	ForSpread
 	ForBlocked
+	ForSampling
 )
 
 // PourShare is the share of the agents that pouring moves in a step.
@@ -59,7 +63,7 @@ func (t *Turn) Poured(id uint32) (x, y, heading int32) {
 	heading = int32(spread & (fixed.Turn - 1))
 	// The larger of two uniform numbers is spread evenly over a disc.
 	reach := int32(fixed.MulHigh(max(spread, fixed.Hash(spread)), uint32(t.Radius)))
-	x = t.From[0] + fixed.MulHighSigned((t.To[0]-t.From[0])*4, along) + fixed.Cosine(heading, reach)
-	y = t.From[1] + fixed.MulHighSigned((t.To[1]-t.From[1])*4, along) + fixed.Sine(heading, reach)
+	x = t.From.X + fixed.MulHighSigned((t.To.X-t.From.X)*4, along) + fixed.Cosine(heading, reach)
+	y = t.From.Y + fixed.MulHighSigned((t.To.Y-t.From.Y)*4, along) + fixed.Sine(heading, reach)
 	return x, y, heading
 }

@@ -227,6 +227,9 @@ func (s *Scene) Settle() error {
 		if err := s.Regions[i].check(); err != nil {
 			return err
 		}
+		if r := s.Regions[i]; !s.Is3D() && (r.Shape == Opening || len(r.At) == 3 || len(r.Size) == 3) {
+			return fmt.Errorf(`a [[%s]] in a flat world takes two numbers for at and size, and cannot be an "opening"`, r.Layer)
+		}
 	}
 	for _, sp := range s.Species {
 		if sp.Spawn == InTheNest && !s.Has(Nest) {

@@ -28,6 +28,9 @@ type Look struct {
 
 	Contrast, Detail    float64
 	Black, White, Floor float64
+
+	Trails float64
+	Split  bool
 }
 
 func (l *Look) params() []Param {
@@ -68,10 +71,12 @@ type View struct {
 	Zoom   float64
 	Centre []float64
 	Scale  float64
+
+	Yaw, Pitch, Orbit float64
 }
 
-func (v *View) params() []Param {
-	return []Param{
+func (v *View) params(deep bool) []Param {
+	params := []Param{
 		number("zoom", &v.Zoom, 1, 0.25, 256).
 			help("The magnification."),
 		list("centre", &v.Centre, 2, 2, -1000, 1000, 0.5, 0.5).
@@ -79,4 +84,12 @@ func (v *View) params() []Param {
 		number("scale", &v.Scale, 0, 0, 1024).
 			help("The pixels to a unit of the world in files. Zero chooses; `--output-size` overrides."),
 	}
+	if !deep {
+		return params
+	}
+	return append(params,
+		angle("yaw", &v.Yaw, 20, -360, 360).help("In 3D, how far round the world the camera is."),
+		angle("pitch", &v.Pitch, 15, -89, 89).help("In 3D, how far above the world the camera is."),
+		number("orbit", &v.Orbit, 0, -10, 10).in("°/step").slider(-0.3, 0.3).help("In 3D, how fast the camera circles by itself."),
+	)
 }

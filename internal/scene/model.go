@@ -21,9 +21,11 @@ type dialect struct {
 	invent func(*Scene, *whim)
 	// pace is the default of steps_per_second.
 	pace float64
+	// deep means that the world can be 3D, so the view has a camera.
+	deep bool
 }
 
-var dialects = []dialect{physarumDialect}
+var dialects = []dialect{physarumDialect, boidsDialect, strandsDialect}
 
 // Models lists every model.
 func Models() []Model {
@@ -39,7 +41,12 @@ func (s *Scene) dialect() *dialect {
 }
 
 // Gestures lists what the pointer can do in this scene.
-func (s *Scene) Gestures() []Gesture { return s.dialect().gestures }
+func (s *Scene) Gestures() []Gesture {
+	if s.Is3D() {
+		return slices.DeleteFunc(slices.Clone(s.dialect().gestures), func(g Gesture) bool { return g == Pour })
+	}
+	return s.dialect().gestures
+}
 
 // Pigments lists what the brush can paint in this scene.
 func (s *Scene) Pigments() []Pigment {

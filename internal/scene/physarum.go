@@ -148,11 +148,11 @@ func slimeLook(s *Scene) []Param {
 		choice("style", &l.Style, Glow, Ink, Relief).
 			help("Light on the dark, ink on paper, or a lit surface."),
 	}, l.params()...),
-		number("contrast", &l.Contrast, 1, 0.2, 4).slider(0.3, 2.5).
+		number("contrast", &l.Contrast, 0.8, 0.2, 4).slider(0.3, 2.5).
 			help("The power of the curve from black to white. Under 1 lifts faint trails."),
-		number("detail", &l.Detail, 0.25, 0, 1).slider(0, 1).
+		number("detail", &l.Detail, 0.2, 0, 1).slider(0, 1).
 			help("How much of the picture is the agents themselves, which are finer than their trail."),
-		number("black", &l.Black, 0.5, 0, 0.99).slider(0, 0.95).
+		number("black", &l.Black, 0.4, 0, 0.99).slider(0, 0.95).
 			help("The share of the cells that auto-levels leave dark."),
 		number("white", &l.White, 0, 0, 65535).
 			help("The trail that shows at full strength. Zero sets the levels automatically."),

@@ -26,6 +26,7 @@ func Random(model Model, seed int64) *Scene {
 	w := &whim{fixed.NewDice(seed, 1<<31|1)}
 	s.Seed, s.Look.Palette = seed, pick(w, palette.Names()...)
 	s.dialect().invent(s, w)
+	_ = s.Settle() // it only fills in: what invent makes is valid
 	return s
 }
 

@@ -30,9 +30,11 @@ const (
 	Maze  Shape = "maze"
 	Text  Shape = "text"
 	Image Shape = "image"
+	// Opening is a wall right across the x axis, with a round hole in it.
+	Opening Shape = "opening"
 )
 
-var shapes = []Shape{Disc, Ring, Box, Line, Dots, Maze, Text, Image}
+var shapes = []Shape{Disc, Ring, Box, Line, Dots, Maze, Opening, Text, Image}
 
 // Region is a part of the environment. Its lengths are in the world's units.
 type Region struct {
@@ -70,11 +72,11 @@ func (r *Region) params() []Param {
 		help("How far beyond its edge it fades out.")
 
 	params := []Param{choice("shape", &r.Shape, shapes...).layout().
-		help("The outline. A region with `text`, `image`, `points` or `size` need not name it.")}
+		help("The outline. A region with `text`, `image`, `points` or `size` need not name it. In 3D, `disc` is a sphere.")}
 	switch r.Shape {
 	case Disc:
 		params = append(params, at, radius, soft)
-	case Ring:
+	case Ring, Opening:
 		params = append(params, at, radius, width, soft)
 	case Box:
 		params = append(params, at, size, soft)

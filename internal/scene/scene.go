@@ -28,6 +28,7 @@ type Scene struct {
 	Start          string
 	World          World
 	Trail          Trail
+	Target         Target
 	Species        []Species
 	Regions        []Region
 	Look           Look
@@ -53,6 +54,7 @@ type World struct {
 	Size      []float64 // empty until Fit gives it the screen's shape
 	Edge      Edge
 	Exclusive bool
+	Weather
 }
 
 // Spawn is where agents start.
@@ -91,7 +93,9 @@ type Species struct {
 	Agents int64
 	Colour string
 	Origin
-	Slime Slime
+	Slime  Slime
+	Boid   Boid
+	Strand Strand
 }
 
 // Clone returns a copy that can be changed freely.

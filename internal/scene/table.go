@@ -40,7 +40,7 @@ func (s *Scene) tables() []table {
 		counts[r.Layer]++
 		tables = append(tables, table{string(r.Layer), counts[r.Layer], r.params()})
 	}
-	tables = append(tables, table{name: "look", params: d.look(s)}, table{name: "view", params: s.View.params()})
+	tables = append(tables, table{name: "look", params: d.look(s)}, table{name: "view", params: s.View.params(d.deep)})
 
 	for _, t := range tables {
 		for i := range t.params {

@@ -42,9 +42,10 @@ type Map struct {
 	// Cells is nil while the map is bare.
 	Cells []uint32
 
-	used     uint32 // every bit that has been set in a cell
-	revision int
-	recent   rows // what the latest revision touched
+	used      uint32 // every bit that has been set in a cell
+	revision  int
+	clearance []uint32 // nil until it is asked for, and after a stroke
+	recent    rows     // what the latest revision touched
 }
 
 type rows struct{ from, to int32 }
@@ -54,7 +55,7 @@ func New(s *scene.Scene, density float64) *Map {
 	side := func(axis int) int32 { return int32(math.Ceil(s.World.Size[axis] * density)) }
 	m := &Map{Width: side(0), Height: side(1), Density: density}
 	for i := range s.Regions {
-		if r := &s.Regions[i]; r.Active {
+		if r := &s.Regions[i]; r.Active && !s.Is3D() {
 			m.drawRegion(s, r)
 		}
 	}
@@ -94,6 +95,7 @@ func (m *Map) Paint(p *scene.Paint) {
 	}
 	stroke := capsule(m.point(p.From), m.point(p.To), radius).shade(soft)
 	m.revision++
+	m.clearance = nil
 	if p.Pigment != scene.Eraser {
 		m.recent = m.fill(stroke, channelOf(layer), 255)
 		return

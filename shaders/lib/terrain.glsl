@@ -25,3 +25,6 @@ bool blocks(ivec2 place, ivec2 move, int fraction) {
 	}
 	return met;
 }
+
+// offsetOf unpacks a cell of the clearance: the way, in cells, to the nearest wall.
+ivec2 offsetOf(uint halves) { return ivec2(halves << 16, halves) >> 16; }

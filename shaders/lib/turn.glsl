@@ -2,9 +2,9 @@
 #include "lib/fixed.glsl"
 
 const int FRACTION = 10; // of a position
-const int IDLE = 0, POUR = 1;
+const int IDLE = 0, POUR = 1, SCATTER = 2, ATTRACT = 3;
 const uint FOR_TURNING = 0u, FOR_JITTER = 1u, FOR_RESPAWNING = 2u, FOR_POURING = 3u, FOR_PLACE = 4u,
-	FOR_SPREAD = 5u, FOR_BLOCKED = 6u;
+	FOR_SPREAD = 5u, FOR_BLOCKED = 6u, FOR_SAMPLING = 7u;
 const uint POUR_SHARE = 0x80000000u / 400u;
 
 layout(std140, binding = 1) uniform Turn {

@@ -58,11 +58,12 @@ int rotate(Agent a, int kind, Motion m, uint id) {
 	return front + int(!jones) > max(left, right) ? angle : angle + toward;
 }
 
-// confine wraps an agent round the torus, or holds it at the edge and mirrors its heading.
+// confine wraps an agent round the torus, or puts it in the middle of the edge cell and mirrors its heading.
 Agent confine(Agent a) {
 	ivec2 place = ivec2(near(a.place.x, WIDTH << FRACTION), near(a.place.y, HEIGHT << FRACTION));
 	if (BOUNCE != 0 && place.x != a.place.x) a.heading = HALF_TURN - a.heading;
 	if (BOUNCE != 0 && place.y != a.place.y) a.heading = -a.heading;
+	if (BOUNCE != 0) place += (sign(place - a.place) << FRACTION - 1) + ivec2(lessThan(place, a.place));
 	return Agent(place, a.heading);
 }
 

@@ -114,14 +114,15 @@ func (s *Slime) advance(a agent, speed int32, turn *rules.Turn, id uint32) (_ ag
 	return to, true
 }
 
-// confine wraps an agent round the torus, or holds it at the edge and mirrors its heading.
+// confine wraps an agent round the torus, or puts it in the middle of the edge cell and mirrors its heading.
 func (s *Slime) confine(a agent) agent {
+	const cell = 1 << rules.Fraction
 	x, y := s.inside(a.x, s.Width<<rules.Fraction), s.inside(a.y, s.Height<<rules.Fraction)
 	if s.Bounce && x != a.x {
-		a.heading = fixed.HalfTurn - a.heading
+		x, a.heading = x&-cell|cell/2, fixed.HalfTurn-a.heading
 	}
 	if s.Bounce && y != a.y {
-		a.heading = -a.heading
+		y, a.heading = y&-cell|cell/2, -a.heading
 	}
 	a.x, a.y = x, y
 	return a

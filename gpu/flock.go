@@ -1,0 +1,131 @@
+package gpu
+
+import (
+	"github.com/throng/throng/internal/device"
+	"github.com/throng/throng/internal/resident"
+	"github.com/throng/throng/internal/rules"
+	"github.com/throng/throng/internal/scene"
+)
+
+// flockConstants is the twin of the uniform block in shaders/flock/world.glsl.
+type flockConstants struct {
+	grid       rules.Grid
+	species    [scene.MaxSpecies]rules.Flocker
+	solids     [scene.MaxSolids]rules.Solid
+	solidCount [4]int32
+}
+
+// flock is what boids, strands and crowds have on the device: agents, and a grid to find their neighbours by.
+type flock struct {
+	base
+	layout     rules.Layout
+	dimensions int
+	world      device.Defines
+
+	// agents are in any order. sorted has them by cell, with their weights.
+	agents, sorted *device.Buffer
+	population     *device.Buffer
+	grid           *grid
+	cells          int
+
+	census, count, scatter *device.Program
+}
+
+// texels is the size of an agent, in texels of four words.
+func (f *flock) texels() int { return f.dimensions - 1 }
+
+func newFlock(d *device.Device, l rules.Layout, dimensions int) (flock, error) {
+	f := flock{layout: l, dimensions: dimensions}
+	if err := fitAgents(d, l.Agents, 16*int64(f.texels()), int64(f.texels())); err != nil {
+		return f, err
+	}
+	f.base = newBase(d, device.WordsIn[flockConstants]())
+	f.agents, f.sorted = f.buffer(4*f.texels()*l.Agents), f.buffer(4*f.texels()*l.Agents)
+	return f, nil
+}
+
+func (f *flock) tune(r *rules.Flock) error {
+	if err := f.copyTerrain(r.Terrain); err != nil {
+		return err
+	}
+	if cells := int(r.Count); cells > f.cells || cells < f.cells/4 {
+		if err := fitCells(f.device, 2*int64(cells)+fan); err != nil {
+			return err
+		}
+		if f.grid != nil {
+			f.free(f.grid.buffers()...)
+			f.free(f.population)
+		}
+		f.cells, f.population, f.grid = cells, f.buffer(cells), f.newGrid(f.layout.Agents, 2*cells)
+	}
+	c := flockConstants{grid: r.Grid, solidCount: [4]int32{int32(len(r.Solids))}}
+	copy(c.species[:], r.Species)
+	copy(c.solids[:], r.Solids)
+	device.Put(f.constants, 0, &c)
+
+	species := 0
+	for species < len(f.layout.Census) && f.layout.Census[species] > 0 {
+		species++
+	}
+	shape := device.Defines("").With("DIMENSIONS", f.dimensions).With("SPECIES", species).With("WRAPS", int(r.Wraps))
+	f.world = shape + terrainDefines(r.Terrain).With("AGENTS", f.layout.Agents).If("SOLIDS", len(r.Solids) > 0)
+	f.census, f.count = f.device.Compute("flock/census.comp", shape), f.device.Compute("flock/count.comp", shape)
+	f.scatter = f.device.Compute("flock/scatter.comp", shape)
+	return nil
+}
+
+// sort fills sorted from agents.
+func (f *flock) sort() {
+	f.population.Clear()
+	f.device.Run(f.census, device.Each(f.layout.Agents, 16), f.population.Storage(0), f.agents.Texels(3, 4))
+	f.device.Bind(f.population.Singly(4))
+	f.grid.sort(f.count, f.scatter, 16*f.texels(), f.sorted.Storage(0))
+}
+
+// each is the work of a pass that reads and writes every agent.
+func (f *flock) each() device.Work { return device.Each(f.layout.Agents, 32*f.texels()) }
+
+// Tidy does nothing: every step is like the last.
+func (f *flock) Tidy() {}
+
+func (f *flock) resident(r rules.Rules) resident.State {
+	return resident.State{Rules: r, Defines: f.world, Constants: f.constants, Agents: f.agents, Terrain: f.ground}
+}
+
+// load packs the boid that each agent's words begin with, as shaders/flock/store.glsl does.
+func (f *flock) load(state rules.State) {
+	var packed []int32
+	for first := 0; first < f.layout.Agents; first += batch {
+		packed = packed[:0]
+		for id := first; id < min(first+batch, f.layout.Agents); id++ {
+			b := rules.ReadBoid(state.Agents[id*f.layout.AgentWords:], f.dimensions)
+			if p, v, tag := b.Place, b.Velocity, int32(id)|b.Species<<idBits; f.dimensions == 2 {
+				packed = append(packed, p.X, p.Y, v.X&0xffff|v.Y<<16, tag)
+			} else {
+				packed = append(packed, p.X, p.Y, p.Z, tag, v.X, v.Y, v.Z, 0)
+			}
+		}
+		device.Write(f.agents, 4*f.texels()*first, packed)
+	}
+}
+
+// state is the inverse of load.
+func (f *flock) state() rules.State {
+	state, size := rules.NewState(f.layout), 4*f.texels()
+	packed := make([]uint32, size*min(batch, f.layout.Agents))
+	for first := 0; first < f.layout.Agents; first += batch {
+		words := packed[:size*min(batch, f.layout.Agents-first)]
+		for f.agents.Read(size*first, words); len(words) > 0; words = words[size:] {
+			b := rules.Boid{Place: rules.Vector{X: int32(words[0] & 0xffffff), Y: int32(words[1])}, Species: int32(words[3]) >> idBits}
+			if f.dimensions == 2 {
+				b.Velocity = rules.Vector{X: int32(int16(words[2])), Y: int32(words[2]) >> 16}
+			} else {
+				b.Place.Z, b.Velocity = int32(words[2]), rules.Vector{X: int32(words[4]), Y: int32(words[5]), Z: int32(words[6])}
+			}
+			if id := int(words[3] & (1<<idBits - 1)); id < f.layout.Agents {
+				b.Write(state.Agents[id*f.layout.AgentWords:], f.dimensions)
+			}
+		}
+	}
+	return state
+}

@@ -1,0 +1,175 @@
+package scene
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Boids is Reynolds's flock.
+const Boids Model = "boids"
+
+// MaxSolids is the most walls in a 3D world.
+const MaxSolids = 32
+
+// Relation is what one species does about another.
+type Relation string
+
+// The relations.
+const (
+	Flocks  Relation = "flock"
+	Ignores Relation = "ignore"
+	Flees   Relation = "flee"
+	Chases  Relation = "chase"
+)
+
+// Boid is a species of boids, and the part of a strand's body that flocks.
+type Boid struct {
+	Vision, PersonalSpace, FieldOfView float64
+	Separation, Alignment, Cohesion    float64
+	MaxSpeed, MinSpeed, MaxForce       float64
+	Noise                              float64
+	Relations                          []Relation
+	Flee, Chase, Avoid, LookAhead      float64
+	Length                             float64
+}
+
+var boidsDialect = dialect{
+	model:    Boids,
+	tables:   boidsTables,
+	species:  boidsParams,
+	look:     boidsLook,
+	layers:   []Layer{Wall, Nest},
+	gestures: []Gesture{Scatter, Attract, Pour},
+	settle:   settleBoids,
+	invent:   inventBoids,
+	pace:     60,
+	deep:     true,
+}
+
+func boidsTables(s *Scene) []table {
+	return []table{{name: "world", params: []Param{
+		list("size", &s.World.Size, 2, 3, 1, MaxSide).scales(1).layout().
+			help("Two sides, or three for 3D. Empty is 1920×1080, or the monitor's shape in a window."),
+		choice("edge", &s.World.Edge, Wrap, Bounce).
+			help("A torus, or walls that boids turn away from."),
+	}}}
+}
+
+// flocking lists the keys of the three rules, with a model's defaults for them.
+func (b *Boid) flocking(initial Boid) []Param {
+	weight := func(name string, at *float64, initial float64, help string) Param {
+		return number(name, at, initial, 0, 16).slider(0, 4).help(help)
+	}
+	return []Param{
+		weight("separation", &b.Separation, initial.Separation, "The weight of steering away from those within `personal_space`."),
+		weight("alignment", &b.Alignment, initial.Alignment, "The weight of matching the mean velocity of those within `vision`."),
+		weight("cohesion", &b.Cohesion, initial.Cohesion, "The weight of steering toward the mean position of those within `vision`."),
+		number("vision", &b.Vision, initial.Vision, 0.1, 4096).slider(1, 150).
+			help("How far it sees."),
+		number("personal_space", &b.PersonalSpace, initial.PersonalSpace, 0, 4096).slider(0, 80).
+			help("How near is too near."),
+		number("max_speed", &b.MaxSpeed, initial.MaxSpeed, 0, 24).in("/step").slider(0, 12).
+			help("The speed limit."),
+		number("max_force", &b.MaxForce, initial.MaxForce, 0, 8).slider(0, 0.8).
+			help("The most that one rule, at weight 1, changes the velocity in a step."),
+	}
+}
+
+func boidsParams(_ *Scene, sp *Species) []Param {
+	b := &sp.Boid
+	return slices.Concat(sp.census(2000), sp.params(),
+		b.flocking(Boid{Separation: 1.5, Alignment: 1, Cohesion: 1, Vision: 25, PersonalSpace: 12, MaxSpeed: 4, MaxForce: 0.2}),
+		[]Param{
+			number("min_speed", &b.MinSpeed, 0, 0, 24).in("/step").slider(0, 12).
+				help("A moving boid never goes slower."),
+			angle("field_of_view", &b.FieldOfView, 360, 0, 360).slider(30, 360).
+				help("The whole angle that it sees, about its heading."),
+			number("noise", &b.Noise, 0, 0, 8).slider(0, 0.8).
+				help("The largest random change of velocity in a step, on each axis."),
+			{Name: "relations", value: relationsValue{&b.Relations},
+				Help: "What it does about each species: `flock`, `ignore`, `flee` or `chase`. Empty flocks with its own and ignores the others."},
+			number("flee", &b.Flee, 3, 0, 16).slider(0, 8).
+				help("The weight of fleeing."),
+			number("chase", &b.Chase, 2, 0, 16).slider(0, 8).
+				help("The weight of chasing."),
+			number("avoid", &b.Avoid, 5, 0, 16).slider(0, 12).
+				help("The weight of turning from a wall that it touches. It falls to nothing at `look_ahead`."),
+			number("look_ahead", &b.LookAhead, 60, 1, 4096).slider(1, 300).
+				help("How far from a wall it starts to turn."),
+			number("length", &b.Length, 10, 0.01, 1000).slider(1, 50).picture().
+				help("How long it is drawn. Under about three pixels, the picture shows density instead."),
+		})
+}
+
+func boidsLook(s *Scene) []Param {
+	l := &s.Look
+	return slices.Concat([]Param{choice("style", &l.Style, Glow, Ink).help("Light on the dark, or dark against a pale sky.")}, l.params(),
+		[]Param{number("trails", &l.Trails, 0.5, 0, 2).slider(0, 1.5).help("The strength of the motion trails.")})
+}
+
+func settleBoids(s *Scene) error {
+	for i := range s.Species {
+		b := &s.Species[i].Boid
+		if len(b.Relations) == 0 {
+			b.Relations = slices.Repeat([]Relation{Ignores}, len(s.Species))
+			b.Relations[i] = Flocks
+		}
+		if len(b.Relations) != len(s.Species) {
+			return fmt.Errorf("species.%d.relations has %d words; give it one for each of the %d species", i+1, len(b.Relations), len(s.Species))
+		}
+	}
+	return errors.Join(s.checkWholeSize(), s.checkSolids())
+}
+
+// checkSolids checks that each region suits the number of dimensions.
+func (s *Scene) checkSolids() error {
+	if len(s.Regions) > MaxSolids && s.Is3D() {
+		return fmt.Errorf("a 3D scene has at most %d walls", MaxSolids)
+	}
+	for _, r := range s.Regions {
+		solid := r.Shape == Disc || r.Shape == Box || r.Shape == Opening && s.Model == Strands
+		switch {
+		case !s.Is3D():
+		case r.Layer != Wall || !solid || r.Invert:
+			return errors.New(`in 3D, a region must be a [[wall]], not inverted, with the shape "disc" for a sphere, "box" or, for strands, "opening"`)
+		case len(r.At) == 2 || len(r.Size) == 2:
+			return errors.New("in 3D, a wall's at and size take three numbers")
+		}
+	}
+	return nil
+}
+
+func inventBoids(s *Scene, w *whim) {
+	sp := &s.Species[0]
+	b := &sp.Boid
+	sp.Agents = pick[int64](w, 600, 1500, 4000, 10_000)
+	b.Vision, b.MaxSpeed, b.MaxForce = w.between(22, 60), w.between(2, 4.5), w.between(0.04, 0.14)
+	b.PersonalSpace, b.MinSpeed = w.between(0.3, 0.5)*b.Vision, b.MaxSpeed/2
+	b.Alignment, b.Cohesion, b.FieldOfView = w.between(0.6, 1.4), w.between(0.6, 1.2), w.between(220, 340)
+}
+
+type relationsValue struct{ at *[]Relation }
+
+func (v relationsValue) reset() { *v.at = nil }
+
+func (v relationsValue) format() string {
+	quoted := make([]string, len(*v.at))
+	for i, relation := range *v.at {
+		quoted[i] = Quote(string(relation))
+	}
+	return "[" + strings.Join(quoted, ", ") + "]"
+}
+
+func (v relationsValue) parse(_ *Param, from literal) error {
+	*v.at = nil
+	for _, item := range from.split() {
+		word, err := item.oneOf([]string{string(Flocks), string(Ignores), string(Flees), string(Chases)})
+		if err != nil {
+			return err
+		}
+		*v.at = append(*v.at, Relation(word))
+	}
+	return nil
+}

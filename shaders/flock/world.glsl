@@ -1,0 +1,79 @@
+// What boids, strands and crowds share: the twins of rules.Grid, rules.Flocker and rules.Solid, and the layout of an agent.
+#include "lib/turn.glsl"
+#include "lib/vector.glsl"
+
+struct Grid {
+	ivec3 size;
+	int shift;
+	ivec3 cells;
+	int wraps;
+	uvec3 scale;
+	int count;
+};
+
+struct Flocker {
+	int vision2, personal2, blinkers, relations;
+	int separation, alignment, cohesion, flee;
+	int chase, avoid, lookAhead, noise;
+	int maxSpeed, minSpeed, maxForce;
+};
+
+struct Solid {
+	ivec3 centre;
+	int kind;
+	ivec3 extent;
+	int radius;
+};
+
+layout(std140, binding = 0) uniform Rules {
+	Grid grid;
+	Flocker species[8];
+	Solid solids[32];
+	int solidCount;
+};
+
+// FLAT zeroes the third part of a vector in 2D, so that the compiler can drop it.
+const ivec3 FLAT = ivec3(1, 1, DIMENSIONS - 2);
+const int TEXELS = DIMENSIONS - 1; // to an agent
+
+struct Boid {
+	ivec3 place, velocity;
+	uint id;
+	int kind;   // or ABSENT
+	int weight; // how many it counts for to those who see it, which is 0 if they do not
+};
+
+const int ABSENT = 15;
+
+// In 2D an agent is one texel: x with its weight above it, y, the two halves of its velocity, and its id with its species above it.
+// In 3D, z takes the place of the velocity, which has a second texel.
+Boid fetchBoid(usamplerBuffer boids, int i) {
+	uvec4 words = texelFetch(boids, TEXELS * i);
+	ivec3 velocity = DIMENSIONS == 3 ? ivec3(texelFetch(boids, 2 * i + 1)) : ivec3(ivec2(words.z << 16, words.z) >> 16, 0);
+	return Boid(ivec3(words.x & 0xffffffu, words.yz) * FLAT, velocity, words.w & 0x0fffffffu, int(words.w >> 28), int(words.x >> 24));
+}
+
+int speciesOf(Boid b) { return SPECIES == 1 ? 0 : b.kind & 7; }
+
+ivec3 cellOf(ivec3 place) {
+	uvec3 high, low;
+	umulExtended(uvec3(place), grid.scale, high, low);
+	return ivec3(high) * FLAT;
+}
+
+int indexOf(ivec3 cell) { return (cell.z * grid.cells.y + cell.y) * grid.cells.x + cell.x; }
+
+// offsetTo is the way from one place to another, coarsened by a shift. On a torus it goes the short way round.
+ivec3 offsetTo(ivec3 from, ivec3 to, int shift) {
+	ivec3 offset = (to >> shift) - (from >> shift), size = grid.size >> shift;
+	if (WRAPS != 0) offset += (size & offset + (size >> 1) >> 31) - (size & (size >> 1) - offset >> 31);
+	return offset * FLAT;
+}
+
+ivec3 nudge(uint id) {
+	int dice = int((id ^ turn.key) * 0x9e3779b9u);
+	return (ivec3(dice, dice << 7, dice << 14) >> 25) * FLAT;
+}
+
+// apart is the way from one agent to another on the same spot. Seen from the other, it is the opposite.
+ivec3 apart(uint from, uint to) { return nudge(to) - nudge(from); }
