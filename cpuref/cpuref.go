@@ -7,6 +7,7 @@ package cpuref
 import (
 	"fmt"
 
+	"github.com/throng/throng/cpuref/internal/crowd"
 	"github.com/throng/throng/cpuref/internal/flock"
 	"github.com/throng/throng/cpuref/internal/physarum"
 	"github.com/throng/throng/cpuref/internal/strands"
@@ -23,6 +24,8 @@ func New(r rules.Rules) (rules.Sim, error) {
 		sim = flock.NewBoids(r)
 	case *rules.Strands:
 		sim = strands.New(r)
+	case *rules.Crowd:
+		sim = crowd.New(r)
 	default:
 		return nil, fmt.Errorf("cpuref has no model for %T", r)
 	}

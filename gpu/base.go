@@ -87,7 +87,8 @@ func (b *base) copyTerrain(m *terrain.Map) error {
 		return err
 	}
 	from, to := m.ChangedSince(b.revision)
-	if b.ground.Words < int(m.Width*m.Height) && m.Cells != nil {
+	if b.ground.Words < len(m.Cells) {
+		b.free(b.ground)
 		b.ground, b.copied = b.buffer(len(m.Cells)), nil
 	}
 	switch {

@@ -50,18 +50,18 @@ func (b *boids) Tune(tuned rules.Rules) error {
 		return err
 	}
 	b.rules = r
-	clearance, walls := []uint32(nil), r.Terrain.Has(terrain.Wall)
-	if walls {
+	var clearance []uint32
+	if r.Terrain.Has(terrain.Wall) {
 		clearance = r.Terrain.Clearance()
 	}
 	b.copyTo(&b.clearance, clearance)
-	b.world = b.world.With("TERRAIN_FRACTION", int(r.TerrainFraction())).With("REMEMBERED", r.Remembered).With("TRAIL_STRIDE", rules.TrailStride)
+	b.world = b.world.With("REMEMBERED", r.Remembered).With("TRAIL_STRIDE", rules.TrailStride)
 
 	features := func(blinkered, pointer bool) device.Defines {
 		return device.Defines("").If("BLINKERED", blinkered).If("POINTER", pointer)
 	}
 	fixed := b.world.With("WIDTH", int(r.Size.X)).With("HEIGHT", int(r.Size.Y)).With("DEPTH", int(r.Size.Z)).
-		If("WALLS", walls).If("RELATES", len(r.Species) > 1 || r.Species[0].Relations != rules.Flocks)
+		If("RELATES", len(r.Species) > 1 || r.Species[0].Relations != rules.Flocks)
 	blinkered := slices.ContainsFunc(r.Species, func(f rules.Flocker) bool { return f.Blinkers != rules.SeesAll })
 	b.flight.want(b.device, "boids/fly.comp", fixed, features(blinkered, false), features(true, true))
 	if r.Remembered > 0 {

@@ -5,6 +5,7 @@ import (
 	"github.com/throng/throng/internal/resident"
 	"github.com/throng/throng/internal/rules"
 	"github.com/throng/throng/internal/scene"
+	"github.com/throng/throng/internal/terrain"
 )
 
 // flockConstants is the twin of the uniform block in shaders/flock/world.glsl.
@@ -63,12 +64,9 @@ func (f *flock) tune(r *rules.Flock) error {
 	copy(c.solids[:], r.Solids)
 	device.Put(f.constants, 0, &c)
 
-	species := 0
-	for species < len(f.layout.Census) && f.layout.Census[species] > 0 {
-		species++
-	}
-	shape := device.Defines("").With("DIMENSIONS", f.dimensions).With("SPECIES", species).With("WRAPS", int(r.Wraps))
-	f.world = shape + terrainDefines(r.Terrain).With("AGENTS", f.layout.Agents).If("SOLIDS", len(r.Solids) > 0)
+	shape := device.Defines("").With("DIMENSIONS", f.dimensions).With("SPECIES", len(r.Species)).With("WRAPS", int(r.Wraps))
+	f.world = shape + terrainDefines(r.Terrain).With("AGENTS", f.layout.Agents).If("SOLIDS", len(r.Solids) > 0).
+		If("WALLS", r.Terrain.Has(terrain.Wall)).With("TERRAIN_FRACTION", int(r.TerrainFraction())).With("POSITION_UNIT", r.Unit())
 	f.census, f.count = f.device.Compute("flock/census.comp", shape), f.device.Compute("flock/count.comp", shape)
 	f.scatter = f.device.Compute("flock/scatter.comp", shape)
 	return nil

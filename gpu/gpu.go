@@ -24,6 +24,8 @@ func Backend(d *device.Device) rules.Backend {
 			sim, err = newBoids(d, r)
 		case *rules.Strands:
 			sim, err = newStrands(d, r)
+		case *rules.Crowd:
+			sim, err = newCrowd(d, r)
 		default:
 			err = fmt.Errorf("gpu has no model for %T", r)
 		}

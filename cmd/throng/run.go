@@ -10,7 +10,6 @@ import (
 	"github.com/throng/throng/internal/fault"
 	"github.com/throng/throng/internal/live"
 	"github.com/throng/throng/internal/scene"
-	"github.com/throng/throng/internal/store"
 	"github.com/throng/throng/internal/studio"
 	"github.com/throng/throng/internal/video"
 	"github.com/throng/throng/internal/view"
@@ -42,15 +41,11 @@ func runCommand() *cobra.Command {
 }
 
 func (f *runFlags) check() error {
-	switch {
-	case f.cycle < 0:
+	if f.cycle < 0 {
 		return fault.Inputf("--cycle must be a time such as 30s, not %v", f.cycle)
-	case f.take != "" && store.Extension(f.take) != ".toml":
-		return fault.Inputf("a take is a scene file; end %s in .toml", f.take)
-	case f.take != "":
-		if err := store.CheckOutput(f.take, f.force); err != nil {
-			return err
-		}
+	}
+	if err := f.checkOutput("--take", f.take, ".toml"); err != nil {
+		return err
 	}
 	if f.record != "" {
 		return (&video.Spec{Path: f.record, Rate: f.fps.Rate, Force: f.force}).Check()

@@ -103,6 +103,17 @@ func (f *sceneFlags) open(name string, screen scene.Screen) (*studio.Show, error
 	return studio.Prepare(source, changes, screen)
 }
 
+// checkOutput checks the file that a flag names, if it names one.
+func (f *sceneFlags) checkOutput(flag, path, extension string) error {
+	switch {
+	case path == "":
+		return nil
+	case store.Extension(path) != extension:
+		return fault.Inputf("%s writes a %s file; end %s in that", flag, extension, path)
+	}
+	return store.CheckOutput(path, f.force)
+}
+
 func warn(message string) { say("warning: %s", message) }
 
 // headless runs work with the options for a studio that has no window. With --backend cpu, only pictures need a device.

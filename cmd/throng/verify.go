@@ -3,15 +3,12 @@ package main
 import (
 	"context"
 	"fmt"
-	"image/png"
-	"io"
 
 	"github.com/spf13/cobra"
 
 	"github.com/throng/throng/internal/compare"
 	"github.com/throng/throng/internal/fault"
 	"github.com/throng/throng/internal/scene"
-	"github.com/throng/throng/internal/store"
 	"github.com/throng/throng/internal/studio"
 	"github.com/throng/throng/internal/words"
 )
@@ -45,13 +42,8 @@ func (f *verifyFlags) verify(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	}
-	if f.diff != "" {
-		if store.Extension(f.diff) != ".png" {
-			return fault.Inputf("--diff writes a PNG; end %s in .png", f.diff)
-		}
-		if err := store.CheckOutput(f.diff, f.force); err != nil {
-			return err
-		}
+	if err := f.checkOutput("--diff", f.diff, ".png"); err != nil {
+		return err
 	}
 	f.backend.cpu = false
 	var v verdict
@@ -118,7 +110,7 @@ func (f *verifyFlags) compare(ctx context.Context, show *studio.Show, o studio.O
 	if err != nil {
 		return report, err
 	}
-	return report, store.Save(f.diff, func(w io.Writer) error { return png.Encode(w, picture) })
+	return report, savePNG(f.diff, picture)
 }
 
 func (f *verifyFlags) print(r compare.Report) error {

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gomedium"
+	"golang.org/x/image/font/gofont/gomono"
 	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
@@ -90,14 +91,14 @@ const (
 
 // Font is a way to set text.
 type Font struct {
-	Size float64
-	Bold bool
-	Ink  color.NRGBA
+	Size       float64
+	Bold, Mono bool
+	Ink        color.NRGBA
 }
 
 type faceKey struct {
-	pixels float64
-	bold   bool
+	pixels     float64
+	bold, mono bool
 }
 
 var (
@@ -106,11 +107,13 @@ var (
 )
 
 func (f Font) face(scale float64) font.Face {
-	key := faceKey{math.Round(f.Size*scale*2) / 2, f.Bold}
+	key := faceKey{math.Round(f.Size*scale*2) / 2, f.Bold, f.Mono}
 	if faces[key] == nil {
 		file := goregular.TTF
 		if f.Bold {
 			file = gomedium.TTF
+		} else if f.Mono {
+			file = gomono.TTF
 		}
 		typeface, _ := opentype.Parse(file) // the fonts are built in
 		faces[key], _ = opentype.NewFace(typeface, &opentype.FaceOptions{Size: key.pixels, DPI: 72})

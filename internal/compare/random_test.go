@@ -18,6 +18,7 @@ import (
 var tenThousand = map[scene.Model]string{
 	scene.Physarum: "model = 'physarum'\nworld.size = [250, 200]\n[[species]]\nagents = 10_000",
 	scene.Boids:    "model = 'boids'\nworld.size = [500, 400, 300]\n[[species]]\nagents = 10_000",
+	scene.Crowd:    "model = 'crowd'\nworld.size = [130, 100]\n[[species]]\nagents = 10_000\n[[exit]]\nradius = 2",
 	scene.Strands:  "model = 'strands'\nworld.iterations = 2\n[[species]]\nagents = 10_000\nradius = 2",
 }
 
@@ -106,7 +107,7 @@ func (a *author) stroke(step int, verb, what string) {
 func randomScene(t *testing.T, model scene.Model, seed uint64) string {
 	a := &author{Rand: rand.New(rand.NewPCG(seed, 7)), t: t, seed: seed}
 	a.line("model = %q\nseed = %d", model, a.Int64N(1<<53))
-	map[scene.Model]func(){scene.Physarum: a.physarum, scene.Boids: a.boids, scene.Strands: a.strands}[model]()
+	map[scene.Model]func(){scene.Physarum: a.physarum, scene.Boids: a.boids, scene.Strands: a.strands, scene.Crowd: a.crowd}[model]()
 	return a.String()
 }
 
@@ -215,4 +216,23 @@ func (a *author) strands() {
 	a.solids("opening", "disc", "box")
 	a.line("[events]")
 	a.stroke(20, "pointer", "lead")
+}
+
+func (a *author) crowd() {
+	a.world(8+a.IntN(10), 6+a.IntN(6))
+	for range 1 + a.seed%3 {
+		a.line("[[species]]\nagents = %d\nparameters = %q", 1+a.IntN(25), a.oneOf("usual", "fitted"))
+		a.sometimes("desired_speed", 1.1, 3.5)
+		a.sometimes("time_gap", 0.05, 4)
+		a.sometimes("repulsion_range", 0.005, 0.5)
+		a.sometimes("wall_repulsion", 0, 30)
+		a.sometimes("wall_range", 0.005, 0.5)
+		a.sometimes("desired_speed_spread", 0, 1)
+		a.sometimes("radius_spread", 0, 0.05)
+		a.sometimes("delay_spread", 0, 0.3)
+	}
+	a.line("[[wall]]\npoints = [[%g, 1.5], [%g, 4.5]]\nwidth = 0.05", a.number(2, 6), a.number(2, 6))
+	a.line("[[exit]]\nat = [0, 3]\nradius = 1\n[[exit]]\nat = %s\nradius = 1.5", a.place())
+	a.line("[events]\nshut = { step = 25, set = 'exit.2.active', to = false }")
+	a.stroke(15, "paint", "wall")
 }

@@ -31,6 +31,8 @@ type Call struct {
 	Blend     Blend
 	Share     float32
 	Depth     Depth
+	// Columns, unless it is zero, is the range of x that may be drawn on.
+	Columns [2]int
 }
 
 // Draw draws triangles.
@@ -41,6 +43,8 @@ func (d *Device) Draw(c Call, bindings ...Binding) {
 	d.stopwatch.start()
 	gl.BindFramebuffer(gl.FRAMEBUFFER, c.Target.framebuffer)
 	gl.Viewport(0, 0, int32(c.Target.Width), int32(c.Target.Height))
+	enable(gl.SCISSOR_TEST, c.Columns[1] > 0)
+	gl.Scissor(int32(c.Columns[0]), 0, int32(c.Columns[1]-c.Columns[0]), int32(c.Target.Height))
 	enable(gl.DEPTH_TEST, c.Depth != Flat)
 	gl.DepthMask(c.Depth == Solid)
 	enable(gl.BLEND, c.Blend != Replace)
@@ -56,6 +60,7 @@ func (d *Device) Draw(c Call, bindings ...Binding) {
 	gl.UseProgram(c.Program.id)
 	bind(bindings)
 	gl.DrawArrays(gl.TRIANGLES, 0, int32(3*c.Triangles))
+	gl.Disable(gl.SCISSOR_TEST) // it would clip clears and copies too
 	d.stopwatch.stop(c.Program.name, 0)
 }
 

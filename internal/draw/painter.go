@@ -54,6 +54,8 @@ type Painter struct {
 	blocks *device.Buffer
 	bloom  bloom
 	slime  slimePainter
+	flock  flockPainter
+	crowd  crowdPainter
 }
 
 // New returns a painter.
@@ -66,24 +68,27 @@ func (p *Painter) Close() {
 	p.blocks.Close()
 	p.bloom.close()
 	p.slime.close()
+	p.flock.close()
+	p.crowd.close()
 }
 
 // layer is one look of a frame, on its way to a target. A dissolve has two.
 type layer struct {
 	*Frame
-	dress *scene.Scene // the scene whose look and colours it has
-	index int
-	call  device.Call
+	dress   *scene.Scene // the scene whose look and colours it has
+	index   int
+	call    device.Call
+	columns [2]int // of the canvas, in a split view
 }
 
 // Draw fills the target.
 func (p *Painter) Draw(target *device.Target, f *Frame) {
 	call := device.Call{Target: target, Triangles: 1}
 	if f.Before != nil {
-		p.drawLayer(layer{f, f.Before, 1, call})
+		p.drawLayer(layer{Frame: f, dress: f.Before, index: 1, call: call})
 		call.Blend, call.Share = device.Dissolve, float32(f.Share)
 	}
-	p.drawLayer(layer{f, f.Scene, 0, call})
+	p.drawLayer(layer{Frame: f, dress: f.Scene, call: call})
 }
 
 // Rehearse draws the frame, tiny, in each form that zooming or painting could call for,
@@ -121,6 +126,12 @@ func (p *Painter) drawLayer(l layer) {
 	switch r := l.State.Rules.(type) {
 	case *rules.Physarum:
 		p.drawSlime(l, r, flat)
+	case *rules.Boids:
+		p.drawBoids(l, r)
+	case *rules.Strands:
+		p.drawStrands(l, r)
+	case *rules.Crowd:
+		p.drawCrowd(l, r)
 	}
 }
 

@@ -131,7 +131,7 @@ func (r *slimeRamps) update(dress *scene.Scene, species int) {
 		r.background = light
 	}
 	grey := r.background.BlendOkLab(ramp.At(0.5), 0.25).BlendOkLab(colorful.Color{R: 0.5, G: 0.5, B: 0.52}, 0.3)
-	r.wall, r.food, r.light = tint(grey.Clamped(), 1), tint(palette.Colour("#58c47a"), 0.1), tint(palette.Colour("#7f9cff"), 0.08)
+	r.wall, r.food, r.light = tint(grey.Clamped(), 1), tint(palette.Colour("#ff6a4d"), 0.9), tint(palette.Colour("#7f9cff"), 0.03)
 
 	for i := range species {
 		own := ramp

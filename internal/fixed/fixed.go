@@ -38,7 +38,7 @@ func Wrap(v, size int32) int32 {
 
 // Sqrt returns the square root, rounded down. The float is only an estimate.
 func Sqrt(n uint64) uint32 {
-	root := min(uint64(math.Sqrt(float64(n))), math.MaxUint32)
+	root := min(uint64(int64(math.Sqrt(float64(n)))), math.MaxUint32)
 	for root*root > n {
 		root--
 	}

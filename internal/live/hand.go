@@ -116,7 +116,7 @@ func (s *session) grab(e window.Event) {
 	case s.hud.covers(h.at):
 		h.grip, s.hud.stale = onPanel, true
 		s.hud.panel.Press(s.hud.pointOf(h.at))
-	case e.Button == window.Middle || e.Shift:
+	case e.Button == window.Middle || e.Shift || tools[s.tool()] == string(scene.Lead):
 		h.grip = panning
 	default:
 		h.grip, h.using, h.last, h.tapped = brushing, tools[s.tool()], h.at, true
@@ -162,7 +162,7 @@ func (s *session) setView(v scene.View) {
 // sweep is the stroke from where the brush last acted to where it is.
 func (s *session) sweep() scene.Stroke {
 	h := &s.hand
-	stroke := view.Stroke(s.studio.Scene(), s.picture, h.last, h.at, h.radius*s.hud.scale())
+	stroke := view.Stroke(s.studio.Scene(), s.picture, s.studio.Tick(), h.last, h.at, h.radius*s.hud.scale())
 	h.last = h.at
 	return stroke
 }

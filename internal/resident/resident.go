@@ -18,7 +18,8 @@ type State struct {
 	Visits    *device.Buffer
 	Traces    *device.Buffer
 	Terrain   *device.Buffer
-	Facings   *device.Buffer
+	Facings   *device.Buffer // of strands
+	Walkers   *device.Buffer // the second uniform block of a crowd
 }
 
 // Sim is a simulation on the device.

@@ -2,7 +2,7 @@ package rules
 
 import (
 	"fmt"
-	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/throng/throng/internal/fixed"
@@ -49,6 +49,7 @@ type Flock struct {
 
 	scene  *scene.Scene
 	layout Layout
+	unit   int
 }
 
 // flockDensity keeps the terrain to about a thousand cells a side, and each cell a power of two in size.
@@ -62,7 +63,7 @@ func flockDensity(s *scene.Scene) float64 {
 
 // compileFlock makes a grid whose cells are at least reach wide, and at most cellsEach for each agent.
 func compileFlock(s *scene.Scene, ground *terrain.Map, agentWords int, reach int32, cellsEach int64) Flock {
-	f := Flock{Dimensions: len(s.World.Size), Solids: compileSolids(s), Terrain: ground, scene: s, layout: layoutOf(s, agentWords)}
+	f := Flock{Dimensions: len(s.World.Size), Solids: compileSolids(s), Terrain: ground, scene: s, layout: layoutOf(s, agentWords), unit: 1 << Fraction}
 	for _, sp := range s.Species {
 		reach = max(reach, fixed.From(max(sp.Boid.Vision, sp.Boid.PersonalSpace), Fraction))
 	}
@@ -95,9 +96,11 @@ func (f *Flock) Layout() Layout { return f.layout }
 
 // TerrainFraction is the bits of a position that lie within one cell of the terrain.
 func (f *Flock) TerrainFraction() int32 {
-	_, exponent := math.Frexp(f.Terrain.Density)
-	return Fraction + 1 - int32(exponent)
+	return int32(bits.TrailingZeros(uint(float64(f.unit) / f.Terrain.Density)))
 }
+
+// Unit is a unit of the scene, as a position.
+func (f *Flock) Unit() int { return f.unit }
 
 // Boid is an agent of a flock.
 type Boid struct {

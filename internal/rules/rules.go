@@ -82,6 +82,7 @@ var models = map[scene.Model]model{
 	scene.Physarum: {compilePhysarum, func(*scene.Scene) float64 { return 1 }},
 	scene.Boids:    {compileBoids, flockDensity},
 	scene.Strands:  {compileStrands, flockDensity},
+	scene.Crowd:    {compileCrowd, crowdDensity},
 }
 
 // Terrain draws a scene's regions at the resolution that its model uses.

@@ -214,6 +214,11 @@ func (s *Scene) Set(key, value string) error {
 		if p.Key == "look.palette" {
 			s.Look.Colours = nil
 		}
+		for i := 0; p.Name == "parameters" && i < len(s.Species); i++ {
+			if p.Key == fmt.Sprintf("species.%d.parameters", i+1) {
+				s.Species[i].Walker.Gait = Gait{} // Settle fills it in from the new set
+			}
+		}
 	}
 	return nil
 }

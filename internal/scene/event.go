@@ -104,7 +104,7 @@ func (a *Morph) fields() []Param {
 }
 
 func (a *Paint) fields() []Param {
-	return a.Stroke.fields(choice("paint", &a.Pigment, Pigment(Food), Pigment(Light), Pigment(Wall), Eraser, Clear))
+	return a.Stroke.fields(choice("paint", &a.Pigment, Pigment(Food), Pigment(Light), Pigment(Wall), Pigment(Exit), Eraser, Clear))
 }
 
 func (a *Point) fields() []Param {

@@ -44,6 +44,9 @@ func (s *Scene) Roster() roster.Roster {
 	return s.Grids["start:"+s.Start].Data
 }
 
+// Plan returns the floor plan, or nil.
+func (s *Scene) Plan() *Grid { return s.Grids["plan:"+s.World.Plan] }
+
 func (s *Scene) sources() []source {
 	var sources []source
 	if s.Start != "" {
@@ -51,6 +54,9 @@ func (s *Scene) sources() []source {
 			rows, err := roster.Load(path, MaxAgents)
 			return &Grid{Width: roster.RowBytes, Height: rows.Len(), Data: rows}, err
 		}})
+	}
+	if s.World.Plan != "" {
+		sources = append(sources, source{"plan:" + s.World.Plan, &s.World.Plan, mask.LoadPlan})
 	}
 	for i := range s.Regions {
 		switch r := &s.Regions[i]; r.Shape {

@@ -29,8 +29,8 @@ type Look struct {
 	Contrast, Detail    float64
 	Black, White, Floor float64
 
-	Trails float64
-	Split  bool
+	Trails             float64
+	Split, Heat, Clock bool
 }
 
 func (l *Look) params() []Param {

@@ -25,7 +25,7 @@ type dialect struct {
 	deep bool
 }
 
-var dialects = []dialect{physarumDialect, boidsDialect, strandsDialect}
+var dialects = []dialect{physarumDialect, boidsDialect, strandsDialect, crowdDialect}
 
 // Models lists every model.
 func Models() []Model {

@@ -15,6 +15,7 @@ const (
 	Light Layer = "light"
 	Wall  Layer = "wall"
 	Nest  Layer = "nest"
+	Exit  Layer = "exit"
 )
 
 // Shape is a region's outline.

@@ -53,8 +53,8 @@ func (s *Scene) Scale(factor float64) error {
 	if !(factor >= 1.0/1024 && factor <= 1024) {
 		return fmt.Errorf("the scale must be from 0.001 to 1024, not %g", factor)
 	}
-	if s.Start != "" {
-		return errors.New("a scene that starts from a file of agents cannot be scaled; use --output-size")
+	if s.Start != "" || s.Model == Crowd {
+		return errors.New("a crowd, or a scene that starts from a file of agents, cannot be scaled; use --output-size")
 	}
 	for _, p := range s.Params() {
 		if err := s.scaleParam(p, factor); err != nil {
@@ -127,8 +127,14 @@ func (s *Stroke) scale(factor float64) {
 
 // Shrink makes a script small enough to check in a moment, with all of its features still in play.
 func (s *Script) Shrink() error {
-	const agents, cells = 20_000, 320 * 180
-	s.Scene.Fit(FullHD)
+	const cells = 320 * 180
+	agents := 5000.0
+	switch s.Scene.Fit(FullHD); s.Scene.Model {
+	case Physarum:
+		agents = 40_000
+	case Crowd:
+		return s.Scene.SetAgents(min(int64(s.Scene.Agents()), int64(agents)))
+	}
 	size := s.Scene.World.Size
 	for factor := 1.0; ; factor /= 2 {
 		volume := math.Pow(factor, float64(len(size)))

@@ -55,6 +55,7 @@ type World struct {
 	Edge      Edge
 	Exclusive bool
 	Weather
+	Floor
 }
 
 // Spawn is where agents start.
@@ -96,6 +97,7 @@ type Species struct {
 	Slime  Slime
 	Boid   Boid
 	Strand Strand
+	Walker Walker
 }
 
 // Clone returns a copy that can be changed freely.

@@ -38,6 +38,17 @@ type Show struct {
 	later Changes
 }
 
+// Reseeded returns the show with a seed that is higher by some amount.
+func (s *Show) Reseeded(by int64) *Show {
+	if by == 0 {
+		return s
+	}
+	script := &scene.Script{Name: s.Script.Name, Scene: s.Script.Scene.Clone(), Events: slices.Clone(s.Script.Events)}
+	script.Scene.Seed += by
+	script.ForgetHashes()
+	return &Show{Source: &store.Source{Script: script}}
+}
+
 // Prepare applies the changes and resolves the script. On a PNG or a checkpoint they take effect at its step.
 func Prepare(source *store.Source, c Changes, screen scene.Screen) (*Show, error) {
 	show, script := &Show{Source: source}, source.Script

@@ -16,6 +16,7 @@ const (
 	Light Channel = 8
 	Wall  Channel = 16
 	Nest  Channel = 24
+	Exit          = Food // a crowd has no food
 )
 
 // Solid is the level from which a wall stands.
@@ -23,7 +24,7 @@ const Solid = 128
 
 func channelOf(layer scene.Layer) Channel {
 	switch layer {
-	case scene.Food:
+	case scene.Food, scene.Exit:
 		return Food
 	case scene.Light:
 		return Light
@@ -52,8 +53,11 @@ type rows struct{ from, to int32 }
 
 // New draws a scene's regions.
 func New(s *scene.Scene, density float64) *Map {
-	side := func(axis int) int32 { return int32(math.Ceil(s.World.Size[axis] * density)) }
+	side := func(axis int) int32 { return int32(math.Ceil(float64(s.World.Size[axis]*density) - 1e-6)) }
 	m := &Map{Width: side(0), Height: side(1), Density: density}
+	if plan := s.Plan(); plan != nil {
+		m.drawPlan(plan, s.World.Size)
+	}
 	for i := range s.Regions {
 		if r := &s.Regions[i]; r.Active && !s.Is3D() {
 			m.drawRegion(s, r)

@@ -23,8 +23,13 @@ func centred(s *scene.Scene, v scene.View, dx, dy float64) scene.View {
 	return v
 }
 
-// Dragged returns the view after the picture is dragged by some pixels.
+// Dragged returns the view after the picture is dragged by some pixels: panned or, in 3D, orbited.
 func Dragged(s *scene.Scene, picture scene.Screen, dx, dy float64) scene.View {
+	if v := s.View; s.Is3D() {
+		turn := 180 / float64(picture.Height)
+		v.Yaw, v.Pitch = tidy(math.Remainder(v.Yaw-dx*turn, 360), 2), tidy(max(-89, min(v.Pitch+dy*turn, 89)), 2)
+		return v
+	}
 	step := NewFlat(s, picture).Step
 	return centred(s, s.View, -dx*step, -dy*step)
 }
@@ -35,13 +40,24 @@ func Zoomed(s *scene.Scene, picture scene.Screen, about [2]float64, factor float
 	if zoomed.View.Zoom = tidy(max(0.5, min(s.View.Zoom*factor, 256)), 4); math.Abs(zoomed.View.Zoom-1) < 0.005 {
 		zoomed.View.Zoom = 1
 	}
+	if s.Is3D() {
+		return zoomed.View
+	}
 	before, after := NewFlat(s, picture).At(about[0], about[1]), NewFlat(&zoomed, picture).At(about[0], about[1])
 	return centred(s, zoomed.View, before[0]-after[0], before[1]-after[1])
 }
 
 // Stroke takes a stroke on the picture into the world. On a torus, its end lies in the world's own copy.
-func Stroke(s *scene.Scene, picture scene.Screen, from, to [2]float64, radius float64) scene.Stroke {
+func Stroke(s *scene.Scene, picture scene.Screen, tick int64, from, to [2]float64, radius float64) scene.Stroke {
 	const far = 2 * scene.MaxSide
+	if s.Is3D() {
+		camera := NewCamera(s, picture, tick)
+		place := camera.At(to[0], to[1])
+		for axis := range place {
+			place[axis] = max(-far, min(tidy(place[axis], 2), far))
+		}
+		return scene.Stroke{From: place[:], To: place[:], Radius: min(tidy(radius*camera.Distance/camera.Focal, 2), scene.MaxSide)}
+	}
 	flat := NewFlat(s, picture)
 	a, b := flat.At(from[0], from[1]), flat.At(to[0], to[1])
 	for axis, side := range s.World.Size {

@@ -11,7 +11,7 @@ import (
 func Size(s *scene.Scene) scene.Screen {
 	w, h, scale := s.World.Size[0], s.World.Size[1], s.View.Scale
 	switch {
-	case s.Is3D():
+	case s.Is3D(), s.Model == scene.Crowd && scale == 0:
 		return scene.FullHD
 	case scale > 0:
 	case s.Model == scene.Physarum:
@@ -22,6 +22,9 @@ func Size(s *scene.Scene) scene.Screen {
 	scale = min(scale, scene.MaxSide/max(w, h))
 	return scene.Screen{Width: max(1, int(math.Round(w*scale))), Height: max(1, int(math.Round(h*scale)))}
 }
+
+// ClockShare is the height of a crowd's clock, as a share of the picture's.
+const ClockShare = 0.05
 
 // Flat is a flat world on a picture: the pixel (x, y) is at Origin + (x, y) × Step.
 type Flat struct {
@@ -36,6 +39,9 @@ func NewFlat(s *scene.Scene, picture scene.Screen) Flat {
 	step := max(size[0]/w, size[1]/h)
 	if s.World.Edge == scene.Wrap {
 		step = min(size[0]/w, size[1]/h)
+	}
+	if s.Model == scene.Crowd {
+		step /= 1 - 2.4*ClockShare // a margin, with room for the clock
 	}
 	step /= s.View.Zoom
 	return Flat{[2]float64{s.View.Centre[0]*size[0] - step*w/2, s.View.Centre[1]*size[1] - step*h/2}, step}

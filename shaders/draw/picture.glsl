@@ -10,3 +10,6 @@ layout(std140, binding = 2) uniform Picture {
 	float paper; // 1 if what a model draws darkens the background, as ink does
 	vec4 wall, food, light;
 } picture;
+
+// onTarget places a vertex on a pixel of the picture itself.
+vec4 onTarget(vec2 pixel) { return vec4((pixel / picture.size * 2.0 - 1.0) * vec2(1, 1.0 - 2.0 * picture.bottomUp), 0, 1); }

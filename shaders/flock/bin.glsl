@@ -11,7 +11,7 @@ const uint CROWDED = 128u, HEAVIEST_SAMPLE = 15u;
 Boid sampled(int i) {
 	Boid b = fetchBoid(boids, i);
 	uint weight = (word(population, indexOf(cellOf(b.place))) + CROWDED - 1u) / CROWDED;
-	bool seen = b.kind != ABSENT && mulHigh(random(turn.key, b.id, FOR_SAMPLING), weight) == 0u;
+	bool seen = b.kind < ABSENT && mulHigh(random(turn.key, b.id, FOR_SAMPLING), weight) == 0u;
 	b.weight = seen ? int(min(weight, HEAVIEST_SAMPLE)) : 0;
 	return b;
 }

@@ -7,5 +7,5 @@ layout(binding = 3) uniform usamplerBuffer boids;
 
 void run(int i) {
 	Boid b = fetchBoid(boids, i);
-	if (b.kind != ABSENT) atomicAdd(population[indexOf(cellOf(b.place))], 1u);
+	if (b.kind < ABSENT) atomicAdd(population[indexOf(cellOf(b.place))], 1u);
 }

@@ -1,7 +1,7 @@
 // The twin of rules.Solids.
 #include "flock/world.glsl"
 
-const int SPHERE = 0, BLOCK = 1, SCREEN = 2, SKIN = 64;
+const int SKIN = 64;
 
 // awayFrom is the unit direction from a solid to a place, and the distance, which is 0 or less inside it.
 ivec4 awayFrom(Solid s, ivec3 place) {

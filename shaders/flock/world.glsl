@@ -39,11 +39,11 @@ const int TEXELS = DIMENSIONS - 1; // to an agent
 struct Boid {
 	ivec3 place, velocity;
 	uint id;
-	int kind;   // or ABSENT
+	int kind;   // with ABSENT added for a person who has left
 	int weight; // how many it counts for to those who see it, which is 0 if they do not
 };
 
-const int ABSENT = 15;
+const int ABSENT = 8, SPHERE = 0, BLOCK = 1, SCREEN = 2;
 
 // In 2D an agent is one texel: x with its weight above it, y, the two halves of its velocity, and its id with its species above it.
 // In 3D, z takes the place of the velocity, which has a second texel.

@@ -28,3 +28,19 @@ bool blocks(ivec2 place, ivec2 move, int fraction) {
 
 // offsetOf unpacks a cell of the clearance: the way, in cells, to the nearest wall.
 ivec2 offsetOf(uint halves) { return ivec2(halves << 16, halves) >> 16; }
+
+bool isExit(uint ground) { return (ground & 0x800080u) == 0x80u; }
+
+// coverage is how much of a pixel each layer covers, for drawing. The place and the pixel's width are in cells.
+vec4 coverage(vec2 place, float pixel, bool wraps) {
+	const ivec2 SIZE = ivec2(TERRAIN_WIDTH, TERRAIN_HEIGHT);
+	vec2 corner = floor(place - 0.5), f = place - 0.5 - corner;
+	vec4 level = vec4(0);
+	for (int i = 0; i < 4; i++) {
+		ivec2 side = ivec2(i & 1, i >> 1), cell = ivec2(corner) + side;
+		vec2 weight = abs(vec2(1 - side) - f);
+		cell = wraps ? ivec2(wrap(cell.x, SIZE.x), wrap(cell.y, SIZE.y)) : clamp(cell, ivec2(0), SIZE - 1);
+		level += weight.x * weight.y * unpackUnorm4x8(groundAt(cell));
+	}
+	return clamp((level - 0.5) / min(pixel, 1.0) + 0.5, 0.0, 1.0);
+}

@@ -16,11 +16,12 @@ Shade shade(vec2 pixel) {
 	Sample s = SAMPLING == ONE_TO_ONE ? ofCell(ivec2(floor(place))) : SAMPLING == MAGNIFIED ? interpolated(place) : averaged(place);
 	Shade result = Shade(s.light, vec4(0), RELIEF != 0 ? lit(s.height) : vec2(1, 0));
 	if (SCENERY != 0) {
-		vec3 food = mix(picture.food.rgb, 2.0 * (1.0 - picture.food.rgb), picture.paper) * picture.food.a;
 		vec3 light = mix(picture.light.rgb, 2.0 * (1.0 - picture.light.rgb), picture.paper) * picture.light.a;
-		result.light += picture.scenery * (s.ground.r * food + s.ground.g * light);
+		result.light += picture.scenery * s.ground.g * light;
 		float edge = 0.5 * min(picture.pixel, 1.0);
-		result.cover = picture.wall * picture.scenery * smoothstep(0.5 - edge, 0.5 + edge, s.ground.b);
+		// Food shows as a faint wash, and as a solid crumb where it is at its fullest.
+		float food = picture.food.a * (0.06 * s.ground.r + 0.7 * smoothstep(0.86, 0.97, s.ground.r));
+		result.cover = picture.scenery * mix(vec4(picture.food.rgb, 1) * food, picture.wall, smoothstep(0.5 - edge, 0.5 + edge, s.ground.b));
 	}
 	return isOutside(place) ? Shade(vec3(0), vec4(0), vec2(1.0 - 0.14 * picture.paper * (1.0 - picture.transparent), 0)) : result;
 }

@@ -49,19 +49,29 @@ func (f *Boids) Tune(r rules.Rules) error {
 
 // Load replaces the state.
 func (f *Boids) Load(state rules.State) {
-	for id := range f.boids {
-		f.boids[id] = rules.ReadBoid(state.Agents[id*rules.BoidWords(f.Dimensions):], f.Dimensions)
-	}
+	Load(f.boids, state.Agents, f.Dimensions)
 	copy(f.trails, state.Traces)
 }
 
 // State returns a copy of the state.
 func (f *Boids) State() (rules.State, error) {
-	state := rules.State{Agents: make([]uint32, len(f.boids)*rules.BoidWords(f.Dimensions)), Traces: slices.Clone(f.trails)}
-	for id, b := range f.boids {
-		b.Write(state.Agents[id*rules.BoidWords(f.Dimensions):], f.Dimensions)
+	return rules.State{Agents: Words(f.boids, f.Dimensions), Traces: slices.Clone(f.trails)}, nil
+}
+
+// Load fills boids from a state's words.
+func Load(boids []rules.Boid, words []uint32, dimensions int) {
+	for id := range boids {
+		boids[id] = rules.ReadBoid(words[id*rules.BoidWords(dimensions):], dimensions)
 	}
-	return state, nil
+}
+
+// Words is the inverse of Load.
+func Words(boids []rules.Boid, dimensions int) []uint32 {
+	words := make([]uint32, len(boids)*rules.BoidWords(dimensions))
+	for id, b := range boids {
+		b.Write(words[id*rules.BoidWords(dimensions):], dimensions)
+	}
+	return words
 }
 
 // Close does nothing: the garbage collector frees a flock.

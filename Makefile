@@ -1,0 +1,41 @@
+COMMIT  := $(shell git describe --always --dirty --abbrev=12 2>/dev/null)
+LDFLAGS := -X main.commit=$(COMMIT)
+
+.PHONY: build run test lint bench gallery drivers fuzz dist clean
+
+build:
+	@scripts/packages build
+	go build -trimpath -ldflags '$(LDFLAGS)' -o bin/throng ./cmd/throng
+
+run:
+	@scripts/packages run
+	@$(MAKE) --no-print-directory build
+	@scripts/run $(ARGS)
+
+test:
+	@scripts/packages test
+	go test -trimpath -timeout 20m ./...
+
+lint:
+	@scripts/packages test
+	@scripts/lint
+
+bench: build
+	@scripts/bench
+
+gallery: build
+	@scripts/packages run
+	@scripts/gallery
+
+drivers: build
+	@scripts/drivers
+
+fuzz:
+	@scripts/fuzz
+
+dist: build
+	@scripts/packages dist
+	@scripts/dist '$(COMMIT)'
+
+clean:
+	rm -rf bin dist

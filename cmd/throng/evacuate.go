@@ -1,0 +1,157 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"image"
+	"image/png"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/throng/throng/internal/evacuation"
+	"github.com/throng/throng/internal/fault"
+	"github.com/throng/throng/internal/rules"
+	"github.com/throng/throng/internal/scene"
+	"github.com/throng/throng/internal/store"
+	"github.com/throng/throng/internal/studio"
+	"github.com/throng/throng/internal/words"
+)
+
+type evacuateFlags struct {
+	sceneFlags
+	runs                        count
+	json                        bool
+	plot, density, trajectories string
+}
+
+func evacuateCommand() *cobra.Command {
+	f := &evacuateFlags{runs: count{n: 1, least: 1}}
+	cmd := sceneCommand("evacuate SCENE", "Run a crowd until all are out", &f.sceneFlags, f.evacuate)
+	flags := cmd.Flags()
+	flags.Var(&f.runs, "runs", "how many seeds to run, from the scene's own up")
+	flags.BoolVar(&f.json, "json", false, "print the result as JSON")
+	flags.StringVar(&f.plot, "plot", "", "draw the people inside against time in a PNG `FILE`")
+	flags.StringVar(&f.density, "density", "", "draw the peak density in a PNG `FILE`")
+	flags.StringVar(&f.trajectories, "trajectories", "", "write everyone's place, ten times a second, to a CSV `FILE`")
+	return cmd
+}
+
+func (f *evacuateFlags) check(show *studio.Show) error {
+	switch script := show.Script; {
+	case script.Scene.Model != scene.Crowd:
+		return fault.Inputf(`evacuate needs a scene with model = "crowd", and %s is %s; try throng evacuate room`, script.Name, script.Scene.Model)
+	case show.Moment && f.runs.n > 1:
+		return fault.Inputf("%s is a moment of one run; for --runs, name its scene file", script.Name)
+	}
+	for _, out := range [][3]string{{f.plot, ".png", "--plot"}, {f.density, ".png", "--density"}, {f.trajectories, ".csv", "--trajectories"}} {
+		if err := f.checkOutput(out[2], out[0], out[1]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (f *evacuateFlags) evacuate(ctx context.Context, name string) error {
+	show, err := f.open(name, scene.FullHD)
+	if err == nil {
+		err = f.check(show)
+	}
+	if err != nil {
+		return err
+	}
+	var (
+		observers []evacuation.Observer
+		density   evacuation.DensityMap
+		crowd     *rules.Crowd
+		runs      []evacuation.Run
+	)
+	if f.density != "" {
+		observers = append(observers, density.Observe)
+	}
+	if f.trajectories == "" {
+		crowd, runs, err = f.runAll(ctx, show, observers)
+	} else if failure := store.Save(f.trajectories, func(w io.Writer) error {
+		crowd, runs, err = f.runAll(ctx, show, append(observers, evacuation.Trajectories(w)))
+		return err
+	}); err == nil {
+		err = failure
+	}
+	if err != nil {
+		return err
+	}
+
+	report := evacuation.Summarise(show.Script.Name, crowd, runs)
+	if err := f.print(report); err != nil {
+		return err
+	}
+	if f.plot != "" {
+		err = savePNG(f.plot, evacuation.Plot(report, runs))
+	}
+	if f.density != "" && err == nil {
+		err = savePNG(f.density, density.Picture(report.Scene, crowd))
+	}
+	if len(report.Jams) > 0 && err == nil {
+		err = fmt.Errorf("%s; widen the way there, or try species.parameters = \"fitted\"", strings.Join(report.Jams, "\n        "))
+	}
+	return err
+}
+
+func (f *evacuateFlags) runAll(ctx context.Context, show *studio.Show, observers []evacuation.Observer) (crowd *rules.Crowd, runs []evacuation.Run, err error) {
+	err = f.headless(false, func(o studio.Options) error {
+		advance, out := progress("people out", f.runs.n*int64(show.Script.Scene.Agents())), 0
+		observers = append(observers, func(_ float64, c *rules.Crowd, people []rules.Boid) error {
+			gone := len(runs) * len(people)
+			for _, p := range people {
+				gone += int(uint32(p.Species) >> 31)
+			}
+			for ; out < gone; out++ {
+				advance()
+			}
+			crowd = cmp.Or(crowd, c)
+			return nil
+		})
+		for i := range f.runs.n {
+			run, err := evacuateOnce(ctx, show.Reseeded(i), o, observers)
+			if err != nil {
+				return err
+			}
+			runs = append(runs, run)
+		}
+		return nil
+	})
+	return crowd, runs, err
+}
+
+func evacuateOnce(ctx context.Context, show *studio.Show, o studio.Options, observers []evacuation.Observer) (evacuation.Run, error) {
+	s, err := studio.New(show, o)
+	if err != nil {
+		return evacuation.Run{}, err
+	}
+	defer s.Close()
+	if err := s.Cue(ctx); err != nil {
+		return evacuation.Run{}, err
+	}
+	return evacuation.Evacuate(ctx, s, show.Script.Length(), observers...)
+}
+
+func (f *evacuateFlags) print(r evacuation.Report) error {
+	if f.json {
+		return resultJSON(r)
+	}
+	text := fmt.Sprintf("%s: %s of %s people out in %.1f s", r.Scene, words.Count(r.Evacuated), words.Count(r.People), r.Seconds)
+	if r.Runs > 1 {
+		text += fmt.Sprintf(", the mean of %d runs\nstandard deviation %.1f s, 95th percentile %.1f s", r.Runs, r.Deviation, r.P95)
+	}
+	text += fmt.Sprintf("\n\n%-5s %-18s %9s %10s\n", "exit", "at (m)", "people", "people/s")
+	for i, e := range r.Exits {
+		text += fmt.Sprintf("%-5d %-18s %9.1f %10.2f\n", i+1, fmt.Sprintf("%.1f, %.1f", e.X, e.Y), e.People, e.Flow)
+	}
+	return result("%s", text)
+}
+
+func savePNG(path string, picture image.Image) error {
+	return store.Save(path, func(w io.Writer) error { return png.Encode(w, picture) })
+}

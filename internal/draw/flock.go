@@ -1,0 +1,221 @@
+package draw
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/throng/throng/internal/device"
+	"github.com/throng/throng/internal/palette"
+	"github.com/throng/throng/internal/rules"
+	"github.com/throng/throng/internal/scene"
+	"github.com/throng/throng/internal/view"
+)
+
+const (
+	hues = 16 // colours in each species' ramp
+	// dotLength is the length, in pixels, under which boids are drawn as their density.
+	dotLength = 3
+
+	coneTriangles  = 24
+	solidTriangles = 6 * 12 * 12 * 2
+)
+
+// stage is the twin of the uniform block in shaders/flock/stage.glsl.
+type stage struct {
+	view            mgl32.Mat4
+	canvas, middle  [2]float32
+	focal, fineness float32
+	near, depth     float32
+	exposure        float32
+	trails          float32
+	tick            uint32
+	dotted          uint32 // a bit for each species
+	haze            [4]float32
+	lengths         [scene.MaxSpecies]float32
+	colours         [scene.MaxSpecies][hues][4]float32
+}
+
+// flockPainter is what drawing boids, strands and crowds keeps between frames.
+type flockPainter struct {
+	stage    stage
+	stages   *device.Buffer
+	canvas   *device.Target
+	density  *device.Buffer
+	dressed  *scene.Scene
+	dark     [3]float32
+	wall     [4]float32
+	programs map[programKey]*device.Program
+}
+
+type programKey struct {
+	world            device.Defines
+	vertex, fragment string
+}
+
+func (f *flockPainter) close() {
+	f.stages.Close()
+	f.density.Close()
+	f.canvas.Close()
+}
+
+// program returns a compute pass if fragment is empty. It saves building the device's longer key in each frame.
+func (p *Painter) program(l layer, vertex, fragment string) *device.Program {
+	key := programKey{l.State.Defines, vertex, fragment}
+	if p.flock.programs[key] == nil && fragment == "" {
+		p.flock.programs[key] = p.device.Compute(vertex, key.world)
+	} else if p.flock.programs[key] == nil {
+		p.flock.programs[key] = p.device.Graphics(vertex, fragment, key.world)
+	}
+	return p.flock.programs[key]
+}
+
+// setStage prepares a clear canvas, and returns the pixels to a unit in the middle of the world.
+func (p *Painter) setStage(l layer) (scale float64) {
+	f, target := &p.flock, l.call.Target
+	if f.stages == nil {
+		f.stages, f.density, f.programs = p.device.NewBuffer(device.WordsIn[stage]()), p.device.NewBuffer(1), map[programKey]*device.Program{}
+	}
+	f.dress(l.dress)
+	p.block.background, p.block.wall = f.dark, f.wall
+	s, fineness, format := &f.stage, 1, device.Light
+	s.exposure, s.trails, s.tick, s.dotted = float32(l.dress.Look.Exposure), float32(l.dress.Look.Trails), uint32(l.Tick), 0
+	for i := range l.Scene.Species {
+		s.lengths[i] = float32(l.Scene.Species[i].Boid.Length)
+	}
+	if scale = 1 / float64(p.block.step); l.Scene.Is3D() {
+		// Solid shapes are smoothed by drawing four pixels for each.
+		if format = device.LightDepth; max(target.Width, target.Height) <= 4096 {
+			fineness = 2
+		}
+		camera := view.NewCamera(l.Scene, scene.Screen{Width: target.Width, Height: target.Height}, l.Tick)
+		for i, value := range camera.View {
+			s.view[i] = float32(value)
+		}
+		s.focal, s.near, s.depth = float32(camera.Focal), float32(camera.Distance-camera.Radius), float32(2*camera.Radius)
+		scale = camera.Focal / camera.Distance
+	}
+	f.canvas = p.device.Reuse(f.canvas, fineness*target.Width, fineness*target.Height, format)
+	f.canvas.Clear()
+	s.fineness, s.canvas = float32(fineness), [2]float32{float32(f.canvas.Width), float32(f.canvas.Height)}
+	s.middle = [2]float32{p.block.size[0] / 2, p.block.size[1] / 2}
+	return scale
+}
+
+func (p *Painter) sendStage(l layer) {
+	device.Put(p.blocks, 0, &p.block)
+	device.Put(p.flock.stages, 0, &p.flock.stage)
+	p.device.Bind(p.flock.stages.Uniform(3), l.State.Agents.Texels(3, 4))
+}
+
+// dress works out the colours. One species takes its colours from the palette by heading, and several take one hue each.
+func (f *flockPainter) dress(s *scene.Scene) {
+	if was := f.dressed; was != nil && was.Look.Style == s.Look.Style && was.Look.Palette == s.Look.Palette && slices.Equal(was.Look.Colours, s.Look.Colours) &&
+		slices.EqualFunc(was.Species, s.Species, func(a, b scene.Species) bool { return a.Colour == b.Colour }) {
+		return
+	}
+	f.dressed = s
+	ramp, from, to := s.Look.Ramp(), 0.42, 0.92
+	ground, haze := ramp[0], ramp.At(0.2)
+	if s.Look.Style == scene.Ink {
+		ground, haze, from, to = ramp.At(0.94), ramp.At(0.66), 0, 0.2
+	}
+	f.dark, f.stage.haze = linear(ground), tint(haze, 1)
+	f.wall = tint(ramp.At(0.3).BlendOkLab(palette.Colour("#787c88"), 0.45), 1)
+	for i := range f.stage.colours {
+		for hue := range hues {
+			along := float64(hue) / (hues - 1)
+			colour := ramp.At(from + (to-from)*along)
+			if kind := i % len(s.Species); len(s.Species) > 1 || s.Species[kind].Colour != "" {
+				colour = palette.Through(ramp[0], s.ColourOf(kind)).At(0.48 + 0.28*along)
+			}
+			f.stage.colours[i][hue] = tint(colour, 1)
+		}
+	}
+}
+
+// paint draws shapes on the canvas.
+func (p *Painter) paint(l layer, vertex, fragment string, triangles int, blend device.Blend, depth device.Depth) {
+	if !l.Scene.Is3D() {
+		depth = device.Flat
+	}
+	if triangles > 0 {
+		p.device.Draw(device.Call{Program: p.program(l, vertex, fragment), Target: p.flock.canvas, Triangles: triangles, Blend: blend, Depth: depth, Columns: l.columns})
+	}
+}
+
+func (p *Painter) drawBoids(l layer, r *rules.Boids) {
+	f, agents, target := &p.flock, r.Layout().Agents, l.call.Target
+	scale := p.setStage(l)
+	p.block.paper = number(l.dress.Look.Style == scene.Ink)
+	p.block.bloom *= 1 - p.block.paper
+	words := 3 * target.Width * target.Height
+	for i, length := range f.stage.lengths[:len(r.Species)] {
+		if float64(length)*scale < dotLength && int64(words) <= p.device.Limits.Texels {
+			f.stage.dotted |= 1 << i
+		}
+	}
+	p.sendStage(l)
+	p.device.Bind(l.State.Traces.Texels(4, 4))
+
+	if f.stage.dotted != 0 {
+		if f.density.Words < words {
+			f.density.Close()
+			f.density = p.device.NewBuffer(words)
+		}
+		f.density.Clear()
+		p.device.Run(p.program(l, "boids/splat.comp", ""), device.Each(agents, 16), f.density.Image(0, 1))
+	}
+	if f.stage.dotted == 1<<len(r.Species)-1 {
+		agents = 0
+	}
+	if l.Scene.Is3D() {
+		p.paint(l, "flock/cone.vert", "flock/lit.frag", agents*coneTriangles, device.Replace, device.Solid)
+		p.drawRoom(l, r.Solids)
+	} else {
+		p.paint(l, "boids/dart.vert", "boids/dart.frag", agents, device.Add, device.Flat)
+	}
+	if f.stage.trails > 0 {
+		p.paint(l, "boids/trail.vert", "flock/line.frag", 2*agents*max(r.Remembered, 1), device.Add, device.Behind)
+	}
+	p.finishFlock(l)
+}
+
+func (p *Painter) drawStrands(l layer, r *rules.Strands) {
+	f, agents := &p.flock, r.Layout().Agents
+	p.setStage(l)
+	p.device.Bind(l.State.Traces.Texels(4, 4), l.State.Facings.Texels(5, 4))
+	panes := 1
+	if l.Scene.Look.Split {
+		panes = 2
+	}
+	for pane := range panes {
+		f.stage.middle[0] = p.block.size[0] * float32(2*pane+1) / float32(2*panes)
+		l.columns = [2]int{f.canvas.Width * pane / panes, f.canvas.Width * (pane + 1) / panes}
+		p.sendStage(l)
+		if pane == panes-1 {
+			p.paint(l, "flock/cone.vert", "flock/lit.frag", agents*coneTriangles, device.Replace, device.Solid)
+		}
+		p.drawRoom(l, r.Solids)
+		if pane == 0 && f.stage.trails > 0 {
+			// More strands than this would only make a fog, and take longer.
+			const mostLines = 1500
+			p.paint(l, "strands/line.vert", "flock/line.frag", 2*min(agents, mostLines)*2*r.Masses, device.Add, device.Behind)
+		}
+	}
+	p.finishFlock(l)
+}
+
+// drawRoom draws the solids, and the edges of the world as a cue to depth.
+func (p *Painter) drawRoom(l layer, solids rules.Solids) {
+	if p.block.scenery > 0 {
+		p.paint(l, "flock/solid.vert", "flock/lit.frag", len(solids)*solidTriangles, device.Replace, device.Solid)
+		p.paint(l, "flock/screen.vert", "flock/screen.frag", 2*len(solids), device.Add, device.Behind)
+		p.paint(l, "flock/edges.vert", "flock/line.frag", 2*12, device.Add, device.Behind)
+	}
+}
+
+func (p *Painter) finishFlock(l layer) {
+	p.device.Bind(p.flock.canvas.Texture(6), p.flock.density.Singly(7))
+	p.finish(l, p.program(l, "draw/screen.vert", "flock/bright.frag"), p.program(l, "draw/screen.vert", "flock/frame.frag"))
+}

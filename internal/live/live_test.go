@@ -1,0 +1,152 @@
+package live
+
+import (
+	"image"
+	"math"
+	"os"
+	"runtime"
+	"testing"
+	"time"
+
+	"github.com/throng/throng/internal/device"
+	"github.com/throng/throng/internal/scene"
+	"github.com/throng/throng/internal/testkit"
+	"github.com/throng/throng/internal/testkit/gputest"
+	"github.com/throng/throng/internal/window"
+)
+
+// fakeWindow is a window whose framebuffer can be larger than it is, as on Wayland.
+type fakeWindow struct {
+	Window
+	geometry window.Geometry
+	target   *device.Target
+}
+
+func (w *fakeWindow) Geometry() window.Geometry { return w.geometry }
+func (w *fakeWindow) Target() *device.Target    { return w.target }
+func (w *fakeWindow) Show()                     {}
+func (w *fakeWindow) ShowPointer(bool)          {}
+
+func (w *fakeWindow) resize(d *device.Device, width, height, scale int) {
+	w.geometry, w.target = window.Geometry{Width: width, Height: height, Scale: float64(scale)}, d.Reuse(w.target, width*scale, height*scale, device.Bytes)
+}
+
+const bare = "model = 'physarum'\nworld.size = [160, 90]\n[[species]]\nagents = 3000"
+
+// open starts a paused session with no hint on show.
+func open(t *testing.T, d *device.Device, source string, scale int) (*session, *fakeWindow) {
+	t.Helper()
+	w := new(fakeWindow)
+	w.resize(d, 320, 180, scale)
+	s, err := start(w, gputest.Studio(t, d, testkit.Script(t, source), 20), Options{Steps: -1, Screen: scene.FullHD, Say: func(string) {}})
+	testkit.OK(t, err)
+	s.clock.paused, s.hud.message = true, ""
+	t.Cleanup(func() { testkit.OK(t, s.end()) })
+	return s, w
+}
+
+func TestPictureFillsAScaledFramebuffer(t *testing.T) {
+	d := gputest.Device(t)
+	for _, scale := range []int{1, 2} {
+		s, w := open(t, d, bare, scale)
+		s.frame(nil)
+		want, err := s.studio.Picture(scene.Screen{Width: 320 * scale, Height: 180 * scale})
+		testkit.OK(t, err)
+		if largest, _ := gputest.Difference(t, w.target.Read(), want); largest != 0 {
+			t.Errorf("at scale %d the window differs from the picture by %d", scale, largest)
+		}
+	}
+}
+
+// changed is the middle of the pixels that differ much between two pictures.
+func changed(a, b *image.NRGBA) (x, y float64) {
+	var n float64
+	for i := 0; i < len(a.Pix); i += 4 {
+		if math.Abs(float64(a.Pix[i])-float64(b.Pix[i])) > 20 {
+			x, y, n = x+float64(i%a.Stride/4)+0.5, y+float64(i/a.Stride)+0.5, n+1
+		}
+	}
+	return x / n, y / n
+}
+
+func TestBrushLandsUnderThePointer(t *testing.T) {
+	d := gputest.Device(t)
+	for _, scale := range []int{1, 2} {
+		s, w := open(t, d, bare+"\ndeposit = 0", scale)
+		s.hand.tool, s.hand.radius = 3, 12
+		for stage, before := range []func(){
+			func() {},
+			func() { s.frame([]window.Event{{Kind: window.Moved, X: 20, Y: 160}, {Kind: window.Scrolled, Y: 5}}) },
+			func() {
+				s.frame([]window.Event{{Kind: window.Pressed, Button: window.Middle}, {Kind: window.Moved, X: 200, Y: 40}, {Kind: window.Released}})
+			},
+			func() { w.resize(d, 300, 260, scale) },
+		} {
+			before()
+			s.frame([]window.Event{{Kind: window.Typed, Key: "c"}, {Kind: window.Left}})
+			clean, x, y := w.target.Read(), 90+40*float64(stage), 60+20*float64(stage)
+			s.frame([]window.Event{{Kind: window.Moved, X: x - 30, Y: y}, {Kind: window.Pressed}, {Kind: window.Moved, X: x + 30, Y: y}, {Kind: window.Released}, {Kind: window.Left}})
+			if gotX, gotY := changed(clean, w.target.Read()); !(math.Hypot(gotX/float64(scale)-x, gotY/float64(scale)-y) < 1.5) {
+				t.Errorf("scale %d, stage %d: a stroke through (%g, %g) landed on (%.1f, %.1f)", scale, stage, x, y, gotX/float64(scale), gotY/float64(scale))
+			}
+		}
+	}
+}
+
+func TestPaceIsTheSameAtAnyRefreshRate(t *testing.T) {
+	for _, hertz := range []int{24, 50, 60, 144, 360} {
+		began := time.Unix(0, 0)
+		c, steps := clock{last: began, budget: 100}, 0
+		for frame := range 10 * hertz {
+			steps += c.due(began.Add(time.Duration(frame+1)*time.Second/time.Duration(hertz)), 60)
+		}
+		if steps != 600 {
+			t.Errorf("at %d Hz, ten seconds are %d steps", hertz, steps)
+		}
+	}
+}
+
+func TestFrameLoopAllocatesNothing(t *testing.T) {
+	s, _ := open(t, gputest.Device(t), bare, 1)
+	frame := func() {
+		s.clock.single = 1
+		s.frame(nil)
+	}
+	frame()
+	if allocations := testing.AllocsPerRun(64, frame); allocations > 0 {
+		t.Errorf("a frame allocates %g times", allocations)
+	}
+}
+
+// An hour at 60 frames a second takes minutes on a software renderer, so it runs in full only with THRONG_SOAK set.
+func TestLongShowLeaksNothing(t *testing.T) {
+	frames := 3600
+	if os.Getenv("THRONG_SOAK") != "" {
+		frames = 216_000
+	}
+	d := gputest.Device(t)
+	s, w := open(t, d, bare, 1)
+	var scenes []*scene.Scene
+	for _, preset := range []string{"ink", "ink-diffuse", "flock", "thirteen", "room"} {
+		scenes = append(scenes, testkit.Script(t, preset, "species.agents=8").Scene)
+	}
+	usage := func(frames int) (objects int, heap uint64) {
+		for frame := range frames {
+			if frame%120 == 0 {
+				s.morph("next", &scene.Script{Scene: scenes[frame/120%len(scenes)]}, 30)
+				w.resize(d, 40+frame/120%3*8, 30, 1)
+			}
+			s.clock.single = 1
+			s.frame(nil)
+		}
+		var memory runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&memory)
+		return d.Objects, memory.HeapAlloc
+	}
+	objects, heap := usage(1800)
+	// Each change of scene stays in the history, which PNGs carry. That is a few kilobytes.
+	if later, laterHeap := usage(frames - 1800); later != objects || laterHeap > heap+1<<20+uint64(frames/120)<<12 {
+		t.Errorf("OpenGL objects went from %d to %d, and the heap from %d to %d", objects, later, heap, laterHeap)
+	}
+}

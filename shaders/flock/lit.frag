@@ -1,0 +1,14 @@
+// A solid surface under a lamp above the camera, with a cool rim, fading into the haze.
+#include "flock/stage.glsl"
+
+in vec3 albedo, normal;
+in float clear;
+out vec4 colour;
+
+void main() {
+	const vec3 LAMP = normalize(vec3(-0.35, -0.8, -0.5)), HALFWAY = normalize(LAMP + vec3(0, 0, -1));
+	vec3 n = normalize(normal);
+	float diffuse = 0.5 + 0.5 * dot(n, LAMP), rim = 1.0 - abs(n.z);
+	vec3 lit = albedo * (0.06 + diffuse * diffuse + 0.2 * rim * rim * rim) + 0.3 * sqrt(albedo) * pow(max(dot(n, HALFWAY), 0.0), 30.0);
+	colour = vec4(lightOf(0.9 * lit), 1) * clear;
+}

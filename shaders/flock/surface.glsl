@@ -1,0 +1,13 @@
+// Places a corner of a lit surface, for lit.frag.
+#include "flock/stage.glsl"
+
+out vec3 albedo, normal;
+out float clear;
+
+void surface(vec3 place, vec3 outward, vec3 colour) {
+	vec4 at = project(place);
+	albedo = colour;
+	normal = mat3(stage.view) * outward;
+	clear = clarity(at.z);
+	gl_Position = onCanvas(at.xy, at.z);
+}
