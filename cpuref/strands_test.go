@@ -82,8 +82,8 @@ func TestThirteenNeverOverlap(t *testing.T) {
 
 func TestShoalOverlapsLittle(t *testing.T) {
 	run, least := testkit.Play(t, "shoal"), math.Inf(1)
-	for range 60 {
-		least = min(least, closest(run.Steps(4).Agents()))
+	for range 150 {
+		least = min(least, closest(run.Steps(1).Agents()))
 	}
 	diameter := 2 * run.Scene().Species[0].Strand.Radius
 	if t.Logf("the worst overlap is %.1f%% of a diameter", 100*(1-least/diameter)); least < 0.8*diameter {

@@ -60,10 +60,9 @@ func (b *boids) Tune(tuned rules.Rules) error {
 	features := func(blinkered, pointer bool) device.Defines {
 		return device.Defines("").If("BLINKERED", blinkered).If("POINTER", pointer)
 	}
-	fixed := b.world.With("WIDTH", int(r.Size.X)).With("HEIGHT", int(r.Size.Y)).With("DEPTH", int(r.Size.Z)).
-		If("RELATES", len(r.Species) > 1 || r.Species[0].Relations != rules.Flocks)
+	fixed := b.world.If("RELATES", len(r.Species) > 1 || r.Species[0].Relations != rules.Flocks)
 	blinkered := slices.ContainsFunc(r.Species, func(f rules.Flocker) bool { return f.Blinkers != rules.SeesAll })
-	b.flight.want(b.device, "boids/fly.comp", fixed, features(blinkered, false), features(true, true))
+	b.flight.want(b.device, "boids/fly.comp", fixed, features(blinkered, false).With("SHIFT", int(r.Shift)), features(true, true))
 	if r.Remembered > 0 {
 		b.remember = b.device.Compute("boids/remember.comp", b.world)
 	}

@@ -64,7 +64,8 @@ func (f *flock) tune(r *rules.Flock) error {
 	copy(c.solids[:], r.Solids)
 	device.Put(f.constants, 0, &c)
 
-	shape := device.Defines("").With("DIMENSIONS", f.dimensions).With("SPECIES", len(r.Species)).With("WRAPS", int(r.Wraps))
+	shape := device.Defines("").With("DIMENSIONS", f.dimensions).With("SPECIES", len(r.Species)).With("WRAPS", int(r.Wraps)).
+		With("WIDTH", int(r.Size.X)).With("HEIGHT", int(r.Size.Y)).With("DEPTH", int(r.Size.Z))
 	f.world = shape + terrainDefines(r.Terrain).With("AGENTS", f.layout.Agents).If("SOLIDS", len(r.Solids) > 0).
 		If("WALLS", r.Terrain.Has(terrain.Wall)).With("TERRAIN_FRACTION", int(r.TerrainFraction())).With("POSITION_UNIT", r.Unit())
 	f.census, f.count = f.device.Compute("flock/census.comp", shape), f.device.Compute("flock/count.comp", shape)

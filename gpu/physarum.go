@@ -66,7 +66,7 @@ func (s *slime) Step(turn *rules.Turn) {
 	}
 	s.visits.Clear()
 	s.senseRotate(s.passes.mover.pick(turn.Gesture != rules.Idle))
-	s.diffuseDecay(&s.passes.diffusers)
+	s.diffuseDecay(s.passes.diffusers)
 	if due, _ := rules.Surveys(turn.Tick); due {
 		s.survey()
 	}
@@ -97,20 +97,13 @@ func (s *slime) senseRotate(mover *device.Program) {
 	s.agents, s.spareAgents = s.spareAgents, s.agents
 }
 
-func (s *slime) diffuseDecay(p *diffusers) {
-	l := &s.layout
-	pass := func(program *device.Program, items int, bytes int64) {
-		s.device.Run(program, device.Work{Items: items, Bytes: bytes * l.Cells()}, s.spareTrail.Image(0, 4),
+func (s *slime) diffuseDecay(passes []diffuser) {
+	bytes := 12 * s.layout.Cells()
+	for _, pass := range passes {
+		s.device.Run(pass.program, device.Work{Items: pass.items, Bytes: bytes}, s.spareTrail.Image(0, 4),
 			s.trail.Singly(1), s.visits.Singly(2), s.trail.Texels(3, 4), s.visits.Texels(4, 4))
-		s.trail, s.spareTrail = s.spareTrail, s.trail
+		s.trail, s.spareTrail, bytes = s.spareTrail, s.trail, 8*s.layout.Cells() // only the first reads the visits
 	}
-	if p.fused != nil {
-		pass(p.fused, l.Planes*s.pitch/(4*s.shape.quads)*((l.Height+s.shape.rows-1)/s.shape.rows), 12)
-		return
-	}
-	quads := l.Planes * s.pitch / 4 * l.Height
-	pass(p.across, quads, 12)
-	pass(p.down, quads, 8)
 }
 
 func (s *slime) survey() {

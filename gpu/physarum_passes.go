@@ -44,13 +44,18 @@ func slimeFeatures(r *rules.Physarum) device.Defines {
 		If("WEIGHS", all || len(r.Species) > 1 || r.Species[0].Attraction[0] != 1<<rules.AttractionFraction)
 }
 
-// diffusers is either the one fused pass, or the two general ones.
-type diffusers struct{ fused, across, down *device.Program }
+// diffuser is one pass over the trail.
+type diffuser struct {
+	program *device.Program
+	items   int
+}
 
 type slimePasses struct {
 	world     device.Defines
 	mover     variants
-	diffusers diffusers
+	diffusers []diffuser
+	// wideRadius is the radius that the wide blur was last compiled for.
+	wideRadius int32
 
 	exclude, fade, survey, count, scatter *device.Program
 }
@@ -70,10 +75,13 @@ func (s *slime) choosePasses() {
 		}
 	}
 	p.mover.want(d, "physarum/sense_rotate.comp", world.If("EXCLUSIVE", r.Exclusive).With("AGENTS", s.layout.Agents), slimeFeatures(r), slimeFeatures(nil))
-	if p.diffusers = (diffusers{}); r.Terrain.Has(terrain.Wall) || r.BlurRadius > 1 && r.Blur != scene.CrossBlur && r.Blur != scene.NoBlur {
-		p.diffusers = s.twoPassBlur(r.Terrain.Has(terrain.Wall))
-	} else {
+	switch walls := r.Terrain.Has(terrain.Wall); {
+	case !walls && (r.BlurRadius == 1 || r.Blur == scene.CrossBlur || r.Blur == scene.NoBlur):
 		p.diffusers = s.fusedBlur()
+	case !walls && r.Blur == scene.BoxBlur && r.Width%4 == 0 && (!p.mover.rehearsed || p.wideRadius == r.BlurRadius):
+		p.diffusers, p.wideRadius = s.wideBlur(), r.BlurRadius
+	default:
+		p.diffusers = s.generalBlur(walls)
 	}
 }
 
@@ -82,15 +90,30 @@ func (s *slime) blurDefines() device.Defines {
 	return s.passes.world.With("BLUR", slices.Index(kinds, s.rules.Blur))
 }
 
-func (s *slime) fusedBlur() diffusers {
-	return diffusers{fused: s.device.Compute("physarum/diffuse_decay.comp", s.blurDefines().With("QUADS", s.shape.quads).With("ROWS", s.shape.rows))}
+// strips counts the pieces of the given size that the planes are cut into.
+func (s *slime) strips(quads, rows int) int {
+	return s.layout.Planes * s.pitch / (4 * quads) * ((s.layout.Height + rows - 1) / rows)
 }
 
-func (s *slime) twoPassBlur(walls bool) diffusers {
+func (s *slime) fusedBlur() []diffuser {
+	quads, rows := s.shape.quads, s.shape.rows
+	return []diffuser{{s.device.Compute("physarum/diffuse_decay.comp", s.blurDefines().With("QUADS", quads).With("ROWS", rows)), s.strips(quads, rows)}}
+}
+
+func (s *slime) wideBlur() []diffuser {
+	quads, rows := 2*s.shape.quads, 4*s.shape.rows
+	defines := s.passes.world.With("RADIUS", int(s.rules.BlurRadius)).With("QUADS", quads).With("ROWS", rows)
+	return []diffuser{
+		{s.device.Compute("physarum/wide_across.comp", defines), s.strips(quads, 1)},
+		{s.device.Compute("physarum/wide_down.comp", defines), s.strips(1, rows)},
+	}
+}
+
+func (s *slime) generalBlur(walls bool) []diffuser {
 	defines := s.blurDefines().If("WALLS", walls)
-	return diffusers{
-		across: s.device.Compute("physarum/blur.comp", defines.With("DOWN", 0)),
-		down:   s.device.Compute("physarum/blur.comp", defines.With("DOWN", 1)),
+	return []diffuser{
+		{s.device.Compute("physarum/blur.comp", defines.With("DOWN", 0)), s.strips(1, 1)},
+		{s.device.Compute("physarum/blur.comp", defines.With("DOWN", 1)), s.strips(1, 1)},
 	}
 }
 
@@ -100,9 +123,7 @@ func (s *slime) Rehearse() {
 	agents, spareAgents, trail, spareTrail := s.agents, s.spareAgents, s.trail, s.spareTrail
 	s.device.Rehearse(func() {
 		s.senseRotate(s.passes.mover.rehearse())
-		for _, blur := range []diffusers{s.fusedBlur(), s.twoPassBlur(false), s.twoPassBlur(true)} {
-			s.diffuseDecay(&blur)
-		}
+		s.diffuseDecay(slices.Concat(s.fusedBlur(), s.generalBlur(false), s.generalBlur(true)))
 	})
 	s.agents, s.spareAgents, s.trail, s.spareTrail = agents, spareAgents, trail, spareTrail
 }

@@ -33,9 +33,9 @@ func desktop(t *testing.T, size string, dpi int) {
 
 	testkit.OK(t, os.WriteFile("resources", fmt.Appendf(nil, "Xft.dpi: %d\n", dpi), 0o666))
 	run(t, "xrdb -nocpp -merge resources")
-	manager := launch(t, "openbox --startup touch␣managed")
+	manager := launch(t, "openbox")
 	t.Cleanup(func() { _ = manager.Wait() })
-	eventually(t, "the window manager", func() bool { return sizeOf("managed") == 0 })
+	eventually(t, "the window manager", func() bool { return prepare(t, "xdotool get_num_desktops").Run() == nil })
 }
 
 // show starts throng, and waits until it has the keyboard and has done some steps.

@@ -68,9 +68,9 @@ func TestEverySpawnAgrees(t *testing.T) {
 
 func TestAwkwardSizesAgree(t *testing.T) {
 	d := gputest.Device(t)
-	for _, size := range []string{"1x1", "2x300", "129x1", "256x33"} {
+	for _, size := range []string{"1x1", "2x300", "129x1", "256x33", "4x3", "132x70"} {
 		for _, edge := range []string{"wrap", "bounce"} {
-			for _, radius := range []string{"1", "5"} {
+			for _, radius := range []string{"1", "5", "16"} {
 				agree(t, d, testkit.Script(t, slime, "world.size="+size, "world.edge="+edge, "trail.blur_radius="+radius,
 					"species.sensor_distance=1999", "species.speed=119"), 8)
 			}

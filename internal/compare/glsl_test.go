@@ -30,7 +30,7 @@ func TestShadersPassTheReferenceCompiler(t *testing.T) {
 		}
 	}
 	draw.NewOverlay(d).Close()
-	for i, script := range miniatures(t) {
+	for i, script := range append(miniatures(t), testkit.Script(t, slime, "world.size=64x64", "trail.blur_radius=3"), testkit.Script(t, "room", "look.heat=true")) {
 		d.Software = i%2 == 0
 		s := gputest.Studio(t, d, script, 1)
 		_, err := s.Picture(scene.Screen{Width: 32, Height: 18})

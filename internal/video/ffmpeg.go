@@ -24,9 +24,9 @@ type codec struct {
 
 // Thin bright filaments on black need far more bits than the encoders' defaults give them.
 var codecs = map[string]codec{
-	".mp4":  {"mp4", "libx264", "yuv420p", "-crf 15 -preset faster -aq-mode 3", "-crf 17 -preset ultrafast", true},
+	".mp4":  {"mp4", "libx264", "yuv420p", "-crf 14 -preset faster -aq-mode 3 -chromaoffset -6", "-crf 17 -preset ultrafast", true},
 	".mov":  {"mov", "prores_ks", "yuv422p10le", "-profile:v hq -qscale:v 4", "-profile:v hq -qscale:v 6", true},
-	".webm": {"webm", "libvpx-vp9", "yuv420p", "-crf 20 -b:v 0 -row-mt 1 -cpu-used 5", "-crf 22 -b:v 0 -row-mt 1 -deadline realtime -cpu-used 8", false},
+	".webm": {"webm", "libvpx-vp9", "yuv420p", "-crf 12 -b:v 0 -row-mt 1 -cpu-used 5", "-crf 22 -b:v 0 -row-mt 1 -deadline realtime -cpu-used 8", false},
 	".gif":  {container: "gif", encoder: "gif"},
 }
 

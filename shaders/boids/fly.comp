@@ -40,8 +40,7 @@ ivec3 startle(Flocker kind, ivec3 place) {
 
 // confine wraps a boid round the torus, or holds it at the edge and mirrors its velocity.
 Boid confine(Boid b) {
-	const ivec3 SIZE = ivec3(WIDTH, HEIGHT, max(DEPTH, 1));
-	ivec3 place = WRAPS != 0 ? ivec3(wrap(b.place.x, SIZE.x), wrap(b.place.y, SIZE.y), wrap(b.place.z, SIZE.z)) : clamp(b.place, ivec3(0), SIZE - 1);
+	ivec3 place = WRAPS != 0 ? ivec3(wrap(b.place.x, SIZE.x), wrap(b.place.y, SIZE.y), wrap(b.place.z, max(SIZE.z, 1))) : clamp(b.place, ivec3(0), max(SIZE - 1, 0));
 	if (WRAPS == 0) b.velocity *= 1 - 2 * ivec3(notEqual(place, b.place));
 	b.place = place;
 	return b;

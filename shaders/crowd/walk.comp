@@ -21,7 +21,7 @@ Contact contact(Boid p, int radius, Boid other) {
 	ivec3 coarse = offsetTo(p.place, other.place, grid.shift), offset = other.place - p.place;
 	int distance2 = dotOf(coarse, coarse), touch = radius + radiusOf(other);
 	bool matters = other.id != p.id && peak(coarse) < 1 << 14 && distance2 < reach2;
-	return Contact(offset == ivec3(0) ? apart(p.id, other.id) : offset, (root(matters ? distance2 : 0) << grid.shift) - touch, touch, matters);
+	return Contact(offset == ivec3(0) ? apart(turn.key, p.id, other.id) : offset, (root(matters ? distance2 : 0) << grid.shift) - touch, touch, matters);
 }
 
 int cellUnder(ivec3 place) { return (place.y >> TERRAIN_FRACTION) * TERRAIN_WIDTH + (place.x >> TERRAIN_FRACTION); }

@@ -34,6 +34,7 @@ layout(std140, binding = 0) uniform Rules {
 
 // FLAT zeroes the third part of a vector in 2D, so that the compiler can drop it.
 const ivec3 FLAT = ivec3(1, 1, DIMENSIONS - 2);
+const ivec3 SIZE = ivec3(WIDTH, HEIGHT, DEPTH);
 const int TEXELS = DIMENSIONS - 1; // to an agent
 
 struct Boid {
@@ -65,15 +66,15 @@ int indexOf(ivec3 cell) { return (cell.z * grid.cells.y + cell.y) * grid.cells.x
 
 // offsetTo is the way from one place to another, coarsened by a shift. On a torus it goes the short way round.
 ivec3 offsetTo(ivec3 from, ivec3 to, int shift) {
-	ivec3 offset = (to >> shift) - (from >> shift), size = grid.size >> shift;
+	ivec3 offset = (to >> shift) - (from >> shift), size = SIZE >> shift;
 	if (WRAPS != 0) offset += (size & offset + (size >> 1) >> 31) - (size & (size >> 1) - offset >> 31);
 	return offset * FLAT;
 }
 
-ivec3 nudge(uint id) {
-	int dice = int((id ^ turn.key) * 0x9e3779b9u);
+ivec3 nudge(uint key, uint id) {
+	int dice = int((id ^ key) * 0x9e3779b9u);
 	return (ivec3(dice, dice << 7, dice << 14) >> 25) * FLAT;
 }
 
 // apart is the way from one agent to another on the same spot. Seen from the other, it is the opposite.
-ivec3 apart(uint from, uint to) { return nudge(to) - nudge(from); }
+ivec3 apart(uint key, uint from, uint to) { return nudge(key, to) - nudge(key, from); }

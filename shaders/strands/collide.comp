@@ -18,7 +18,7 @@ void run(int i) {
 			int touch = radius + (SPECIES == 1 ? radius : strands[speciesOf(other)].radius), distance2 = dotOf(away, away);
 			if (other.id != body.id && peak(away) < touch && distance2 < touch * touch) {
 				// A little more than half converges faster, and ends the overlap despite rounding.
-				push += resized(distance2 == 0 ? apart(other.id, body.id) : away, ((touch - root(distance2)) * 5 >> 3) + 2);
+				push += resized(distance2 == 0 ? apart(turn.key, other.id, body.id) : away, ((touch - root(distance2)) * 5 >> 3) + 2);
 			}
 		}
 	}

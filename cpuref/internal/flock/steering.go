@@ -20,7 +20,7 @@ func Steering(f *rules.Flock, id uint32, b rules.Boid, neighbours iter.Seq[*Neig
 		}
 		pull := offset
 		if distance2 == 0 {
-			pull = Apart(key, id, other.ID, f.Dimensions)
+			pull = Apart(fixed.Hash(key), id, other.ID, f.Dimensions)
 		}
 		// The unit vector over the distance. The nearest 64th of the vision counts as one distance.
 		pull = pull.Times(1 << 28 / max(distance2>>8, 256)).Round(13).Times(other.Weight)

@@ -12,8 +12,9 @@ import (
 func (s *Slime) diffuseDecay() {
 	s.eachRow(func(r *row) {
 		trail, visits := r.of(s.trail), r.of(s.visits)
+		most, deposit, limit := r.kind.MostVisits, r.kind.Deposit, s.Cap
 		for x := range trail {
-			trail[x] = s.deposited(r.kind, trail[x], visits[x])
+			trail[x] = min(trail[x]+min(visits[x], most)*deposit, limit)
 		}
 		if s.Blur == scene.BoxBlur || s.Blur == scene.GaussianBlur {
 			s.blur(r.of(s.spare), r, s.trail, 1, 0)
@@ -32,9 +33,10 @@ func (s *Slime) diffuseDecay() {
 			}
 			divide(trail, 5)
 		}
+		keep := s.Keep
 		for x, cell := range trail {
 			// Rounding down lets a faint trail reach zero.
-			trail[x] = fixed.MulHigh(cell<<1, s.Keep)
+			trail[x] = fixed.MulHigh(cell<<1, keep)
 		}
 		for x := int32(0); s.Terrain.Has(terrain.Wall) && x < s.Width; x++ {
 			if s.Terrain.IsWall(x, r.y) {
@@ -136,7 +138,7 @@ func (s *Slime) eachRow(visit func(*row)) {
 	parallel.Over(len(s.Species)*int(s.Height), 1+4*grain/int(s.Width), func(from, to int) {
 		r := row{scratch: make([]uint32, s.Width), walled: make([]bool, s.Width)}
 		for i := int32(from); i < int32(to); i++ {
-			r.kind, r.plane, r.y = &s.Species[i/s.Height], s.plane(uint16(i/s.Height)), i%s.Height
+			r.kind, r.plane, r.y = &s.Species[i/s.Height], s.plane(uint8(i/s.Height)), i%s.Height
 			visit(&r)
 		}
 	})

@@ -11,11 +11,6 @@ import (
 // occupied is the claim of an agent on the cell that it starts a step in. It beats any other.
 const occupied = math.MaxUint32
 
-type wish struct {
-	agent
-	moved bool
-}
-
 // priority shuffles the ids anew at each step. It is a permutation of 28 bits, so no two agents tie.
 func priority(key, id uint32) uint32 {
 	const mask = 1<<28 - 1
@@ -25,8 +20,8 @@ func priority(key, id uint32) uint32 {
 }
 
 // claim records where an agent wants to go.
-func (s *Slime) claim(id uint32, to agent, moved bool, key uint32) {
-	s.wishes[id] = wish{to, moved}
+func (s *Slime) claim(id uint32, to agent, key uint32) {
+	s.wishes[id] = to
 	atomic.StoreUint32(&s.claims[s.cellOf(s.agents[id])], occupied)
 	cell, mine := &s.claims[s.cellOf(to)], priority(key, id)
 	for best := atomic.LoadUint32(cell); best < mine && !atomic.CompareAndSwapUint32(cell, best, mine); {
@@ -39,9 +34,8 @@ func (s *Slime) exclude(turn *rules.Turn) {
 	parallel.Over(len(s.agents), grain, func(from, to int) {
 		for id := uint32(from); id < uint32(to); id++ {
 			a, want := s.agents[id], s.wishes[id]
-			if cell := s.cellOf(want.agent); want.moved && (cell == s.cellOf(a) || s.claims[cell] == priority(turn.Key, id)) {
-				s.agents[id] = want.agent
-				s.deposit(want.agent)
+			if cell := s.cellOf(want); !want.stopped && (cell == s.cellOf(a) || s.claims[cell] == priority(turn.Key, id)) {
+				s.agents[id] = want
 			} else {
 				s.agents[id] = blocked(a, turn.Key, id)
 			}

@@ -9,19 +9,31 @@ import (
 	"github.com/throng/throng/internal/terrain"
 )
 
-// senseRotate turns and moves every agent, and has it deposit where it arrives.
+const batchSize = 128
+
+// reading is what an agent's left, middle and right sensors read, and how it responds to the trail under it.
+type reading struct {
+	scent  [3]int32
+	motion *rules.Motion
+}
+
+// senseRotate turns and moves every agent. It senses for a batch before it turns any,
+// so that the processor waits for their cells all at once.
 func (s *Slime) senseRotate(turn *rules.Turn) {
 	clear(s.claims)
 	parallel.Over(len(s.agents), grain, func(from, to int) {
-		for id := uint32(from); id < uint32(to); id++ {
-			a := s.agents[id]
-			motion := s.motion(a)
-			a.heading += uint16(s.rotate(a, motion, turn.Key, id))
-			a, moved := s.advance(a, motion.Speed, turn, id)
-			if s.Exclusive {
-				s.claim(id, a, moved, turn.Key)
-			} else if s.agents[id] = a; moved {
-				s.deposit(a)
+		var batch [batchSize]reading
+		for first := from; first < to; first += len(batch) {
+			agents := s.agents[first:min(first+len(batch), to)]
+			s.sense(agents, batch[:len(agents)])
+			for i, a := range agents {
+				id := uint32(first + i)
+				a.heading += uint16(rotate(&s.Species[a.species], &batch[i], turn.Key, id))
+				if a = s.advance(a, batch[i].motion.Speed, turn, id); s.Exclusive {
+					s.claim(id, a, turn.Key)
+				} else {
+					agents[i] = a
+				}
 			}
 		}
 	})
@@ -37,81 +49,101 @@ func (s *Slime) motion(a agent) *rules.Motion {
 	return &s.Responses[uint32(a.species)*rules.ResponseLevels+level]
 }
 
-// sense reads the sensor at an offset from the agent: the trails by their attraction, and the terrain.
-func (s *Slime) sense(a agent, dx, dy int32) (scent int32) {
+// cellAt is the cell under a sensor, at an offset from the agent.
+func (s *Slime) cellAt(a point, dx, dy int32) int32 {
 	const excess = rules.SensorFraction + fixed.UnitFraction - rules.Fraction
-	kind := &s.Species[a.species]
-	x := s.inside((a.x+dx>>excess)>>rules.Fraction, s.Width)
-	y := s.inside((a.y+dy>>excess)>>rules.Fraction, s.Height)
-	cell := y*s.Width + x
-	for other, attraction := range kind.Attraction[:len(s.Species)] {
-		scent += fixed.MulHighSigned(int32(s.trail[s.plane(uint16(other))+cell]<<4), attraction)
+	return s.inside((a.y+dy>>excess)>>rules.Fraction, s.Height)*s.Width + s.inside((a.x+dx>>excess)>>rules.Fraction, s.Width)
+}
+
+// sense reads the sensors: the trails by their attraction, and the terrain.
+func (s *Slime) sense(agents []agent, readings []reading) {
+	var sensors [batchSize][3]int32
+	for i, a := range agents {
+		m, cos, sin := s.motion(a), fixed.Cos(int32(a.heading)), fixed.Sin(int32(a.heading))
+		readings[i] = reading{motion: m}
+		sensors[i][0] = s.cellAt(a.point, cos*m.Along+sin*m.Across, sin*m.Along-cos*m.Across)
+		sensors[i][1] = s.cellAt(a.point, cos*m.Front, sin*m.Front)
+		sensors[i][2] = s.cellAt(a.point, cos*m.Along-sin*m.Across, sin*m.Along+cos*m.Across)
 	}
-	switch ground := s.Terrain; {
-	case ground.Cells == nil:
-		return scent
-	case ground.IsWall(x, y):
-		return -math.MaxInt32
-	default:
-		return scent + kind.Food*ground.Level(terrain.Food, cell) - kind.Light*ground.Level(terrain.Light, cell)
+	for other := range s.Species {
+		trail := s.trail[s.plane(uint8(other)):]
+		for i, a := range agents {
+			attraction, scent, cells := s.Species[a.species].Attraction[other], &readings[i].scent, &sensors[i]
+			scent[0] += fixed.MulHighSigned(int32(trail[cells[0]]<<4), attraction)
+			scent[1] += fixed.MulHighSigned(int32(trail[cells[1]]<<4), attraction)
+			scent[2] += fixed.MulHighSigned(int32(trail[cells[2]]<<4), attraction)
+		}
+	}
+	for i := 0; s.Terrain.Cells != nil && i < len(agents); i++ {
+		kind, scent := &s.Species[agents[i].species], &readings[i].scent
+		for sensor, cell := range sensors[i] {
+			scent[sensor] += kind.Food*s.Terrain.Level(terrain.Food, cell) - kind.Light*s.Terrain.Level(terrain.Light, cell)
+			if s.Terrain.Level(terrain.Wall, cell) >= terrain.Solid {
+				scent[sensor] = -math.MaxInt32
+			}
+		}
 	}
 }
 
 // rotate returns the angle that the agent turns by. Left is negative.
-func (s *Slime) rotate(a agent, m *rules.Motion, key, id uint32) (angle int32) {
-	kind := &s.Species[a.species]
-	if kind.Jitter > 0 {
-		angle = fixed.Spread(fixed.Random(key, id, rules.ForJitter), kind.Jitter)
+func rotate(kind *rules.Slime, r *reading, key, id uint32) (angle int32) {
+	left, front, right, full := r.scent[0], r.scent[1], r.scent[2], r.motion.TurnAngle
+	angle = full
+	if left > right {
+		angle = -full
 	}
-	if kind.Rule == rules.Straight {
-		return angle
-	}
-	cos, sin := fixed.Cos(int32(a.heading)), fixed.Sin(int32(a.heading))
-	left := s.sense(a, cos*m.Along+sin*m.Across, sin*m.Along-cos*m.Across)
-	front := s.sense(a, cos*m.Front, sin*m.Front)
-	right := s.sense(a, cos*m.Along-sin*m.Across, sin*m.Along+cos*m.Across)
-	jones := kind.Rule == rules.Jones
-	switch {
-	case front > max(left, right), !jones && front == max(left, right):
-		return angle
-	case jones && front < min(left, right):
-		return angle + m.TurnAngle*(1-2*int32(fixed.Random(key, id, rules.ForTurning)>>31))
-	case left > right:
-		return angle - m.TurnAngle
-	case right > left:
-		return angle + m.TurnAngle
-	case jones:
-		return angle
+	switch kind.Rule {
+	case rules.Strongest:
+		if left == right {
+			angle = fixed.Spread(fixed.Random(key, id, rules.ForTurning), fixed.Abs(full))
+		}
+		if front >= max(left, right) {
+			angle = 0
+		}
+	case rules.Jones:
+		if left == right || front > max(left, right) {
+			angle = 0
+		}
+		if front < min(left, right) {
+			angle = full * (1 - 2*int32(fixed.Random(key, id, rules.ForTurning)>>31))
+		}
 	default:
-		return angle + fixed.Spread(fixed.Random(key, id, rules.ForTurning), fixed.Abs(m.TurnAngle))
+		angle = 0
 	}
+	if kind.Jitter > 0 {
+		angle += fixed.Spread(fixed.Random(key, id, rules.ForJitter), kind.Jitter)
+	}
+	return angle
 }
 
 // advance moves the agent, unless a wall blocks it. An agent that respawns or is poured jumps instead.
-func (s *Slime) advance(a agent, speed int32, turn *rules.Turn, id uint32) (_ agent, moved bool) {
+func (s *Slime) advance(a agent, speed int32, turn *rules.Turn, id uint32) agent {
+	a.stopped = false
 	to := a
 	switch respawn := s.Species[a.species].Respawn; {
 	case turn.Gesture == rules.Pour && fixed.Chance(fixed.Random(turn.Key, id, rules.ForPouring), rules.PourShare):
 		x, y, heading := turn.Poured(id)
-		to = s.confine(agent{x, y, uint16(heading), a.species})
+		to = s.confine(agent{point: point{x, y}, heading: uint16(heading), species: a.species})
 	case respawn > 0 && fixed.Chance(fixed.Random(turn.Key, id, rules.ForRespawning), respawn):
 		to = unpack(s.births[id*rules.SlimeWords:])
 		to.species = a.species
 	default:
 		dx, dy := fixed.Cosine(int32(a.heading), speed), fixed.Sine(int32(a.heading), speed)
 		to.x, to.y = a.x+dx, a.y+dy
-		if to = s.confine(to); s.Bounce {
-			dx, dy = to.x-a.x, to.y-a.y
+		if uint32(to.x>>rules.Fraction) >= uint32(s.Width) || uint32(to.y>>rules.Fraction) >= uint32(s.Height) {
+			if to = s.confine(to); s.Bounce {
+				dx, dy = to.x-a.x, to.y-a.y
+			}
 		}
 		if s.Terrain.Cells != nil && s.Terrain.Blocks(a.x, a.y, dx, dy, rules.Fraction) {
-			return blocked(a, turn.Key, id), false
+			return blocked(a, turn.Key, id)
 		}
-		return to, true
+		return to
 	}
 	if s.Terrain.IsWall(to.x>>rules.Fraction, to.y>>rules.Fraction) {
-		return blocked(a, turn.Key, id), false
+		return blocked(a, turn.Key, id)
 	}
-	return to, true
+	return to
 }
 
 // confine wraps an agent round the torus, or puts it in the middle of the edge cell and mirrors its heading.
@@ -130,6 +162,6 @@ func (s *Slime) confine(a agent) agent {
 
 // blocked leaves an agent where it is, with a random heading.
 func blocked(a agent, key, id uint32) agent {
-	a.heading = uint16(fixed.Random(key, id, rules.ForBlocked))
+	a.heading, a.stopped = uint16(fixed.Random(key, id, rules.ForBlocked)), true
 	return a
 }

@@ -10,10 +10,13 @@ import (
 // grain is the fewest agents that are worth a goroutine.
 const grain = 1 << 12
 
+type point struct{ x, y int32 }
+
 type agent struct {
-	x, y    int32
+	point
 	heading uint16
-	species uint16
+	species uint8
+	stopped bool // in this step, so that it deposits nothing
 }
 
 // Slime is a running Physarum.
@@ -24,7 +27,7 @@ type Slime struct {
 	trail, spare, visits []uint32
 	histogram, births    []uint32
 	// Under exclusion, wishes holds where each agent would go, and claims who may have each cell.
-	wishes []wish
+	wishes []agent
 	claims []uint32
 }
 
@@ -36,18 +39,18 @@ func New(r *rules.Physarum) *Slime {
 		trail: make([]uint32, l.Cells()), spare: make([]uint32, l.Cells()), visits: make([]uint32, l.Cells()),
 	}
 	if r.Exclusive {
-		s.wishes, s.claims = make([]wish, l.Agents), make([]uint32, r.Width*r.Height)
+		s.wishes, s.claims = make([]agent, l.Agents), make([]uint32, r.Width*r.Height)
 	}
 	return s
 }
 
 // Step advances the slime by one tick.
 func (s *Slime) Step(turn *rules.Turn) {
-	clear(s.visits)
 	s.senseRotate(turn)
 	if s.Exclusive {
 		s.exclude(turn)
 	}
+	s.deposit()
 	s.diffuseDecay()
 	s.survey(turn)
 }
@@ -60,7 +63,7 @@ func (s *Slime) Tune(r rules.Rules) (err error) {
 }
 
 func unpack(words []uint32) agent {
-	return agent{int32(words[0]), int32(words[1]), uint16(words[2]), uint16(words[2] >> 16)}
+	return agent{point: point{int32(words[0]), int32(words[1])}, heading: uint16(words[2]), species: uint8(words[2] >> 16)}
 }
 
 // Load replaces the state.
@@ -86,17 +89,16 @@ func (s *Slime) Close() {}
 
 // inside brings a cell's coordinate into the world: round the torus, or to the nearest edge.
 func (s *Slime) inside(at, size int32) int32 {
-	switch {
-	case uint32(at) < uint32(size):
+	if uint32(at) < uint32(size) {
 		return at
-	case s.Bounce:
-		return max(0, min(at, size-1))
-	default:
-		return (at%size + size) % size
 	}
+	if s.Bounce {
+		return max(0, min(at, size-1))
+	}
+	return (at%size + size) % size
 }
 
 func (s *Slime) cellOf(a agent) int32 { return a.y>>rules.Fraction*s.Width + a.x>>rules.Fraction }
 
 // plane is the index of a species' first cell.
-func (s *Slime) plane(species uint16) int32 { return int32(species) * s.Width * s.Height }
+func (s *Slime) plane(species uint8) int32 { return int32(species) * s.Width * s.Height }

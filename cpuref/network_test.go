@@ -1,0 +1,126 @@
+package cpuref_test
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/throng/throng/internal/testkit"
+)
+
+// network marks the cells whose trail, averaged over 100 steps, is what a vein leaves.
+type network struct {
+	width int
+	veins []bool
+}
+
+func grow(t *testing.T, preset string, steps int) (network, [][2]float64) {
+	t.Helper()
+	run := testkit.Play(t, preset).Steps(steps - 100)
+	mean := make([]float64, len(run.Trail()))
+	for range 10 {
+		for cell, amount := range run.Steps(10).Trail() {
+			mean[cell] += amount / 10
+		}
+	}
+	n := network{int(run.Scene().World.Size[0]), make([]bool, len(mean))}
+	for cell, amount := range mean {
+		n.veins[cell] = amount > 3
+	}
+	var foods [][2]float64
+	for _, r := range run.Scene().Regions {
+		for point := range slices.Chunk(r.Points, 2) {
+			foods = append(foods, [2]float64(point))
+		}
+	}
+	return n, foods
+}
+
+// ring is the eight neighbours of a cell, clockwise from the top. Veins keep clear of the world's edge.
+func (n network) ring(cell int) [8]int {
+	w := n.width
+	return [8]int{cell - w, cell - w + 1, cell + 1, cell + w + 1, cell + w, cell + w - 1, cell - 1, cell - w - 1}
+}
+
+// joined counts the foods that veins join to the first.
+func (n network) joined(foods [][2]float64) (count int) {
+	cellOf := func(p [2]float64) int { return int(p[1])*n.width + int(p[0]) }
+	reached := map[int]bool{cellOf(foods[0]): true}
+	for front := []int{cellOf(foods[0])}; len(front) > 0; front = front[1:] {
+		for _, next := range n.ring(front[0]) {
+			if n.veins[next] && !reached[next] {
+				reached[next], front = true, append(front, next)
+			}
+		}
+	}
+	for _, food := range foods {
+		if reached[cellOf(food)] {
+			count++
+		}
+	}
+	return count
+}
+
+// length thins the veins to lines, by Zhang and Suen's method, and measures those.
+func (n network) length() (total float64) {
+	for side, idle := 0, 0; idle < 2; side, idle = 1-side, idle+1 {
+		before := slices.Clone(n.veins)
+		for cell, vein := range before {
+			var on [8]bool
+			neighbours, changes := 0, 0
+			for i, next := range n.ring(cell) {
+				if on[i] = vein && before[next]; on[i] {
+					if neighbours++; !before[n.ring(cell)[(i+1)%8]] {
+						changes++
+					}
+				}
+			}
+			if inner := on[2+4*side] && on[4-4*side] && (on[4*side] || on[6-4*side]); neighbours >= 2 && neighbours <= 6 && changes == 1 && !inner {
+				n.veins[cell], idle = false, -1
+			}
+		}
+	}
+	// Kulpa's weights take out the bias of counting steps on a grid.
+	for cell, vein := range n.veins {
+		for i, around := 2, n.ring(cell); vein && i < 6; i++ {
+			if on := n.veins[around[i]]; on && i%2 == 0 {
+				total += 0.948
+			} else if on && !n.veins[around[i-1]] && !n.veins[around[i+1]] {
+				total += 1.343
+			}
+		}
+	}
+	return total
+}
+
+// spanningTree is the length of the minimum spanning tree, by Prim's method.
+func spanningTree(points [][2]float64) (total float64) {
+	for joined := 1; joined < len(points); joined++ {
+		nearest, shortest := 0, math.Inf(1)
+		for i := joined; i < len(points); i++ {
+			for _, p := range points[:joined] {
+				if d := math.Hypot(points[i][0]-p[0], points[i][1]-p[1]); d < shortest {
+					nearest, shortest = i, d
+				}
+			}
+		}
+		points[joined], points[nearest], total = points[nearest], points[joined], total+shortest
+	}
+	return total
+}
+
+func TestSlimeJoinsTheEndsOfAMaze(t *testing.T) {
+	n, foods := grow(t, "maze", 5000)
+	covered := len(slices.DeleteFunc(slices.Clone(n.veins), func(vein bool) bool { return !vein }))
+	if t.Logf("veins cover %d of %d cells", covered, len(n.veins)); n.joined(foods) != 2 || covered > len(n.veins)/5 {
+		t.Error("the ends are not joined, or only by flooding the maze")
+	}
+}
+
+func TestTransportNetworkIsNearTheSpanningTree(t *testing.T) {
+	n, towns := grow(t, "railway", 5000)
+	joined, length, tree := n.joined(towns), n.length(), spanningTree(towns)
+	if t.Logf("it joins %d of %d towns in %.0f cells, %.2f times the tree's %.0f", joined, len(towns), length, length/tree, tree); joined < len(towns) || length > 2.35*tree || length < 0.86*tree {
+		t.Error("that is not a transport network")
+	}
+}

@@ -1,0 +1,63 @@
+package compat
+
+import (
+	"fmt"
+	"hash/crc32"
+	"strings"
+	"testing"
+
+	"github.com/throng/throng/cpuref"
+	"github.com/throng/throng/internal/palette"
+	"github.com/throng/throng/internal/player"
+	"github.com/throng/throng/internal/scene"
+	"github.com/throng/throng/internal/store"
+	"github.com/throng/throng/internal/testkit"
+)
+
+// A line may be added for a new preset, or changed with its preset. The arithmetic may change none.
+func TestPresetsReachTheirHashes(t *testing.T) {
+	var lines strings.Builder
+	for _, preset := range scene.Presets() {
+		script, err := scene.Preset(preset.Name)
+		testkit.OK(t, err)
+		testkit.OK(t, script.Shrink())
+		testkit.OK(t, player.Resolve(script, scene.FullHD))
+		fmt.Fprintf(&lines, "%-14s %s\n", preset.Name, testkit.PlayScript(t, script).Steps(100).State().Hash())
+	}
+	testkit.Generated(t, "testdata/presets.txt", lines.String())
+}
+
+// These files are never written again. Each is played to its step, where it checks its own hash, and 20 steps on.
+func TestStoredFilesStillOpen(t *testing.T) {
+	for name, want := range map[string]string{
+		"v1-scene.toml":   "@v1-scene.toml",
+		"v1-take.toml":    "@v1-take.toml",
+		"v1-picture.png":  "@v1-picture.png",
+		"v1-state.throng": "@v1-state.throng",
+	} {
+		source, err := store.Open("testdata/" + name)
+		testkit.OK(t, err)
+		testkit.OK(t, player.Resolve(source.Script, scene.FullHD))
+		p, err := player.New(source.Script, cpuref.New, source.Checkpoint, func(warning string) { t.Error(warning) })
+		testkit.OK(t, err)
+		for end, _ := source.Script.End(); p.Step() < end+20; {
+			testkit.OK(t, p.Advance())
+		}
+		if state, err := p.Sim().State(); err != nil || state.Hash() != want {
+			t.Errorf("%s reaches %s, want %s", name, state.Hash(), want)
+		}
+	}
+}
+
+// Stored scenes name their palette.
+func TestReleasedPalettesKeepTheirColours(t *testing.T) {
+	var lines strings.Builder
+	for _, name := range palette.Names() {
+		sum := crc32.NewIEEE()
+		for _, colour := range palette.Named(name) {
+			sum.Write([]byte(colour.Hex()))
+		}
+		fmt.Fprintf(&lines, "%-10s %08x\n", name, sum.Sum32())
+	}
+	testkit.Generated(t, "testdata/palettes.txt", lines.String())
+}
