@@ -23,9 +23,10 @@ func Example() {
 	must(slime.Step(100))
 	must(slime.Set("look.palette", "abyss"))
 
-	path := filepath.Join(os.TempDir(), "veins.png")
-	defer os.Remove(path)
-	must(slime.Save(path))
+	folder, err := os.MkdirTemp("", "throng")
+	must(err)
+	must(slime.Save(filepath.Join(folder, "veins.png")))
+	must(os.RemoveAll(folder))
 
 	picture, err := slime.Image(640, 360)
 	must(err)

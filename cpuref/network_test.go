@@ -42,11 +42,18 @@ func (n network) ring(cell int) [8]int {
 	return [8]int{cell - w, cell - w + 1, cell + 1, cell + w + 1, cell + w, cell + w - 1, cell - 1, cell - w - 1}
 }
 
-// joined counts the foods that veins join to the first.
+// joined counts the foods that veins join to the first. A vein need only touch a food, which reaches five cells.
 func (n network) joined(foods [][2]float64) (count int) {
-	cellOf := func(p [2]float64) int { return int(p[1])*n.width + int(p[0]) }
-	reached := map[int]bool{cellOf(foods[0]): true}
-	for front := []int{cellOf(foods[0])}; len(front) > 0; front = front[1:] {
+	veinsAt := func(food [2]float64) (cells []int) {
+		for cell, vein := range n.veins {
+			if vein && math.Hypot(float64(cell%n.width)+0.5-food[0], float64(cell/n.width)+0.5-food[1]) <= 5 {
+				cells = append(cells, cell)
+			}
+		}
+		return cells
+	}
+	reached := map[int]bool{}
+	for front := veinsAt(foods[0]); len(front) > 0; front = front[1:] {
 		for _, next := range n.ring(front[0]) {
 			if n.veins[next] && !reached[next] {
 				reached[next], front = true, append(front, next)
@@ -54,7 +61,7 @@ func (n network) joined(foods [][2]float64) (count int) {
 		}
 	}
 	for _, food := range foods {
-		if reached[cellOf(food)] {
+		if slices.ContainsFunc(veinsAt(food), func(cell int) bool { return reached[cell] }) {
 			count++
 		}
 	}

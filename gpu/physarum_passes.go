@@ -19,7 +19,7 @@ type slimeShape struct {
 
 func slimeShapeFor(d *device.Device) slimeShape {
 	if d.Software {
-		return slimeShape{bandShift: envInt("B", 7), quads: envInt("Q", 4), rows: envInt("R", 32), tileShift: envInt("T", 3), sortEvery: envInt("S", 32)}
+		return slimeShape{bandShift: 7, quads: 4, rows: 32, tileShift: 3, sortEvery: 32}
 	}
 	// A GPU wants many invocations, each reading the 16 bytes after its neighbour's.
 	return slimeShape{bandShift: 7, quads: 1, rows: 8, tileShift: 3, sortEvery: 32}

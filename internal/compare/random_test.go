@@ -31,7 +31,7 @@ type author struct {
 	size []int
 }
 
-func (a *author) line(format string, args ...any) { fmt.Fprintf(a, format+"\n", args...) }
+func (a *author) line(format string, args ...any) { fmt.Fprintf(&a.Builder, format+"\n", args...) }
 
 func (a *author) number(low, high float64) float64 { return low + a.Float64()*(high-low) }
 

@@ -40,9 +40,9 @@ static const char *device_extensions(void *device) {
 // open_display takes NULL for the surfaceless platform.
 static void *open_display(void *device) {
 	void *(*get)(unsigned, void *, const int32_t *) = lookup("eglGetPlatformDisplayEXT");
-	unsigned (*initialize)(void *, int32_t *, int32_t *) = dlsym(library, "eglInitialize");
+	unsigned (*start)(void *, int32_t *, int32_t *) = dlsym(library, "eglInitialize");
 	void *display = get ? get(device ? EGL_PLATFORM_DEVICE_EXT : EGL_PLATFORM_SURFACELESS_MESA, device, NULL) : NULL;
-	return display && initialize(display, NULL, NULL) ? display : NULL;
+	return display && start(display, NULL, NULL) ? display : NULL;
 }
 
 static void close_context(void *display, void *context) {

@@ -3,6 +3,7 @@ package live
 import (
 	"fmt"
 	"math"
+	"path/filepath"
 	"time"
 
 	"github.com/throng/throng/internal/device"
@@ -99,7 +100,7 @@ func (h *hud) update() {
 	scale := h.scale()
 	width, height := float64(s.picture.Width)/scale, float64(s.picture.Height)/scale
 	if h.open {
-		state := panel.State{Scene: h.shown, Preset: s.Name, Rates: h.rates, Tools: s.tools(), Tool: s.tool(), Brush: s.hand.radius}
+		state := panel.State{Scene: h.shown, Preset: filepath.Base(s.Name), Rates: h.rates, Tools: s.tools(), Tool: s.tool(), Brush: s.hand.radius}
 		if s.clock.paused {
 			state.Status = "paused"
 		}

@@ -108,7 +108,8 @@ func (s *session) reloadIfChanged() {
 			if slices.Contains(p.watched, filepath.Clean(e.Name)) && e.Has(fsnotify.Write|fsnotify.Create) {
 				p.touched = s.now
 			}
-		case <-p.watcher.Errors: // only that events were dropped
+		case err := <-p.watcher.Errors:
+			s.Say(fmt.Sprintf("a change to %s may have been missed: %v", s.Watch, err))
 		default:
 			more = false
 		}

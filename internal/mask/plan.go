@@ -27,9 +27,10 @@ func classify(c color.RGBA64) byte {
 	// A dark pixel needs more colour to count, since JPEG bleeds colour into a thin black line.
 	if top, chroma := max(r, g, b), max(r, g, b)-min(r, g, b); chroma >= 96 || chroma >= 48 && top >= 160 {
 		hue := 0
-		if top == g {
+		switch top {
+		case g:
 			hue = 120 + 60*(b-r)/chroma
-		} else if top == b {
+		case b:
 			hue = 240 + 60*(r-g)/chroma
 		}
 		switch {

@@ -61,7 +61,7 @@ func Read(r io.Reader, most int) (Roster, error) {
 	)
 	for number, more := 1, true; more; number++ {
 		line, err := plaintext.ReadLine(lines, 1<<16)
-		if more = err == nil; !more && err != io.EOF {
+		if more = err == nil; !more && !errors.Is(err, io.EOF) {
 			return nil, fmt.Errorf("line %d: %w", number, fault.Cause(err))
 		}
 		if len(bytes.Trim(line, ",;|\t\n \"\x1a")) == 0 || line[0] == '#' {

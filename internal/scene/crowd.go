@@ -31,7 +31,7 @@ type Gait struct {
 
 var gaits = map[string]Gait{
 	"usual":  {1.2, 0.2, 1, 8, 0.1, 5, 0.02},
-	"fitted": {1.55, 0.148, 0.553, 9.44, 0.102, 9.44, 0.12}, // the two for walls are our own fit: see docs/crowds.md
+	"fitted": {1.55, 0.148, 0.553, 9.44, 0.102, 9.44, 0.11}, // the two for walls are our own fit: see docs/crowds.md
 }
 
 // Walker is a species of people.

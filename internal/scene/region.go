@@ -86,7 +86,7 @@ func (r *Region) params() []Param {
 	case Dots:
 		params = append(params, through, radius, soft)
 	case Maze:
-		params = append(params, at, size, width, list("rooms", &r.Rooms, 2, 2, 1, 256, 8, 5).layout().
+		params = append(params, at, size, width, soft, list("rooms", &r.Rooms, 2, 2, 1, 256, 8, 5).layout().
 			help("The rooms across and down. The seed decides the doors."))
 	case Text:
 		params = append(params, at, size, text("text", &r.Text).

@@ -73,24 +73,25 @@ func (s *Script) readLines(r *bufio.Reader) (tables []byte, err error) {
 			room = 1 << 30
 		}
 		line, err := plaintext.ReadLine(r, room)
+		last := errors.Is(err, io.EOF)
 		switch {
 		case errors.Is(err, plaintext.ErrTooLong):
 			return nil, errors.New("the scene is over the limit of 16 MiB, events and grids aside")
-		case err != nil && err != io.EOF:
+		case err != nil && !last:
 			return nil, fault.Cause(err)
 		case bytes.IndexByte(line, '[') >= 0 && len(line) < 1000 && eventsHeader.Match(line):
 			inEvents = true
 			skipped++
 		case inEvents && !tableHeader.Match(line):
 			skipped++
-			if err := s.addEvent(line, number, err == io.EOF); err != nil {
+			if err := s.addEvent(line, number, last); err != nil {
 				return nil, &lineError{number, err}
 			}
 		default:
 			tables = append(append(tables, bytes.Repeat([]byte{'\n'}, skipped)...), line...)
 			inEvents, skipped = false, 0
 		}
-		if err == io.EOF {
+		if last {
 			return tables, nil
 		}
 	}

@@ -12,7 +12,7 @@ Shade shade(vec2 pixel) {
 	float cell = float(1 << TERRAIN_FRACTION) / float(POSITION_UNIT), crush = min(texelFetch(heat, ivec2(pixel), 0).r / 5.0, 1.0);
 	vec4 ground = coverage(place / cell, picture.pixel / cell, false);
 	vec3 colour = vec3(0.010, 0.011, 0.016) + ground.a * vec3(0.0, 0.004, 0.016);
-	colour += crush * crush * mix(vec3(0.05, 0.25, 0.9), vec3(0.9, 0.12, 0.03), smoothstep(0.3, 0.8, crush));
+	colour += crush * crush * mix(vec3(0.02, 0.12, 0.8), vec3(0.25, 0.85, 0.9), smoothstep(0.4, 1.0, crush));
 	colour = mix(mix(colour, picture.food.rgb, ground.r), vec3(0.42, 0.44, 0.5), ground.b);
 	return Shade(vec3(0), vec4(colour, 1), vec2(1, 0));
 }
