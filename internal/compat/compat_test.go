@@ -30,10 +30,10 @@ func TestPresetsReachTheirHashes(t *testing.T) {
 // These files are never written again. Each is played to its step, where it checks its own hash, and 20 steps on.
 func TestStoredFilesStillOpen(t *testing.T) {
 	for name, want := range map[string]string{
-		"v1-scene.toml":   "@v1-scene.toml",
-		"v1-take.toml":    "@v1-take.toml",
-		"v1-picture.png":  "@v1-picture.png",
-		"v1-state.throng": "@v1-state.throng",
+		"v1-scene.toml":   "9dcc09cb4f4d3e1e295741d21f3d629f",
+		"v1-take.toml":    "d5de0fcadaf6b4c39e761436389788b8",
+		"v1-picture.png":  "c9f57df5a50e5cd3ef724b0c27f45d1d",
+		"v1-state.throng": "7fa7fa178c15e6c9ae92a2f7318070e8",
 	} {
 		source, err := store.Open("testdata/" + name)
 		testkit.OK(t, err)

@@ -76,20 +76,21 @@ func exits(c *rules.Crowd, runs []Run) []Exit {
 	return all
 }
 
+const unlabelled = -1
+
 // labelExits numbers the patches of exit from 1, in reading order. A place where anyone left is
 // an exit too, since the timeline may have opened it later.
 func labelExits(c *rules.Crowd, runs []Run) (labels []int32, all []Exit) {
-	const unlabelled = -1
 	labels = make([]int32, len(c.Routes.Costs))
 	for cell, cost := range c.Routes.Costs {
 		if cost == 0 {
-			labels[cell] = unlabelled
+			blot(labels, c, int32(cell), 2) // JPEG leaves specks beside an exit
 		}
 	}
 	for _, run := range runs {
 		for _, d := range run.Departures {
 			if cell := c.CellUnder(d.Place); labels[cell] == 0 {
-				blot(labels, c, cell, unlabelled)
+				blot(labels, c, cell, int32(c.Terrain.Density/2))
 			}
 		}
 	}
@@ -113,12 +114,12 @@ func labelExits(c *rules.Crowd, runs []Run) (labels []int32, all []Exit) {
 	return labels, all
 }
 
-// blot marks the cells within half a metre of one, so that neighbouring departures join into one exit.
-func blot(labels []int32, c *rules.Crowd, cell, label int32) {
-	w, reach := c.Terrain.Width, int32(c.Terrain.Density/2)
+// blot marks the cells within reach of one as exit, so that near patches join into one.
+func blot(labels []int32, c *rules.Crowd, cell, reach int32) {
+	w := c.Terrain.Width
 	for y := max(cell/w-reach, 0); y <= min(cell/w+reach, c.Terrain.Height-1); y++ {
 		for x := max(cell%w-reach, 0); x <= min(cell%w+reach, w-1); x++ {
-			labels[y*w+x] = label
+			labels[y*w+x] = unlabelled
 		}
 	}
 }

@@ -92,3 +92,31 @@ func TestTextWithoutAGlyphIsRefused(t *testing.T) {
 	_, err := mask.FromText("粘菌")
 	testkit.Refused(t, err, "has no '粘'", "as an image")
 }
+
+func TestJPEGPlanKeepsItsWallsAndGainsNone(t *testing.T) {
+	for _, paint := range []color.RGBA{{63, 72, 204, 255}, {0, 0, 255, 255}, {0, 162, 232, 255}, {34, 177, 76, 255}, {0, 128, 0, 255}, {0, 255, 0, 255}} {
+		for _, quality := range []int{60, 75, 90} {
+			picture, wall := image.NewRGBA(page), image.Rect(31, 0, 34, 32)
+			draw.Draw(picture, page, image.White, image.Point{}, draw.Src)
+			draw.Draw(picture, image.Rect(7, 5, 31, 27), image.NewUniform(paint), image.Point{}, draw.Src)
+			draw.Draw(picture, wall, image.Black, image.Point{}, draw.Src)
+			var file bytes.Buffer
+			path := filepath.Join(t.TempDir(), "plan.jpg")
+			testkit.OK(t, jpeg.Encode(&file, picture, &jpeg.Options{Quality: quality}))
+			testkit.OK(t, os.WriteFile(path, file.Bytes(), 0o666))
+			plan, err := mask.LoadPlan(path)
+			testkit.OK(t, err)
+
+			want, other := byte(mask.Exit), byte(mask.Start)
+			if paint.B > paint.G {
+				want, other = other, want
+			}
+			for row := range slices.Chunk(plan.Data, plan.Width) {
+				if slices.Contains(row[:30], mask.Wall) || row[32] != mask.Wall || slices.Contains(row, other) || plan.Data[16*48+16] != want {
+					t.Errorf("%v at quality %d has the row %v", paint, quality, row)
+					break
+				}
+			}
+		}
+	}
+}

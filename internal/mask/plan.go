@@ -1,6 +1,9 @@
 package mask
 
-import "image/color"
+import (
+	"image"
+	"image/color"
+)
 
 // What a pixel of a floor plan can be.
 const (
@@ -16,7 +19,35 @@ func LoadPlan(path string) (*Grid, error) {
 	if err != nil {
 		return nil, err
 	}
-	return convert(picture, classify).orient(orientation), nil
+	plan := convert(picture, classify)
+	clearRims(plan, picture)
+	return plan.orient(orientation), nil
+}
+
+// clearRims mends the rim of a dark green or blue area. JPEG keeps a pixel's lightness and smears its colour,
+// so the rim looks like wall. Unlike a wall, it is tinted, and no darker than the area beside it.
+func clearRims(plan *Grid, picture image.RGBA64Image) {
+	const reach, noise, tinted = 3, 16, 12 << 8
+	corner := picture.Bounds().Min
+	lightness := func(c color.RGBA64) int { return (299*int(c.R) + 587*int(c.G) + 114*int(c.B)) / 1000 >> 8 } // as JPEG has it
+	for i, kind := range plan.Data {
+		if kind != Wall {
+			continue
+		}
+		x, y := i%plan.Width, i/plan.Width
+		own := picture.RGBA64At(corner.X+x, corner.Y+y)
+		if max(own.R, own.G, own.B)-min(own.R, own.G, own.B) < tinted {
+			continue
+		}
+		for nearY := max(y-reach, 0); nearY <= min(y+reach, plan.Height-1); nearY++ {
+			for nearX := max(x-reach, 0); nearX <= min(x+reach, plan.Width-1); nearX++ {
+				near := lightness(picture.RGBA64At(corner.X+nearX, corner.Y+nearY))
+				if plan.Data[nearY*plan.Width+nearX] >= Exit && near <= lightness(own)+2*noise && lightness(own) > near/2+noise/2 {
+					plan.Data[i] = Floor
+				}
+			}
+		}
+	}
 }
 
 // classify judges a strongly coloured pixel by its hue, and any other by its lightness. What is clear is floor.
@@ -25,7 +56,7 @@ func classify(c color.RGBA64) byte {
 	c = color.RGBA64{R: min(c.R, c.A) + paper, G: min(c.G, c.A) + paper, B: min(c.B, c.A) + paper, A: 0xffff}
 	r, g, b := int(c.R>>8), int(c.G>>8), int(c.B>>8)
 	// A dark pixel needs more colour to count, since JPEG bleeds colour into a thin black line.
-	if top, chroma := max(r, g, b), max(r, g, b)-min(r, g, b); chroma >= 96 || chroma >= 48 && top >= 160 {
+	if top, chroma := max(r, g, b), max(r, g, b)-min(r, g, b); chroma >= 96 || chroma >= 48 && top >= 120 {
 		hue := 0
 		switch top {
 		case g:

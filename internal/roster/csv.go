@@ -64,7 +64,7 @@ func Read(r io.Reader, most int) (Roster, error) {
 		if more = err == nil; !more && !errors.Is(err, io.EOF) {
 			return nil, fmt.Errorf("line %d: %w", number, fault.Cause(err))
 		}
-		if len(bytes.Trim(line, ",;|\t\n \"\x1a")) == 0 || line[0] == '#' {
+		if len(bytes.Trim(line, ",;|\t\n \"\x1a")) == 0 || bytes.HasPrefix(line, []byte("# ")) {
 			continue
 		}
 		if table == nil {
@@ -185,6 +185,9 @@ func (l *layout) parse(line []byte) (id int, a Agent, err error) {
 		values[column] = value
 	}
 	a = Agent{Species: int32(values[colSpecies]) - 1, Heading: fixed.From(values[colHeading], Fraction)}
+	if l.place[colHeading] < 0 {
+		a.Heading = NoHeading
+	}
 	for axis := range 3 {
 		a.Position[axis] = fixed.From(values[colX+axis], Fraction)
 		a.Velocity[axis] = fixed.From(values[colVX+axis], Fraction)

@@ -34,6 +34,7 @@ func TestSpreadsheetsReadAlike(t *testing.T) {
 func TestBadRowsAreRefused(t *testing.T) {
 	for text, want := range map[string]string{
 		"1,2\n3,4\n":                           "no line names the columns",
+		"x,y\n#N/A,1\n":                        "line 2: x must be a plain number",
 		"x,y\n":                                "no agents",
 		"x,y\n1,5,2,5\n":                       "line 2: there are 4 values under 2 names",
 		"x,y\n1,NaN\n":                         "line 2: y must be between",

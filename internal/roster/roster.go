@@ -4,10 +4,14 @@ package roster
 import (
 	"encoding/binary"
 	"fmt"
+	"math"
 )
 
 // Fraction is the number of fractional bits in every value of an Agent but its species.
 const Fraction = 16
+
+// NoHeading is the heading of an agent from a file that has no column for it.
+const NoHeading = math.MinInt32
 
 // Agent is one row.
 type Agent struct {

@@ -66,7 +66,11 @@ func (n *nursery) enrol(agents []uint32, rows roster.Roster) error {
 		if err != nil {
 			return err
 		}
-		putSlime(agents, id, p, fixed.Angle(fixed.Float(row.Heading, roster.Fraction)), int(row.Species))
+		heading := fixed.Angle(fixed.Float(row.Heading, roster.Fraction))
+		if dice := fixed.NewDice(n.scene.Seed, uint32(id)); row.Heading == roster.NoHeading {
+			heading = dice.Below(fixed.Turn)
+		}
+		putSlime(agents, id, p, heading, int(row.Species))
 	}
 	return nil
 }
