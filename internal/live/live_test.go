@@ -150,3 +150,13 @@ func TestLongShowLeaksNothing(t *testing.T) {
 		t.Errorf("OpenGL objects went from %d to %d, and the heap from %d to %d", objects, later, heap, laterHeap)
 	}
 }
+
+func TestCycleMorphsToTheNextPresetOfTheModel(t *testing.T) {
+	s, _ := open(t, gputest.Device(t), "ink-deposit", 1)
+	s.Name, s.Cycle, s.clock.paused, s.playlist.changed = "ink-deposit", time.Hour, false, time.Now().Add(-time.Hour)
+	s.frame(nil)
+	s.frame(nil)
+	if keep := s.studio.Scene().Trail.Keep; s.Name != "ink-diffuse" || keep <= 0.9 {
+		t.Errorf("it is on %s, and keep has jumped from 1 to %g", s.Name, keep)
+	}
+}
