@@ -40,7 +40,7 @@ type hand struct {
 func newHand() hand { return hand{radius: 28} }
 
 // tools lists the gestures and then the pigments of the scene on show.
-func (s *session) tools() (names []string) {
+func (s *instrument) tools() (names []string) {
 	for _, gesture := range s.studio.Scene().Gestures() {
 		names = append(names, string(gesture))
 	}
@@ -50,10 +50,10 @@ func (s *session) tools() (names []string) {
 	return names
 }
 
-func (s *session) tool() int { return min(s.hand.tool, len(s.tools())-1) }
+func (s *instrument) tool() int { return min(s.hand.tool, len(s.tools())-1) }
 
 // ChooseTool picks up one of the tools.
-func (s *session) ChooseTool(index int) {
+func (s *instrument) ChooseTool(index int) {
 	if tools := s.tools(); index < len(tools) {
 		if s.hand.tool, s.hud.stale = index, true; !s.hud.open {
 			s.hud.say("brush: "+tools[index], false)
@@ -62,13 +62,13 @@ func (s *session) ChooseTool(index int) {
 }
 
 // SizeBrush sets the brush's radius, in points.
-func (s *session) SizeBrush(radius float64) {
+func (s *instrument) SizeBrush(radius float64) {
 	s.hand.radius, s.hand.moved, s.hud.stale = max(panel.SmallestBrush, min(radius, panel.LargestBrush)), s.now, true
 }
 
-func (s *session) growBrush(by float64) { s.SizeBrush(s.hand.radius * math.Pow(1.25, by)) }
+func (s *instrument) growBrush(by float64) { s.SizeBrush(s.hand.radius * math.Pow(1.25, by)) }
 
-func (s *session) handle(e window.Event) {
+func (s *instrument) handle(e window.Event) {
 	h := &s.hand
 	switch e.Kind {
 	case window.Typed:
@@ -94,7 +94,7 @@ func (s *session) handle(e window.Event) {
 	s.stale = true
 }
 
-func (s *session) move(to [2]float64) {
+func (s *instrument) move(to [2]float64) {
 	h, from := &s.hand, s.hand.at
 	h.at, h.inside, h.moved = to, true, s.now
 	switch h.grip {
@@ -110,7 +110,7 @@ func (s *session) move(to [2]float64) {
 	}
 }
 
-func (s *session) grab(e window.Event) {
+func (s *instrument) grab(e window.Event) {
 	h, tools := &s.hand, s.tools()
 	switch {
 	case s.hud.covers(h.at):
@@ -129,7 +129,7 @@ func (s *session) grab(e window.Event) {
 	}
 }
 
-func (s *session) scroll(e window.Event) {
+func (s *instrument) scroll(e window.Event) {
 	switch {
 	case s.hud.covers(s.hand.at):
 		s.hud.panel.Scroll(-int(math.Copysign(math.Ceil(math.Abs(e.Y)), e.Y)))
@@ -141,14 +141,14 @@ func (s *session) scroll(e window.Event) {
 	}
 }
 
-func (s *session) resetView(int) {
+func (s *instrument) resetView(int) {
 	v := s.studio.Scene().View
 	v.Zoom, v.Centre = 1, []float64{0.5, 0.5}
 	s.setView(v)
 }
 
 // setView makes an event of each part of the view that has changed.
-func (s *session) setView(v scene.View) {
+func (s *instrument) setView(v scene.View) {
 	now, next := s.studio.Scene(), *s.studio.Scene()
 	next.View = v
 	before := now.Params()
@@ -160,7 +160,7 @@ func (s *session) setView(v scene.View) {
 }
 
 // sweep is the stroke from where the brush last acted to where it is.
-func (s *session) sweep() scene.Stroke {
+func (s *instrument) sweep() scene.Stroke {
 	h := &s.hand
 	stroke := view.Stroke(s.studio.Scene(), s.picture, s.studio.Tick(), h.last, h.at, h.radius*s.hud.scale())
 	h.last = h.at
@@ -168,7 +168,7 @@ func (s *session) sweep() scene.Stroke {
 }
 
 // stroke paints, if the tool is a pigment. It joins each place to the last, so a fast stroke has no gaps.
-func (s *session) stroke() {
+func (s *instrument) stroke() {
 	now, pigment := s.studio.Scene(), scene.Pigment(s.hand.using)
 	if slices.Contains(now.Pigments(), pigment) {
 		for _, stroke := range view.Copies(now, s.sweep()) {
@@ -178,7 +178,7 @@ func (s *session) stroke() {
 }
 
 // gesture tells the next step what the pointer is doing to the agents, if that has changed.
-func (s *session) gesture() {
+func (s *instrument) gesture() {
 	h, now := &s.hand, s.studio.Scene()
 	gesture := scene.Gesture(h.using)
 	active := (h.grip == brushing || h.tapped) && slices.Contains(now.Gestures(), gesture)

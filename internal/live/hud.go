@@ -16,7 +16,7 @@ const fadeTime = time.Second
 
 // hud is all that the window shows over the picture. It is drawn after a recording has taken its frame.
 type hud struct {
-	s             *session
+	s             *instrument
 	panel         *panel.Panel
 	open, helping bool
 	stale         bool
@@ -35,7 +35,7 @@ type hud struct {
 	rates         string
 }
 
-func newHUD(s *session) *hud {
+func newHUD(s *instrument) *hud {
 	d := s.studio.Device
 	return &hud{
 		s: s, panel: panel.New(s), keys: Keys(), counted: s.now, stale: true,

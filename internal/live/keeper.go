@@ -26,7 +26,7 @@ type keeper struct {
 	lost     error
 }
 
-func (s *session) startKeeping() (err error) {
+func (s *instrument) startKeeping() (err error) {
 	if s.Take != "" {
 		if s.keeper.take, err = store.NewTake(s.Take, s.studio.Script(nil).Scene); err != nil {
 			return err
@@ -39,7 +39,7 @@ func (s *session) startKeeping() (err error) {
 }
 
 // keep writes what this frame has added.
-func (s *session) keep() {
+func (s *instrument) keep() {
 	k := &s.keeper
 	if k.take != nil {
 		err := k.take.Follow(s.studio.History())
@@ -56,12 +56,12 @@ func (s *session) keep() {
 	}
 }
 
-func (s *session) mark(hash string) *scene.Mark {
+func (s *instrument) mark(hash string) *scene.Mark {
 	return &scene.Mark{Hash: hash, Picture: []float64{float64(s.picture.Width), float64(s.picture.Height)}}
 }
 
 // shoot keeps the film at a constant rate by the wall clock: a picture lasts until the next one is ready.
-func (s *session) shoot() {
+func (s *instrument) shoot() {
 	k := &s.keeper
 	if k.film.Frames == 0 {
 		k.began = s.now
@@ -85,7 +85,7 @@ func (s *session) shoot() {
 	}
 }
 
-func (s *session) startFilm(spec video.Spec) (err error) {
+func (s *instrument) startFilm(spec video.Spec) (err error) {
 	spec.Width, spec.Height, spec.Live = s.picture.Width, s.picture.Height, true
 	if spec.Rate == (video.Rate{}) && s.studio.Device.Software && store.Extension(spec.Path) != ".gif" {
 		spec.Rate = video.Rate{Frames: 30, Seconds: 1}
@@ -99,7 +99,7 @@ func (s *session) startFilm(spec video.Spec) (err error) {
 }
 
 // stopFilm ends the film, which cause has cut short if it is not nil.
-func (s *session) stopFilm(cause error) {
+func (s *instrument) stopFilm(cause error) {
 	film := s.keeper.film
 	finish := film.End()
 	s.keeper.film, s.keeper.shot, s.stale = nil, nil, true
@@ -111,7 +111,7 @@ func (s *session) stopFilm(cause error) {
 	}, fmt.Sprintf("saved %s: %d frames", film.Spec.Path, film.Frames))
 }
 
-func (s *session) toggleFilm(int) {
+func (s *instrument) toggleFilm(int) {
 	if s.keeper.film != nil {
 		s.stopFilm(nil)
 	} else if err := s.startFilm(video.Spec{Path: s.freshName(".mp4"), Rate: s.Film.Rate}); err != nil {
@@ -120,7 +120,7 @@ func (s *session) toggleFilm(int) {
 }
 
 // freshName names a file by the time. It never repeats, even for files that are still being written.
-func (s *session) freshName(extension string) string {
+func (s *instrument) freshName(extension string) string {
 	k, name := &s.keeper, "throng-"+s.now.Format("20060102-150405")
 	if k.repeats++; name != k.lastName {
 		k.lastName, k.repeats = name, 1
@@ -130,7 +130,7 @@ func (s *session) freshName(extension string) string {
 	return store.Unused(name + extension)
 }
 
-func (s *session) saveStill(extension string) {
+func (s *instrument) saveStill(extension string) {
 	name := s.freshName(extension)
 	if save, err := s.studio.Still(name, s.picture); err != nil {
 		s.tell(news{lost: err})
@@ -139,12 +139,12 @@ func (s *session) saveStill(extension string) {
 	}
 }
 
-func (s *session) saveScene(int) {
+func (s *instrument) saveScene(int) {
 	name := s.freshName(".toml")
 	s.tell(news{text: "saved " + name, lost: store.SaveScene(name, s.studio.Scene(), s.studio.Strokes())})
 }
 
-func (s *session) stopKeeping() {
+func (s *instrument) stopKeeping() {
 	k := &s.keeper
 	if k.film != nil {
 		s.stopFilm(nil)

@@ -14,10 +14,10 @@ import (
 type binding struct {
 	panel.Key
 	keys []string
-	does func(s *session, which int)
+	does func(s *instrument, which int)
 }
 
-func bind(shown, help string, does func(*session, int), keys ...string) binding {
+func bind(shown, help string, does func(*instrument, int), keys ...string) binding {
 	return binding{panel.Key{Keys: shown, Does: help}, keys, does}
 }
 
@@ -25,31 +25,31 @@ func bind(shown, help string, does func(*session, int), keys ...string) binding 
 func sign(which int) int { return min(which, 1)*2 - 1 }
 
 var bindings = []binding{
-	bind("Tab", "Show the panel", func(s *session, _ int) { s.hud.toggle(&s.hud.open) }, "tab"),
-	bind("?", "Show the keys", func(s *session, _ int) { s.hud.toggle(&s.hud.helping) }, "?"),
-	bind("Space", "Pause", func(s *session, _ int) { s.clock.paused, s.hud.stale = !s.clock.paused, true }, "space"),
-	bind(".", "Do one step", func(s *session, _ int) { s.clock.paused, s.hud.stale = true, true; s.clock.single++ }, "."),
-	bind("− +", "Slower, faster", (*session).changePace, "-", "+", "="),
-	bind("Backspace", "Restart", func(s *session, _ int) { s.apply(&scene.Restart{}) }, "backspace"),
-	bind("N", "Restart with a new seed", (*session).reseed, "n"),
-	bind("X", "Make up a random scene", (*session).invent, "x"),
-	bind("← →", "Morph to another preset", func(s *session, which int) { s.NextPreset(sign(which)) }, "left", "right"),
-	bind("↑ ↓", "Change the palette", (*session).changePalette, "up", "down"),
-	bind("F", "Full screen or a window", func(s *session, _ int) { s.window.ToggleFullScreen() }, "f"),
-	bind("Esc", "Quit", func(s *session, _ int) { s.quit = true }, "esc"),
+	bind("Tab", "Show the panel", func(s *instrument, _ int) { s.hud.toggle(&s.hud.open) }, "tab"),
+	bind("?", "Show the keys", func(s *instrument, _ int) { s.hud.toggle(&s.hud.helping) }, "?"),
+	bind("Space", "Pause", func(s *instrument, _ int) { s.clock.paused, s.hud.stale = !s.clock.paused, true }, "space"),
+	bind(".", "Do one step", func(s *instrument, _ int) { s.clock.paused, s.hud.stale = true, true; s.clock.single++ }, "."),
+	bind("− +", "Slower, faster", (*instrument).changePace, "-", "+", "="),
+	bind("Backspace", "Restart", func(s *instrument, _ int) { s.apply(&scene.Restart{}) }, "backspace"),
+	bind("N", "Restart with a new seed", (*instrument).reseed, "n"),
+	bind("X", "Make up a random scene", (*instrument).invent, "x"),
+	bind("← →", "Morph to another preset", func(s *instrument, which int) { s.NextPreset(sign(which)) }, "left", "right"),
+	bind("↑ ↓", "Change the palette", (*instrument).changePalette, "up", "down"),
+	bind("F", "Full screen or a window", func(s *instrument, _ int) { s.window.ToggleFullScreen() }, "f"),
+	bind("Esc", "Quit", func(s *instrument, _ int) { s.quit = true }, "esc"),
 
 	bind("Drag", "Use the brush", nil),
 	bind("Right drag", "Erase, or attract a flock", nil),
-	bind("1 … 5", "Choose the brush", func(s *session, which int) { s.ChooseTool(which) }, "1", "2", "3", "4", "5"),
-	bind("[ ]", "Smaller, larger brush", func(s *session, which int) { s.growBrush(float64(sign(which))) }, "[", "]"),
-	bind("C", "Clear what was painted", func(s *session, _ int) { s.apply(&scene.Paint{Pigment: scene.Clear}) }, "c"),
+	bind("1 … 5", "Choose the brush", func(s *instrument, which int) { s.ChooseTool(which) }, "1", "2", "3", "4", "5"),
+	bind("[ ]", "Smaller, larger brush", func(s *instrument, which int) { s.growBrush(float64(sign(which))) }, "[", "]"),
+	bind("C", "Clear what was painted", func(s *instrument, _ int) { s.apply(&scene.Paint{Pigment: scene.Clear}) }, "c"),
 	bind("Wheel", "Zoom about the pointer", nil),
 	bind("Shift drag", "Pan, or orbit in 3D", nil),
-	bind("0", "Reset the view", (*session).resetView, "0"),
-	bind("S", "Save a PNG", func(s *session, _ int) { s.saveStill(".png") }, "s"),
-	bind("R", "Start or stop recording", (*session).toggleFilm, "r"),
-	bind("K", "Save a checkpoint", func(s *session, _ int) { s.saveStill(".throng") }, "k"),
-	bind("Ctrl-S", "Save the scene as TOML", (*session).saveScene, "ctrl+s"),
+	bind("0", "Reset the view", (*instrument).resetView, "0"),
+	bind("S", "Save a PNG", func(s *instrument, _ int) { s.saveStill(".png") }, "s"),
+	bind("R", "Start or stop recording", (*instrument).toggleFilm, "r"),
+	bind("K", "Save a checkpoint", func(s *instrument, _ int) { s.saveStill(".throng") }, "k"),
+	bind("Ctrl-S", "Save the scene as TOML", (*instrument).saveScene, "ctrl+s"),
 }
 
 // Keys lists the keys as the help does.
@@ -61,7 +61,7 @@ func Keys() []panel.Key {
 	return keys
 }
 
-func (s *session) press(key string) {
+func (s *instrument) press(key string) {
 	for _, b := range bindings {
 		if which := slices.Index(b.keys, key); which >= 0 {
 			b.does(s, which)
@@ -70,9 +70,9 @@ func (s *session) press(key string) {
 }
 
 // Set changes a parameter at once.
-func (s *session) Set(key, value string) { s.apply(&scene.Set{Key: key, To: value}) }
+func (s *instrument) Set(key, value string) { s.apply(&scene.Set{Key: key, To: value}) }
 
-func (s *session) changePace(which int) {
+func (s *instrument) changePace(which int) {
 	pace := s.studio.Scene().StepsPerSecond * 2
 	if which == 0 {
 		pace /= 4
@@ -83,7 +83,7 @@ func (s *session) changePace(which int) {
 	s.hud.say(scene.FormatNumber(s.studio.Scene().StepsPerSecond)+" steps a second", false)
 }
 
-func (s *session) changePalette(which int) {
+func (s *instrument) changePalette(which int) {
 	names := palette.Names()
 	name := names[(slices.Index(names, s.studio.Scene().Look.Palette)+sign(which)+len(names))%len(names)]
 	s.apply(&scene.Set{Key: "look.palette", To: name, Over: s.stepsIn(0.5)})
@@ -91,7 +91,7 @@ func (s *session) changePalette(which int) {
 }
 
 // stepsIn is the length of a transition that should take some seconds. While paused, there is none.
-func (s *session) stepsIn(seconds float64) int64 {
+func (s *instrument) stepsIn(seconds float64) int64 {
 	if s.clock.paused {
 		return 0
 	}
@@ -100,7 +100,7 @@ func (s *session) stepsIn(seconds float64) int64 {
 
 func freshSeed() int64 { return rand.Int64N(1_000_000) }
 
-func (s *session) reseed(int) {
+func (s *instrument) reseed(int) {
 	seed := strconv.FormatInt(freshSeed(), 10)
 	if s.apply(&scene.Set{Key: "seed", To: seed}) && s.apply(&scene.Restart{}) {
 		s.hud.say("seed "+seed, false)

@@ -38,8 +38,8 @@ type Options struct {
 	Say    func(message string)
 }
 
-// session is a show in a window.
-type session struct {
+// instrument is a show in a window.
+type instrument struct {
 	Options
 	window Window
 	studio *studio.Studio
@@ -77,8 +77,8 @@ func Play(ctx context.Context, w Window, st *studio.Studio, o Options) error {
 	return s.end()
 }
 
-func start(w Window, st *studio.Studio, o Options) (*session, error) {
-	s := &session{Options: o, window: w, studio: st, picture: o.Screen, now: time.Now(), lastStep: -1, stale: true, news: make(chan news, 256)}
+func start(w Window, st *studio.Studio, o Options) (*instrument, error) {
+	s := &instrument{Options: o, window: w, studio: st, picture: o.Screen, now: time.Now(), lastStep: -1, stale: true, news: make(chan news, 256)}
 	if o.Steps >= 0 {
 		s.lastStep = st.Step() + o.Steps
 	}
@@ -100,7 +100,7 @@ func start(w Window, st *studio.Studio, o Options) (*session, error) {
 }
 
 // idle is how long to wait for the user before the next frame is due.
-func (s *session) idle() time.Duration {
+func (s *instrument) idle() time.Duration {
 	const longest = 100 * time.Millisecond
 	if s.stale {
 		return 0
@@ -112,7 +112,7 @@ func (s *session) idle() time.Duration {
 	return wait
 }
 
-func (s *session) frame(events []window.Event) {
+func (s *instrument) frame(events []window.Event) {
 	s.now = time.Now()
 	target := s.measure()
 	for _, e := range events {
@@ -133,7 +133,7 @@ func (s *session) frame(events []window.Event) {
 }
 
 // measure notes the window's size, and returns its framebuffer, or nil while it is minimised.
-func (s *session) measure() *device.Target {
+func (s *instrument) measure() *device.Target {
 	target := s.window.Target()
 	if target == nil {
 		return nil
@@ -145,7 +145,7 @@ func (s *session) measure() *device.Target {
 	return target
 }
 
-func (s *session) advance() {
+func (s *instrument) advance() {
 	steps := s.clock.due(s.now, s.studio.Scene().StepsPerSecond)
 	for ; steps > 0 && s.studio.Step() != s.lastStep && s.failure == nil; steps-- {
 		s.gesture()
@@ -156,7 +156,7 @@ func (s *session) advance() {
 	s.quit = s.quit || s.studio.Step() == s.lastStep
 }
 
-func (s *session) draw(target *device.Target) {
+func (s *instrument) draw(target *device.Target) {
 	if shot := s.keeper.shot; shot != nil && shot.Width == target.Width && shot.Height == target.Height {
 		target.CopyFrom(shot)
 	} else {
@@ -171,7 +171,7 @@ func (s *session) draw(target *device.Target) {
 }
 
 // apply makes an event. One that is refused is reported, and the show goes on.
-func (s *session) apply(action scene.Action) bool {
+func (s *instrument) apply(action scene.Action) bool {
 	err := s.studio.Apply(action)
 	if err != nil {
 		s.tell(news{text: err.Error(), isError: true})
@@ -184,13 +184,13 @@ func (s *session) apply(action scene.Action) bool {
 }
 
 // fail ends the show if err is not nil.
-func (s *session) fail(err error) {
+func (s *instrument) fail(err error) {
 	if err != nil && s.failure == nil {
 		s.failure, s.quit = err, true
 	}
 }
 
-func (s *session) end() error {
+func (s *instrument) end() error {
 	s.stopKeeping()
 	s.playlist.close()
 	s.background.Wait()
@@ -210,7 +210,7 @@ type news struct {
 	lost error
 }
 
-func (s *session) tell(n news) {
+func (s *instrument) tell(n news) {
 	if n.lost != nil {
 		s.keeper.lost, n.text, n.isError = errors.New("something was not saved; see above"), n.lost.Error(), true
 	}
@@ -219,13 +219,13 @@ func (s *session) tell(n news) {
 }
 
 // hear passes on the news from the background.
-func (s *session) hear() {
+func (s *instrument) hear() {
 	for len(s.news) > 0 {
 		s.tell(<-s.news)
 	}
 }
 
 // inBackground does slow writing without holding up the show.
-func (s *session) inBackground(work func() error, success string) {
+func (s *instrument) inBackground(work func() error, success string) {
 	s.background.Go(func() { s.news <- news{text: success, lost: work()} })
 }

@@ -33,8 +33,8 @@ func (w *fakeWindow) resize(d *device.Device, width, height, scale int) {
 
 const bare = "model = 'physarum'\nworld.size = [160, 90]\n[[species]]\nagents = 3000"
 
-// open starts a paused session with no hint on show.
-func open(t *testing.T, d *device.Device, source string, scale int) (*session, *fakeWindow) {
+// open starts a paused instrument with no hint on show.
+func open(t *testing.T, d *device.Device, source string, scale int) (*instrument, *fakeWindow) {
 	t.Helper()
 	w := new(fakeWindow)
 	w.resize(d, 320, 180, scale)

@@ -30,7 +30,7 @@ func (p *playlist) close() {
 }
 
 // NextPreset morphs to a neighbour of the preset on show.
-func (s *session) NextPreset(by int) {
+func (s *instrument) NextPreset(by int) {
 	presets := scene.Presets()
 	at := slices.IndexFunc(presets, func(p scene.PresetInfo) bool { return p.Name == s.Name })
 	preset := presets[(max(at, -max(by, 0))+by+len(presets))%len(presets)]
@@ -42,14 +42,14 @@ func (s *session) NextPreset(by int) {
 	}
 }
 
-func (s *session) invent(int) {
+func (s *instrument) invent(int) {
 	now, seed := s.studio.Scene(), freshSeed()
 	next := scene.Random(now.Model, seed)
 	next.Fit(s.Screen)
 	s.morph(fmt.Sprint("random ", seed), &scene.Script{Scene: next}, s.stepsIn(morphSeconds))
 }
 
-func (s *session) morph(name string, to *scene.Script, over int64) bool {
+func (s *instrument) morph(name string, to *scene.Script, over int64) bool {
 	s.playlist.changed = s.now
 	if !s.apply(&scene.Morph{Scene: to.Scene, Over: over}) {
 		return false
@@ -63,7 +63,7 @@ func (s *session) morph(name string, to *scene.Script, over int64) bool {
 }
 
 // cycle moves on unattended. It keeps to the model on show, since only scenes of one model flow into one another.
-func (s *session) cycle() {
+func (s *instrument) cycle() {
 	if s.Cycle == 0 || s.clock.paused || s.now.Sub(s.playlist.changed) < s.Cycle {
 		return
 	}
@@ -79,7 +79,7 @@ func (s *session) cycle() {
 }
 
 // watch follows the scene's file and its images. It watches their folders, since editors save by replacing a file.
-func (s *session) watch() {
+func (s *instrument) watch() {
 	p := &s.playlist
 	if s.Watch == "" {
 		return
@@ -100,7 +100,7 @@ func (s *session) watch() {
 	}
 }
 
-func (s *session) reloadIfChanged() {
+func (s *instrument) reloadIfChanged() {
 	p := &s.playlist
 	for more := p.watcher != nil; more; {
 		select {
