@@ -33,7 +33,7 @@ func TestShadersPassTheReferenceCompiler(t *testing.T) {
 	for i, script := range append(miniatures(t), testkit.Script(t, slime, "world.size=64x64", "trail.blur_radius=3"), testkit.Script(t, "room", "look.heat=true")) {
 		d.Software = i%2 == 0
 		s := gputest.Studio(t, d, script, 1)
-		_, err := s.Picture(scene.Screen{Width: 32, Height: 18})
+		_, err := s.Picture(scene.Screen{Width: 320, Height: 180})
 		if testkit.OK(t, err); i < 2 {
 			s.Rehearse()
 		}
