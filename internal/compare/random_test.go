@@ -14,11 +14,12 @@ import (
 	"github.com/throng/throng/internal/testkit"
 )
 
-// tenThousand is a scene of each model with that many agents.
+// tenThousand is a scene of each model with that many agents, in a world that the least OpenGL 4.3 device holds.
+// That is a floor of 164 m², so the people are tiny.
 var tenThousand = map[scene.Model]string{
 	scene.Physarum: "model = 'physarum'\nworld.size = [250, 200]\n[[species]]\nagents = 10_000",
 	scene.Boids:    "model = 'boids'\nworld.size = [500, 400, 300]\n[[species]]\nagents = 10_000",
-	scene.Crowd:    "model = 'crowd'\nworld.size = [130, 100]\n[[species]]\nagents = 10_000\n[[exit]]\nradius = 2",
+	scene.Crowd:    "model = 'crowd'\nworld.size = [12.8, 12.8]\n[[species]]\nagents = 10_000\nradius = 0.05\n[[exit]]\nradius = 0.3",
 	scene.Strands:  "model = 'strands'\nworld.iterations = 2\n[[species]]\nagents = 10_000\nradius = 2",
 }
 
