@@ -46,7 +46,7 @@ func (b *boids) fly(p *device.Program) {
 // Tune swaps in rules of the same layout.
 func (b *boids) Tune(tuned rules.Rules) error {
 	r := tuned.(*rules.Boids)
-	if err := b.tune(&r.Flock); err != nil {
+	if err := b.tune(&r.Flock, b.slicesFor(&r.Grid)); err != nil {
 		return err
 	}
 	b.rules = r
@@ -62,7 +62,7 @@ func (b *boids) Tune(tuned rules.Rules) error {
 	}
 	fixed := b.world.If("RELATES", len(r.Species) > 1 || r.Species[0].Relations != rules.Flocks)
 	blinkered := slices.ContainsFunc(r.Species, func(f rules.Flocker) bool { return f.Blinkers != rules.SeesAll })
-	b.flight.want(b.device, "boids/fly.comp", fixed, features(blinkered, false).With("SHIFT", int(r.Shift)), features(true, true))
+	b.flight.want(b.device, "boids/fly.comp", fixed, features(blinkered, false).With("SHIFT", int(r.Shift)).If("SNUG", r.Snug()), features(true, true))
 	if r.Remembered > 0 {
 		b.remember = b.device.Compute("boids/remember.comp", b.world)
 	}

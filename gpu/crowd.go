@@ -43,7 +43,7 @@ func (c *crowd) Step(turn *rules.Turn) {
 // Tune swaps in rules of the same layout.
 func (c *crowd) Tune(tuned rules.Rules) error {
 	r := tuned.(*rules.Crowd)
-	if err := c.tune(&r.Flock); err != nil {
+	if err := c.tune(&r.Flock, c.slicesFor(&r.Grid)); err != nil {
 		return err
 	}
 	c.rules = r

@@ -13,7 +13,9 @@ type flockConstants struct {
 	grid       rules.Grid
 	species    [scene.MaxSpecies]rules.Flocker
 	solids     [scene.MaxSolids]rules.Solid
-	solidCount [4]int32
+	solidCount int32
+	slices     int32
+	_          [2]int32
 }
 
 // flock is what boids, strands and crowds have on the device: agents, and a grid to find their neighbours by.
@@ -27,7 +29,6 @@ type flock struct {
 	agents, sorted *device.Buffer
 	population     *device.Buffer
 	grid           *grid
-	cells          int
 
 	census, count, scatter *device.Program
 }
@@ -41,25 +42,48 @@ func newFlock(d *device.Device, l rules.Layout, dimensions int) (flock, error) {
 		return f, err
 	}
 	f.base = newBase(d, device.WordsIn[flockConstants]())
-	f.agents, f.sorted = f.buffer(4*f.texels()*l.Agents), f.buffer(4*f.texels()*l.Agents)
+	f.agents, f.sorted = f.newAgents(), f.newAgents()
 	return f, nil
 }
 
-func (f *flock) tune(r *rules.Flock) error {
+// newAgents leaves room for the steering, which reads four neighbours at a time, to pass the last.
+func (f *flock) newAgents() *device.Buffer { return f.buffer(4 * f.texels() * (f.layout.Agents + 3)) }
+
+// slicesFor is the bins that each cell is cut into. Finer ones leave fewer strangers to look at, and more bins to scan.
+func (f *flock) slicesFor(g *rules.Grid) int {
+	if g.Cells.X == 1 {
+		return 1
+	}
+	return max(1, min(f.layout.Agents/int(g.Count), 8))
+}
+
+// fitGrid makes the grid anew if it has too few bins, or far too many.
+func (f *flock) fitGrid(cells, slices int) error {
+	bins := (slices + 1) * cells
+	if f.grid != nil {
+		if have := f.grid.bins(); bins <= have && bins >= have/4 && cells <= f.population.Words {
+			return nil
+		}
+	}
+	if err := fitCells(f.device, int64(bins)+fan); err != nil {
+		return err
+	}
+	if f.grid != nil {
+		f.free(f.grid.buffers()...)
+		f.free(f.population)
+	}
+	f.population, f.grid = f.buffer(cells), f.newGrid(f.layout.Agents, bins)
+	return nil
+}
+
+func (f *flock) tune(r *rules.Flock, slices int) error {
 	if err := f.copyTerrain(r.Terrain); err != nil {
 		return err
 	}
-	if cells := int(r.Count); cells > f.cells || cells < f.cells/4 {
-		if err := fitCells(f.device, 2*int64(cells)+fan); err != nil {
-			return err
-		}
-		if f.grid != nil {
-			f.free(f.grid.buffers()...)
-			f.free(f.population)
-		}
-		f.cells, f.population, f.grid = cells, f.buffer(cells), f.newGrid(f.layout.Agents, 2*cells)
+	if err := f.fitGrid(int(r.Count), slices); err != nil {
+		return err
 	}
-	c := flockConstants{grid: r.Grid, solidCount: [4]int32{int32(len(r.Solids))}}
+	c := flockConstants{grid: r.Grid, solidCount: int32(len(r.Solids)), slices: int32(slices)}
 	copy(c.species[:], r.Species)
 	copy(c.solids[:], r.Solids)
 	device.Put(f.constants, 0, &c)
@@ -99,9 +123,9 @@ func (f *flock) load(state rules.State) {
 		for id := first; id < min(first+batch, f.layout.Agents); id++ {
 			b := rules.ReadBoid(state.Agents[id*f.layout.AgentWords:], f.dimensions)
 			if p, v, tag := b.Place, b.Velocity, int32(id)|b.Species<<idBits; f.dimensions == 2 {
-				packed = append(packed, p.X, p.Y, v.X&0xffff|v.Y<<16, tag)
+				packed = append(packed, p.X<<8, p.Y, v.X&0xffff|v.Y<<16, tag)
 			} else {
-				packed = append(packed, p.X, p.Y, p.Z, tag, v.X, v.Y, v.Z, 0)
+				packed = append(packed, p.X<<8, p.Y, p.Z, tag, v.X, v.Y, v.Z, 0)
 			}
 		}
 		device.Write(f.agents, 4*f.texels()*first, packed)
@@ -115,7 +139,7 @@ func (f *flock) state() rules.State {
 	for first := 0; first < f.layout.Agents; first += batch {
 		words := packed[:size*min(batch, f.layout.Agents-first)]
 		for f.agents.Read(size*first, words); len(words) > 0; words = words[size:] {
-			b := rules.Boid{Place: rules.Vector{X: int32(words[0] & 0xffffff), Y: int32(words[1])}, Species: int32(words[3]) >> idBits}
+			b := rules.Boid{Place: rules.Vector{X: int32(words[0] >> 8), Y: int32(words[1])}, Species: int32(words[3]) >> idBits}
 			if f.dimensions == 2 {
 				b.Velocity = rules.Vector{X: int32(int16(words[2])), Y: int32(words[2]) >> 16}
 			} else {

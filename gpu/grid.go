@@ -49,6 +49,8 @@ func (g *grid) buffers() []*device.Buffer {
 	return buffers
 }
 
+func (g *grid) bins() int { return g.levels[0].size - 1 }
+
 // starts holds the index of each bin's first item, once the items are sorted.
 func (g *grid) starts() *device.Buffer { return g.levels[0].starts }
 

@@ -34,7 +34,7 @@ func newStrands(d *device.Device, r *rules.Strands) (*strands, error) {
 	}
 	s := &strands{flock: f}
 	s.bundle, s.masses = s.buffer(device.WordsIn[bundleConstants]()), s.buffer(8*r.Masses*l.Agents)
-	s.facings, s.spare = s.buffer(4*l.Agents), s.buffer(8*l.Agents)
+	s.facings, s.spare = s.buffer(4*l.Agents), s.newAgents()
 	return s, nil
 }
 
@@ -60,7 +60,8 @@ func (s *strands) Step(turn *rules.Turn) {
 // Tune swaps in rules of the same layout.
 func (s *strands) Tune(tuned rules.Rules) error {
 	r := tuned.(*rules.Strands)
-	if err := s.tune(&r.Flock); err != nil {
+	// Bodies move after they are sorted, so whole cells decide who meets whom.
+	if err := s.tune(&r.Flock, 1); err != nil {
 		return err
 	}
 	s.rules = r

@@ -55,5 +55,16 @@ func (g *Grid) CellOf(p Vector) Vector {
 // Index numbers the cells, row by row.
 func (g *Grid) Index(cell Vector) int32 { return (cell.Z*g.Cells.Y+cell.Y)*g.Cells.X + cell.X }
 
+// Snug reports whether the square of a coarsened offset between two cells side by side always fits in 31 bits.
+func (g *Grid) Snug() bool {
+	var square int64
+	for axis := range g.Scale {
+		size := int64(*g.Size.Axis(axis))
+		span := min(size, 2*size/int64(*g.Cells.Axis(axis))*101/100)>>g.Shift + 2
+		square += span * span
+	}
+	return square < 1<<31
+}
+
 // Last is the farthest position inside the world.
 func (g *Grid) Last() Vector { return lastIn(g.Size) }

@@ -71,7 +71,7 @@ Boid advance(Boid b, Flocker kind) {
 void run(int i) {
 	Boid b = fetchBoid(boids, i);
 	Flocker kind = species[speciesOf(b)];
-	ivec3 force = steering(b, cellOf(b.place)) + rounded(wariness(kind, b.place) * kind.maxForce, 10) * kind.avoid + startle(kind, b.place);
+	ivec3 force = steering(b, sliceOf(b.place)) + rounded(wariness(kind, b.place) * kind.maxForce, 10) * kind.avoid + startle(kind, b.place);
 	ivec3 noise = noiseOf(random(turn.key, b.id, FOR_JITTER), kind.noise, DIMENSIONS);
 	b.velocity = limited((b.velocity + rounded(force, WEIGHT_FRACTION) + noise) * FLAT, kind.maxSpeed);
 	if (dotOf(b.velocity, b.velocity) < kind.minSpeed * kind.minSpeed) b.velocity = resized(b.velocity, kind.minSpeed);

@@ -48,7 +48,7 @@ int repulsion(int strength, int falloff, int gap) {
 // stride is a person's move on an open floor.
 ivec3 stride(Boid p, Walker kind, ivec3 way, bool fidgets) {
 	int radius = radiusOf(p);
-	ivec3 home = cellOf(p.place), wall = toWall(p.place), sum = rounded(way, UNIT_FRACTION - PULL_FRACTION);
+	ivec3 home = sliceOf(p.place), wall = toWall(p.place), sum = rounded(way, UNIT_FRACTION - PULL_FRACTION);
 	int openness = lengthOf(wall) - (5 << TERRAIN_FRACTION);
 
 	// The direction is the way to the exit, turned aside by the neighbours and by the nearest wall.

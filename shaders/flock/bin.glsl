@@ -1,4 +1,4 @@
-// Agents that are seen are sorted by cell, and after them, by cell again, those that are not.
+// Agents that are seen are sorted by slice, and after them, by cell, those that are not.
 #include "lib/fetch.glsl"
 #include "flock/world.glsl"
 
@@ -18,5 +18,5 @@ Boid sampled(int i) {
 
 int binOf(int i) {
 	Boid b = sampled(i);
-	return indexOf(cellOf(b.place)) + (b.weight == 0 ? grid.count : 0);
+	return b.weight == 0 ? grid.count * slices + indexOf(cellOf(b.place)) : sliceIndexOf(sliceOf(b.place));
 }

@@ -1,4 +1,4 @@
-// Walks the cells around a place. The three cells of a row are one run of the sorted agents.
+// Walks the slices around a place. Those of a row, for a cell's width to either side, are one run of the sorted agents.
 #include "lib/fetch.glsl"
 #include "flock/world.glsl"
 
@@ -13,19 +13,19 @@ struct Run { int first, end, rowEnd, lap; };
 int startOf(int cell) { return int(word(starts, cell)); }
 
 Run runOf(ivec3 home, int row) {
-	ivec3 way = ivec3(0, row % 3 - 1, row / 3 - 1) * FLAT, cell = home + way, wrapped = cell;
+	ivec3 way = ivec3(0, row % 3 - 1, row / 3 - 1) * FLAT, cell = ivec3(0, home.yz) + way, wrapped = cell;
 	wrapped += grid.cells & cell >> 31;
 	wrapped -= grid.cells & grid.cells - 1 - wrapped >> 31;
 	// An axis of one cell has no neighbours along it.
 	bool exists = (WRAPS != 0 || wrapped == cell) && way * ivec3(equal(grid.cells, ivec3(1))) == ivec3(0);
-	int base = indexOf(ivec3(0, wrapped.yz)), across = grid.cells.x, left = home.x - 1, right = home.x + 2;
+	int base = sliceIndexOf(ivec3(0, wrapped.yz)), across = grid.cells.x * slices, left = home.x - slices, right = home.x + slices + 1;
 	if (WRAPS == 0) {
 		int first = startOf(base + max(left, 0));
 		return Run(first, exists ? startOf(base + min(right, across)) : first, 0, 0);
 	}
 	bool laps = across > 1 && (left < 0 || right > across);
 	int rowEnd = startOf(base + across), lap = laps ? rowEnd - startOf(base) : 0;
-	int first = startOf(base + (left < 0 ? across - 1 : left)), end = startOf(base + (right > across ? 1 : right)) + lap;
+	int first = startOf(base + (left < 0 ? left + across : left)), end = startOf(base + (right > across ? right - across : right)) + lap;
 	return Run(first, exists ? end : first, rowEnd, lap);
 }
 

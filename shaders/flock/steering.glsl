@@ -4,9 +4,10 @@
 const int WEIGHT_FRACTION = 8, SEES_ALL = -1 << 30;
 const int FLOCKS = 0, IGNORES = 1, FLEES = 2, CHASES = 3;
 
-// A lean shader has the grid's shift compiled in.
+// A lean shader has the grid's shift compiled in, and whether its cells are too SNUG for a square to overflow.
 #ifndef SHIFT
 #define SHIFT grid.shift
+#define SNUG 0
 #endif
 
 // steer turns a desired direction into a force.
@@ -21,58 +22,59 @@ bool inView(Flocker kind, ivec3 ahead, ivec3 offset, int distance2) {
 	return kind.blinkers == SEES_ALL || ahead == ivec3(0) || forward * abs(forward) >= mulHighSigned(4 * distance2, kind.blinkers);
 }
 
-// Sums are what a boid gathers from its neighbours.
-struct Sums { ivec3 away, along, toward, escape, pursuit; };
+// Sums are what a boid gathers from its neighbours. Each one on its very spot adds the complement of its id to twins.
+struct Sums {
+	ivec3 away, along, toward, escape, pursuit;
+	uint twins;
+};
 
-int relationTo(Flocker kind, Boid other) { return RELATES == 0 ? FLOCKS : kind.relations >> 2 * speciesOf(other) & 3; }
+// Watcher is what a boid needs to look at each neighbour.
+struct Watcher {
+	Flocker kind;
+	Lookout lookout;
+	ivec3 ahead;
+};
 
-// glance adds a neighbour to the sums that need no division, and returns 1 if it belongs in the others.
-uint glance(Boid b, Flocker kind, ivec3 ahead, Boid other, bool exists, inout Sums sums) {
-	ivec3 offset = offsetTo(b.place, other.place, SHIFT);
-	int distance2 = dotOf(offset, offset), relation = relationTo(kind, other);
-	bool shows = exists && other.id != b.id && peak(offset) < 1 << 14 && inView(kind, ahead, offset, distance2);
-	bool seen = shows && distance2 < kind.vision2;
-	int weight = seen && relation == FLOCKS ? other.weight : 0;
-	sums.along += other.velocity * weight;
-	sums.toward += offset * weight;
-	return uint(shows && distance2 < kind.personal2 || seen && relation >= FLEES);
-}
-
-// heed adds a neighbour by its unit vector over its distance. The nearest 64th of the vision counts as one distance.
-void heed(Boid b, Flocker kind, Boid other, uint key, inout Sums sums) {
-	ivec3 offset = offsetTo(b.place, other.place, SHIFT);
-	int distance2 = dotOf(offset, offset), relation = relationTo(kind, other);
-	ivec3 pull = rounded((distance2 == 0 ? apart(key, b.id, other.id) : offset) * quotient(1 << 28, max(distance2 >> 8, 256)), 13) * other.weight;
-	if (RELATES == 0 || distance2 < kind.personal2 && relation != CHASES) sums.away -= pull;
-	if (distance2 < kind.vision2 && relation == FLEES) sums.escape -= pull;
-	if (distance2 < kind.vision2 && relation == CHASES) sums.pursuit += pull;
+// notice adds a neighbour to the sums. It has no branch, so that several can be under way at once.
+void notice(Watcher self, Boid other, bool exists, inout Sums sums) {
+	ivec3 offset = offsetFrom(self.lookout, other.place);
+	int distance2 = dotOf(offset, offset), relation = RELATES == 0 ? FLOCKS : self.kind.relations >> 2 * speciesOf(other) & 3;
+	bool shows = exists && (SNUG != 0 || peak(offset) < 1 << 14) && inView(self.kind, self.ahead, offset, distance2);
+	int weight = shows ? other.weight : 0, seen = distance2 < self.kind.vision2 ? weight : 0;
+	// The unit vector over the distance. The nearest 64th of the vision counts as one distance.
+	ivec3 pull = rounded(offset * quotient(1 << 28, max(distance2 >> 8, 256)), 13);
+	sums.twins += shows && distance2 == 0 ? ~other.id : 0u;
+	sums.away -= pull * (distance2 < self.kind.personal2 && relation != CHASES ? weight : 0);
+	sums.along += other.velocity * (relation == FLOCKS ? seen : 0);
+	sums.toward += offset * (relation == FLOCKS ? seen : 0);
+	sums.escape -= pull * (relation == FLEES ? seen : 0);
+	sums.pursuit += pull * (relation == CHASES ? seen : 0);
 }
 
 // steering is the sum of the weighted rules, with WEIGHT_FRACTION more fractional bits than a velocity.
-// Few neighbours are near enough to need a division, so it notes those in a mask and comes back for them.
 ivec3 steering(Boid b, ivec3 home) {
 	Flocker kind = species[speciesOf(b)];
 	// Mesa moves a plain uniform's load into the loop that uses it, but not a value made from one.
 	kind.vision2 = abs(kind.vision2);
 	kind.personal2 = abs(kind.personal2);
-	uint key = hash(turn.key);
-	ivec3 ahead = resized(b.velocity, UNIT);
-	Sums sums = Sums(ivec3(0), ivec3(0), ivec3(0), ivec3(0), ivec3(0));
+	Watcher self = Watcher(kind, lookoutAt(b.place, SHIFT), resized(b.velocity, UNIT));
+
+	// The boid will meet itself among its neighbours, so the sums start with that taken out.
+	Sums sums = Sums(ivec3(0), ivec3(0), ivec3(0), ivec3(0), ivec3(0), 0u);
+	notice(self, b, b.weight != 0, sums);
+	sums.along = -sums.along;
+	sums.twins = -sums.twins;
 	for (int row = 0; row < ROWS; row++) {
 		Run run = runOf(home, row);
-		for (int first = run.first; first < run.end; first += 32) {
-			uint near = 0u;
-			for (int i = first, end = min(first + 32, run.end); i < end; i += 4) {
-				Boid w = neighbour(run, i), x = neighbour(run, min(i + 1, end - 1)), y = neighbour(run, min(i + 2, end - 1)), z = neighbour(run, min(i + 3, end - 1));
-				uint four = glance(b, kind, ahead, w, true, sums);
-				four |= glance(b, kind, ahead, x, i + 1 < end, sums) << 1;
-				four |= glance(b, kind, ahead, y, i + 2 < end, sums) << 2;
-				four |= glance(b, kind, ahead, z, i + 3 < end, sums) << 3;
-				near |= four << i - first;
-			}
-			for (; near != 0u; near &= near - 1u) heed(b, kind, neighbour(run, first + findLSB(near)), key, sums);
+		for (int i = run.first; i < run.end; i += 4) {
+			Boid w = neighbour(run, i), x = neighbour(run, i + 1), y = neighbour(run, i + 2), z = neighbour(run, i + 3);
+			notice(self, w, true, sums);
+			notice(self, x, i + 1 < run.end, sums);
+			notice(self, y, i + 2 < run.end, sums);
+			notice(self, z, i + 3 < run.end, sums);
 		}
 	}
+	if (sums.twins != 0u && kind.personal2 > 0) sums.away -= apart(hash(turn.key + b.id + ~sums.twins), b.id, ~sums.twins) * 128;
 	ivec3 force = steer(kind, b, sums.away) * kind.separation + steer(kind, b, sums.along) * kind.alignment + steer(kind, b, sums.toward) * kind.cohesion;
 	return RELATES == 0 ? force : force + steer(kind, b, sums.escape) * kind.flee + steer(kind, b, sums.pursuit) * kind.chase;
 }

@@ -30,6 +30,7 @@ layout(std140, binding = 0) uniform Rules {
 	Flocker species[8];
 	Solid solids[32];
 	int solidCount;
+	int slices; // the bins that a cell is cut into, from left to right
 };
 
 // FLAT zeroes the third part of a vector in 2D, so that the compiler can drop it.
@@ -46,12 +47,12 @@ struct Boid {
 
 const int ABSENT = 8, SPHERE = 0, BLOCK = 1, SCREEN = 2;
 
-// In 2D an agent is one texel: x with its weight above it, y, the two halves of its velocity, and its id with its species above it.
+// In 2D an agent is one texel: x with its weight below it, y, the two halves of its velocity, and its id with its species above it.
 // In 3D, z takes the place of the velocity, which has a second texel.
 Boid fetchBoid(usamplerBuffer boids, int i) {
 	uvec4 words = texelFetch(boids, TEXELS * i);
 	ivec3 velocity = DIMENSIONS == 3 ? ivec3(texelFetch(boids, 2 * i + 1)) : ivec3(ivec2(words.z << 16, words.z) >> 16, 0);
-	return Boid(ivec3(words.x & 0xffffffu, words.yz) * FLAT, velocity, words.w & 0x0fffffffu, int(words.w >> 28), int(words.x >> 24));
+	return Boid(ivec3(words.x >> 8, words.yz) * FLAT, velocity, words.w & 0x0fffffffu, int(words.w >> 28), int(words.x & 0xffu));
 }
 
 int speciesOf(Boid b) { return SPECIES == 1 ? 0 : b.kind & 7; }
@@ -64,12 +65,31 @@ ivec3 cellOf(ivec3 place) {
 
 int indexOf(ivec3 cell) { return (cell.z * grid.cells.y + cell.y) * grid.cells.x + cell.x; }
 
-// offsetTo is the way from one place to another, coarsened by a shift. On a torus it goes the short way round.
-ivec3 offsetTo(ivec3 from, ivec3 to, int shift) {
-	ivec3 offset = (to >> shift) - (from >> shift), size = SIZE >> shift;
-	if (WRAPS != 0) offset += (size & offset + (size >> 1) >> 31) - (size & (size >> 1) - offset >> 31);
-	return offset * FLAT;
+// sliceOf is cellOf, with x counted in slices.
+ivec3 sliceOf(ivec3 place) { return cellOf(place * ivec3(slices, 1, 1)); }
+
+int sliceIndexOf(ivec3 slice) { return (slice.z * grid.cells.y + slice.y) * grid.cells.x * slices + slice.x; }
+
+// Lookout measures offsets from one place, coarsened by a shift. On a torus, a place past the
+// watershed is nearer to the copy of the lookout that lies a lap further on.
+struct Lookout {
+	ivec3 place, watershed, lap;
+	int shift;
+};
+
+Lookout lookoutAt(ivec3 place, int shift) {
+	ivec3 size = WRAPS * (SIZE >> shift), from = place >> shift, reach = size >> 1;
+	ivec3 late = reach - from >> 31; // all ones in the far half of the world
+	return Lookout(from - (size & late), from + reach - (2 * reach + 1 & late), size, shift);
 }
+
+// offsetFrom goes the short way round a torus.
+ivec3 offsetFrom(Lookout from, ivec3 to) {
+	to >>= from.shift;
+	return (to - from.place - from.lap * ivec3(greaterThan(to, from.watershed))) * FLAT;
+}
+
+ivec3 offsetTo(ivec3 from, ivec3 to, int shift) { return offsetFrom(lookoutAt(from, shift), to); }
 
 ivec3 nudge(uint key, uint id) {
 	int dice = int((id ^ key) * 0x9e3779b9u);

@@ -9,7 +9,7 @@ layout(binding = 4) uniform usamplerBuffer carried; // the bodies as they were s
 void run(int i) {
 	Boid body = fetchBoid(boids, i);
 	int radius = strands[speciesOf(body)].radius;
-	ivec3 home = cellOf(fetchBoid(carried, i).place), push = ivec3(0);
+	ivec3 home = sliceOf(fetchBoid(carried, i).place), push = ivec3(0);
 	for (int row = 0; row < ROWS; row++) {
 		Run run = runOf(home, row);
 		for (int j = run.first; j < run.end; j++) {

@@ -12,18 +12,18 @@ func Steering(f *rules.Flock, id uint32, b rules.Boid, neighbours iter.Seq[*Neig
 	kind := &f.Species[b.Species]
 	ahead := b.Velocity.Resized(fixed.Unit)
 	var away, along, toward, escape, pursuit rules.Vector
+	var twins uint32
 	for other := range neighbours {
 		offset := Offset(&f.Grid, b.Place, other.Place, f.Shift)
 		distance2 := offset.Dot(offset)
 		if other.ID == id || offset.Peak() >= 1<<14 || distance2 >= max(kind.Vision2, kind.Personal2) || !inView(kind, ahead, offset, distance2) {
 			continue
 		}
-		pull := offset
 		if distance2 == 0 {
-			pull = Apart(fixed.Hash(key), id, other.ID, f.Dimensions)
+			twins += ^other.ID
 		}
 		// The unit vector over the distance. The nearest 64th of the vision counts as one distance.
-		pull = pull.Times(1 << 28 / max(distance2>>8, 256)).Round(13).Times(other.Weight)
+		pull := offset.Times(1 << 28 / max(distance2>>8, 256)).Round(13).Times(other.Weight)
 
 		relation := kind.Relations >> (2 * other.Species) & 3
 		if distance2 < kind.Personal2 && relation != rules.Chases {
@@ -38,6 +38,10 @@ func Steering(f *rules.Flock, id uint32, b rules.Boid, neighbours iter.Seq[*Neig
 		case relation == rules.Chases:
 			pursuit = pursuit.Plus(pull)
 		}
+	}
+	// Those on its very spot push as one neighbour would, whose id is made from all of theirs.
+	if twin := ^twins; twins != 0 && kind.Personal2 > 0 {
+		away = away.Minus(Apart(fixed.Hash(key+id+twin), id, twin, f.Dimensions).Times(128))
 	}
 	force := steer(kind, b, away).Times(kind.Separation)
 	force = force.Plus(steer(kind, b, along).Times(kind.Alignment))
