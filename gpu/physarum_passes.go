@@ -54,8 +54,8 @@ type slimePasses struct {
 	world     device.Defines
 	mover     variants
 	diffusers []diffuser
-	// wideRadius is the radius that the wide blur was last compiled for.
-	wideRadius int32
+	// wide is the kind and the radius that the wide blur was last compiled for.
+	wide device.Defines
 
 	exclude, fade, survey, count, scatter *device.Program
 }
@@ -75,11 +75,12 @@ func (s *slime) choosePasses() {
 		}
 	}
 	p.mover.want(d, "physarum/sense_rotate.comp", world.If("EXCLUSIVE", r.Exclusive).With("AGENTS", s.layout.Agents), slimeFeatures(r), slimeFeatures(nil))
+	wide := s.blurDefines().With("RADIUS", int(r.BlurRadius))
 	switch walls := r.Terrain.Has(terrain.Wall); {
 	case !walls && (r.BlurRadius == 1 || r.Blur == scene.CrossBlur || r.Blur == scene.NoBlur):
 		p.diffusers = s.fusedBlur()
-	case !walls && r.Blur == scene.BoxBlur && r.Width%4 == 0 && (!p.mover.rehearsed || p.wideRadius == r.BlurRadius):
-		p.diffusers, p.wideRadius = s.wideBlur(), r.BlurRadius
+	case !walls && r.Width%4 == 0 && (!p.mover.rehearsed || p.wide == wide):
+		p.diffusers, p.wide = s.wideBlur(wide), wide
 	default:
 		p.diffusers = s.generalBlur(walls)
 	}
@@ -100,12 +101,16 @@ func (s *slime) fusedBlur() []diffuser {
 	return []diffuser{{s.device.Compute("physarum/diffuse_decay.comp", s.blurDefines().With("QUADS", quads).With("ROWS", rows)), s.strips(quads, rows)}}
 }
 
-func (s *slime) wideBlur() []diffuser {
+func (s *slime) wideBlur(defines device.Defines) []diffuser {
 	quads, rows := 2*s.shape.quads, 4*s.shape.rows
-	defines := s.passes.world.With("RADIUS", int(s.rules.BlurRadius)).With("QUADS", quads).With("ROWS", rows)
+	weights, name := s.rules.Weights(), "physarum/"+string(s.rules.Blur)
+	if s.rules.Blur == scene.GaussianBlur {
+		quads *= 2 // its halo costs as much as its middle
+	}
+	defines = defines.List("WEIGHT_LIST", weights[:]).With("QUADS", quads).With("ROWS", rows)
 	return []diffuser{
-		{s.device.Compute("physarum/wide_across.comp", defines), s.strips(quads, 1)},
-		{s.device.Compute("physarum/wide_down.comp", defines), s.strips(1, rows)},
+		{s.device.Compute(name+"_across.comp", defines), s.strips(quads, 1)},
+		{s.device.Compute(name+"_down.comp", defines), s.strips(1, rows)},
 	}
 }
 

@@ -78,6 +78,27 @@ func TestAwkwardSizesAgree(t *testing.T) {
 	}
 }
 
+// These compile their sizes into the shaders, where a driver may fold each one differently.
+func TestCompiledInSizesAgree(t *testing.T) {
+	d := gputest.Device(t)
+	for _, blur := range []string{"box", "gaussian"} {
+		for _, world := range [][]string{{"2", "4x3", "wrap"}, {"4", "132x70", "bounce"}, {"7", "260x140", "wrap"}, {"16", "132x70", "bounce"}} {
+			agree(t, d, testkit.Script(t, slime, "trail.blur="+blur, "trail.blur_radius="+world[0], "world.size="+world[1], "world.edge="+world[2]), 4)
+		}
+	}
+	for _, masses := range []string{"2", "3", "64"} {
+		agree(t, d, testkit.Script(t, "thirteen", "world.masses="+masses), 4)
+	}
+}
+
+// In a world this empty the cells are so wide that the square of an offset overflows.
+func TestSparseFlockAgrees(t *testing.T) {
+	const sparse = "model = 'boids'\n[[species]]\nagents = 600\nvision = 3\npersonal_space = 2\nspawn = 'disc'\nspawn_radius = 0.01"
+	for _, size := range []string{"16000x9000", "4000x4000x4000"} {
+		agree(t, gputest.Device(t), testkit.Script(t, sparse, "world.size="+size), 10)
+	}
+}
+
 func miniatures(t *testing.T) (scripts []*scene.Script) {
 	t.Helper()
 	for _, preset := range scene.Presets() {

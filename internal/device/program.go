@@ -17,6 +17,11 @@ func (d Defines) With(name string, value int) Defines {
 	return d + Defines(fmt.Sprintf("#define %s %d\n", name, value))
 }
 
+// List adds a constant that fills an array of uint.
+func (d Defines) List(name string, values []uint32) Defines {
+	return d + Defines(fmt.Sprintf("#define %s %su\n", name, strings.ReplaceAll(strings.Trim(fmt.Sprint(values), "[]"), " ", "u, ")))
+}
+
 // If adds a constant that is 1 or 0.
 func (d Defines) If(name string, on bool) Defines {
 	if on {

@@ -8,6 +8,9 @@ uint mulHigh(uint a, uint b) {
 	return high;
 }
 
+// Mesa 22.3 gets mulHigh wrong for a constant 1. A constant that could be 1 goes through this, since 0 gives the same.
+#define FACTOR(n) ((n) == 1u ? 0u : (n))
+
 uvec4 mulHigh(uvec4 a, uint b) {
 	uvec4 high, low;
 	umulExtended(a, uvec4(b), high, low);

@@ -26,10 +26,7 @@ uvec4 cellsAt(int x, int y) {
 
 uvec4 wallsIn(int x, int y) { return uvec4(wallIn(x, y), wallIn(x + 1, y), wallIn(x + 2, y), wallIn(x + 3, y)); }
 
-// weigh keeps six more fractional bits for the gaussian, so that the rounding of products stays out of their sum.
-uvec4 weigh(uvec4 cells, int distance) {
-	return BLUR == GAUSSIAN ? mulHigh(cells << 6, weights[distance / 4][distance % 4]) : cells;
-}
+uvec4 share(uvec4 cells, int distance) { return BLUR == GAUSSIAN ? weigh(cells, distance) : cells; }
 
 // taps sums what the cells see from 1 to reach steps away in one direction.
 // Where a wall is in the way a cell sees itself, so that the trail neither crosses walls nor is lost in them.
@@ -48,7 +45,7 @@ uvec4 taps(ivec2 at, uvec4 own, uvec4 ownWalls, const ivec2 way, int reach) {
 			walls = wallsIn(at.x, y);
 		}
 		walled |= walls;
-		sum += weigh(tap + walled * (own - tap), distance);
+		sum += share(tap + walled * (own - tap), distance);
 	}
 	return sum;
 }
@@ -59,8 +56,8 @@ void run(int quad) {
 	uvec4 own = cellsAt(at.x, at.y), walls = wallsIn(at.x, at.y), cells = own;
 	if (BLUR <= GAUSSIAN) {
 		const ivec2 axis = ivec2(1 - DOWN, DOWN);
-		uvec4 sum = weigh(own, 0) + taps(at, own, walls, -axis, blurRadius) + taps(at, own, walls, axis, blurRadius);
-		cells = BLUR == BOX ? mulHigh(sum + uint(blurRadius), reciprocal) : sum + 32u >> 6;
+		uvec4 sum = share(own, 0) + taps(at, own, walls, -axis, blurRadius) + taps(at, own, walls, axis, blurRadius);
+		cells = BLUR == BOX ? mulHigh(sum + uint(blurRadius), reciprocal) : weighed(sum);
 	} else if (BLUR == CROSS && DOWN != 0) {
 		cells += taps(at, own, walls, ivec2(-1, 0), 1) + taps(at, own, walls, ivec2(1, 0), 1);
 		cells += taps(at, own, walls, ivec2(0, -1), 1) + taps(at, own, walls, ivec2(0, 1), 1);

@@ -71,13 +71,15 @@ Agent confine(Agent a) {
 bool advance(inout Agent a, int kind, int speed, uint id) {
 	ivec2 move = shortPolar(a.heading, speed);
 	Agent to = Agent(a.place + move, a.heading);
-	bool jumps = false;
+	bool jumps = false, respawns = RESPAWNS != 0 && chance(random(turn.key, id, FOR_RESPAWNING), species[kind].respawn);
+	// A software renderer fetches for every lane, branch or no branch. This way the idle ones hit the cache.
+	Agent birth = unpack(texelFetch(births, respawns ? int(id) : 0).xy);
 	if (POURS != 0 && pours(id)) {
 		ivec3 drop = poured(id);
 		to = Agent(drop.xy, drop.z);
 		jumps = true;
-	} else if (RESPAWNS != 0 && chance(random(turn.key, id, FOR_RESPAWNING), species[kind].respawn)) {
-		to = unpack(texelFetch(births, int(id)).xy);
+	} else if (respawns) {
+		to = birth;
 		jumps = true;
 	}
 	to = confine(to);

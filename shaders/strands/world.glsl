@@ -13,7 +13,7 @@ layout(std140, binding = 2) uniform Bundle {
 int massAt(uint id, int mass) { return 2 * (mass * AGENTS + int(id)); }
 
 // riderOf is the mass that carries a strand's body: any in the last three quarters.
-int riderOf(uint id) { return MASSES - 1 - int(mulHigh(random(salt, id, FOR_TURNING), uint(3 * MASSES / 4))); }
+int riderOf(uint id) { return MASSES - 1 - int(mulHigh(random(salt, id, FOR_TURNING), FACTOR(uint(3 * MASSES / 4)))); }
 
 // confined keeps a ball inside the world.
 ivec3 confined(ivec3 place, int radius) {
