@@ -1,11 +1,12 @@
 package physarum
 
-// deposit counts the agents on each cell. One core does it faster than several that would contend for the cells.
-func (s *Slime) deposit() {
-	clear(s.visits)
+// deposit counts the agents on a range of cells. Each core looks at every agent and has cells of its own, so none contend.
+func (s *Slime) deposit(from, to int) {
+	visits := s.visits[from:to]
+	clear(visits)
 	for _, a := range s.agents {
-		if !a.stopped {
-			s.visits[s.plane(a.species)+s.cellOf(a)]++
+		if cell := uint(int(s.plane(a.species)+s.cellOf(a)) - from); cell < uint(len(visits)) && !a.stopped {
+			visits[cell]++
 		}
 	}
 }

@@ -1,12 +1,9 @@
 package physarum
 
 import (
-	"math"
-
 	"github.com/throng/throng/internal/fixed"
 	"github.com/throng/throng/internal/parallel"
 	"github.com/throng/throng/internal/rules"
-	"github.com/throng/throng/internal/terrain"
 )
 
 const batchSize = 128
@@ -20,6 +17,7 @@ type reading struct {
 // senseRotate turns and moves every agent. It senses for a batch before it turns any,
 // so that the processor waits for their cells all at once.
 func (s *Slime) senseRotate(turn *rules.Turn) {
+	s.eachRow(s.mixScents)
 	clear(s.claims)
 	parallel.Over(len(s.agents), grain, func(from, to int) {
 		var batch [batchSize]reading
@@ -55,33 +53,20 @@ func (s *Slime) cellAt(a point, dx, dy int32) int32 {
 	return s.inside((a.y+dy>>excess)>>rules.Fraction, s.Height)*s.Width + s.inside((a.x+dx>>excess)>>rules.Fraction, s.Width)
 }
 
-// sense reads the sensors: the trails by their attraction, and the terrain.
+// sense reads the sensors.
 func (s *Slime) sense(agents []agent, readings []reading) {
 	var sensors [batchSize][3]int32
 	for i, a := range agents {
 		m, cos, sin := s.motion(a), fixed.Cos(int32(a.heading)), fixed.Sin(int32(a.heading))
-		readings[i] = reading{motion: m}
-		sensors[i][0] = s.cellAt(a.point, cos*m.Along+sin*m.Across, sin*m.Along-cos*m.Across)
-		sensors[i][1] = s.cellAt(a.point, cos*m.Front, sin*m.Front)
-		sensors[i][2] = s.cellAt(a.point, cos*m.Along-sin*m.Across, sin*m.Along+cos*m.Across)
+		plane := s.plane(a.species)
+		readings[i].motion = m
+		sensors[i][0] = plane + s.cellAt(a.point, cos*m.Along+sin*m.Across, sin*m.Along-cos*m.Across)
+		sensors[i][1] = plane + s.cellAt(a.point, cos*m.Front, sin*m.Front)
+		sensors[i][2] = plane + s.cellAt(a.point, cos*m.Along-sin*m.Across, sin*m.Along+cos*m.Across)
 	}
-	for other := range s.Species {
-		trail := s.trail[s.plane(uint8(other)):]
-		for i, a := range agents {
-			attraction, scent, cells := s.Species[a.species].Attraction[other], &readings[i].scent, &sensors[i]
-			scent[0] += fixed.MulHighSigned(int32(trail[cells[0]]<<4), attraction)
-			scent[1] += fixed.MulHighSigned(int32(trail[cells[1]]<<4), attraction)
-			scent[2] += fixed.MulHighSigned(int32(trail[cells[2]]<<4), attraction)
-		}
-	}
-	for i := 0; s.Terrain.Cells != nil && i < len(agents); i++ {
-		kind, scent := &s.Species[agents[i].species], &readings[i].scent
-		for sensor, cell := range sensors[i] {
-			scent[sensor] += kind.Food*s.Terrain.Level(terrain.Food, cell) - kind.Light*s.Terrain.Level(terrain.Light, cell)
-			if s.Terrain.Level(terrain.Wall, cell) >= terrain.Solid {
-				scent[sensor] = -math.MaxInt32
-			}
-		}
+	scents := s.spare
+	for i, cells := range sensors[:len(agents)] {
+		readings[i].scent = [3]int32{int32(scents[cells[0]]), int32(scents[cells[1]]), int32(scents[cells[2]])}
 	}
 }
 

@@ -4,6 +4,7 @@ package physarum
 import (
 	"slices"
 
+	"github.com/throng/throng/internal/parallel"
 	"github.com/throng/throng/internal/rules"
 )
 
@@ -50,7 +51,7 @@ func (s *Slime) Step(turn *rules.Turn) {
 	if s.Exclusive {
 		s.exclude(turn)
 	}
-	s.deposit()
+	parallel.Over(len(s.visits), 64*grain, s.deposit)
 	s.diffuseDecay()
 	s.survey(turn)
 }
