@@ -144,68 +144,6 @@ func (p *Painter) paint(l layer, vertex, fragment string, triangles int, blend d
 	}
 }
 
-func (p *Painter) drawBoids(l layer, r *rules.Boids) {
-	f, agents, target := &p.flock, r.Layout().Agents, l.call.Target
-	scale := p.setStage(l)
-	p.block.paper = number(l.dress.Look.Style == scene.Ink)
-	p.block.bloom *= 1 - p.block.paper
-	words := 3 * target.Width * target.Height
-	for i, length := range f.stage.lengths[:len(r.Species)] {
-		if float64(length)*scale < dotLength && int64(words) <= p.device.Limits.Texels {
-			f.stage.dotted |= 1 << i
-		}
-	}
-	p.sendStage(l)
-	p.device.Bind(l.State.Traces.Texels(4, 4))
-
-	if f.stage.dotted != 0 {
-		if f.density.Words < words {
-			f.density.Close()
-			f.density = p.device.NewBuffer(words)
-		}
-		f.density.Clear()
-		p.device.Run(p.program(l, "boids/splat.comp", ""), device.Each(agents, 16), f.density.Image(0, 1))
-	}
-	if f.stage.dotted == 1<<len(r.Species)-1 {
-		agents = 0
-	}
-	if l.Scene.Is3D() {
-		p.paint(l, "flock/cone.vert", "flock/lit.frag", agents*coneTriangles, device.Replace, device.Solid)
-		p.drawRoom(l, r.Solids)
-	} else {
-		p.paint(l, "boids/dart.vert", "boids/dart.frag", agents, device.Add, device.Flat)
-	}
-	if f.stage.trails > 0 {
-		p.paint(l, "boids/trail.vert", "flock/line.frag", 2*agents*max(r.Remembered, 1), device.Add, device.Behind)
-	}
-	p.finishFlock(l)
-}
-
-func (p *Painter) drawStrands(l layer, r *rules.Strands) {
-	f, agents := &p.flock, r.Layout().Agents
-	p.setStage(l)
-	p.device.Bind(l.State.Traces.Texels(4, 4), l.State.Facings.Texels(5, 4))
-	panes := 1
-	if l.Scene.Look.Split {
-		panes = 2
-	}
-	for pane := range panes {
-		f.stage.middle[0] = p.block.size[0] * float32(2*pane+1) / float32(2*panes)
-		l.columns = [2]int{f.canvas.Width * pane / panes, f.canvas.Width * (pane + 1) / panes}
-		p.sendStage(l)
-		if pane == panes-1 {
-			p.paint(l, "flock/cone.vert", "flock/lit.frag", agents*coneTriangles, device.Replace, device.Solid)
-		}
-		p.drawRoom(l, r.Solids)
-		if pane == 0 && f.stage.trails > 0 {
-			// More strands than this would only make a fog, and take longer.
-			const mostLines = 1500
-			p.paint(l, "strands/line.vert", "flock/line.frag", 2*min(agents, mostLines)*2*r.Masses, device.Add, device.Behind)
-		}
-	}
-	p.finishFlock(l)
-}
-
 // drawRoom draws the solids, and the edges of the world as a cue to depth.
 func (p *Painter) drawRoom(l layer, solids rules.Solids) {
 	if p.block.scenery > 0 {

@@ -81,7 +81,7 @@ func (g *Grid) orient(orientation int) *Grid {
 	transpose := orientation >= 5
 	mirrorX := orientation == 2 || orientation == 3 || orientation == 7 || orientation == 8
 	mirrorY := orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7
-	upright := NewGrid(g.Width, g.Height)
+	upright := newGrid(g.Width, g.Height)
 	if transpose {
 		upright.Width, upright.Height = g.Height, g.Width
 	}

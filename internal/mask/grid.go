@@ -17,8 +17,8 @@ type Grid struct {
 	Data          []byte
 }
 
-// NewGrid returns a grid of zeros.
-func NewGrid(width, height int) *Grid { return &Grid{width, height, make([]byte, width*height)} }
+// newGrid returns a grid of zeros.
+func newGrid(width, height int) *Grid { return &Grid{width, height, make([]byte, width*height)} }
 
 // Pack writes the grid as "WIDTHxHEIGHT:" and its bytes, compressed with zlib, in base 64.
 func (g *Grid) Pack() string {
@@ -56,7 +56,7 @@ func (g *Grid) shrink(most int) *Grid {
 	if block == 1 {
 		return g
 	}
-	small := NewGrid((g.Width+block-1)/block, (g.Height+block-1)/block)
+	small := newGrid((g.Width+block-1)/block, (g.Height+block-1)/block)
 	for i := range small.Data {
 		x, y := i%small.Width*block, i/small.Width*block
 		small.Data[i] = g.Mean(x, y, min(x+block, g.Width), min(y+block, g.Height))

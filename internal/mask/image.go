@@ -79,7 +79,7 @@ func open(path string) (picture image.RGBA64Image, orientation int, err error) {
 
 func convert(picture image.RGBA64Image, level func(color.RGBA64) byte) *Grid {
 	bounds := picture.Bounds()
-	grid := NewGrid(bounds.Dx(), bounds.Dy())
+	grid := newGrid(bounds.Dx(), bounds.Dy())
 	for y := range grid.Height {
 		for x := range grid.Width {
 			grid.Data[y*grid.Width+x] = level(picture.RGBA64At(bounds.Min.X+x, bounds.Min.Y+y))

@@ -24,7 +24,7 @@ type Film struct {
 
 // StartFilm opens a film whose Spec has passed Check.
 func (s *Studio) StartFilm(spec video.Spec) (*Film, error) {
-	if err := s.CheckPicture(scene.Screen{Width: spec.Width, Height: spec.Height}); err != nil {
+	if err := s.checkPicture(scene.Screen{Width: spec.Width, Height: spec.Height}); err != nil {
 		return nil, err
 	}
 	spec.Transparent = s.Scene().Look.Transparent

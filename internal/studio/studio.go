@@ -93,8 +93,8 @@ func (s *Studio) PictureSize() scene.Screen {
 	return view.Size(s.Scene())
 }
 
-// CheckPicture refuses a picture that the device cannot draw.
-func (s *Studio) CheckPicture(size scene.Screen) error {
+// checkPicture refuses a picture that the device cannot draw.
+func (s *Studio) checkPicture(size scene.Screen) error {
 	if most := min(s.Device.Limits.TextureSide, scene.MaxSide); min(size.Width, size.Height) < 1 || max(size.Width, size.Height) > most {
 		return fault.Inputf("a picture's sides must be from 1 to %d here, not %d×%d; try another --output-size", most, size.Width, size.Height)
 	}
@@ -149,7 +149,7 @@ func (s *Studio) residentSim() (resident.Sim, error) {
 
 // Picture draws the present moment and reads it back.
 func (s *Studio) Picture(size scene.Screen) (*image.NRGBA, error) {
-	if err := s.CheckPicture(size); err != nil {
+	if err := s.checkPicture(size); err != nil {
 		return nil, err
 	}
 	target := s.Device.NewTarget(size.Width, size.Height, device.Bytes)

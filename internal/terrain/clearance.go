@@ -1,7 +1,7 @@
 package terrain
 
-// Far is the offset, on each axis, that a cell has when there is no wall at all.
-const Far = 0x7000
+// far is the offset, on each axis, that a cell has when there is no wall at all.
+const far = 0x7000
 
 // Clearance returns, for each cell, the offset in cells to the nearest wall's cell, as two 16-bit
 // numbers with x in the lower half. Two sweeps pass offsets from neighbour to neighbour, which is
@@ -14,7 +14,7 @@ func (m *Map) Clearance() []uint32 {
 	offsets := make([]uint32, w*h)
 	for cell := range offsets {
 		if !m.IsWall(int32(cell)%w, int32(cell)/w) {
-			offsets[cell] = Far<<16 | Far
+			offsets[cell] = far<<16 | far
 		}
 	}
 	offer := func(x, y, dx, dy int32) {
@@ -23,7 +23,7 @@ func (m *Map) Clearance() []uint32 {
 		}
 		ownX, ownY := Offset(offsets[y*w+x])
 		viaX, viaY := Offset(offsets[(y+dy)*w+x+dx])
-		if toX, toY := viaX+dx, viaY+dy; viaX != Far && toX*toX+toY*toY < ownX*ownX+ownY*ownY {
+		if toX, toY := viaX+dx, viaY+dy; viaX != far && toX*toX+toY*toY < ownX*ownX+ownY*ownY {
 			offsets[y*w+x] = uint32(toY)<<16 | uint32(uint16(toX))
 		}
 	}

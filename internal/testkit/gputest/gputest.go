@@ -2,7 +2,9 @@
 package gputest
 
 import (
+	"fmt"
 	"image"
+	"log"
 	"os"
 	"testing"
 
@@ -19,6 +21,18 @@ func Need(t testing.TB) {
 	if os.Getenv("THRONG_SKIP_GPU") != "" {
 		t.Skip("THRONG_SKIP_GPU is set")
 	}
+}
+
+// Examples does for a package's examples what Device does for a test: it runs them in a debug context, unless THRONG_SKIP_GPU is set.
+func Examples(m *testing.M) {
+	if os.Getenv("THRONG_SKIP_GPU") != "" {
+		fmt.Println("skipped: THRONG_SKIP_GPU is set")
+		return
+	}
+	if err := os.Setenv("THRONG_DEBUG", "1"); err != nil {
+		log.Fatal(err)
+	}
+	m.Run()
 }
 
 // Device opens a debug context for this test's goroutine. An OpenGL error fails the test.
