@@ -35,8 +35,12 @@ func (b *Buffer) Clear() {
 	}
 	b.device.stopwatch.start()
 	gl.BindBuffer(gl.COPY_WRITE_BUFFER, b.id)
-	// A clear of single bytes is a plain memset on software renderers.
-	gl.ClearBufferData(gl.COPY_WRITE_BUFFER, gl.R8UI, gl.RED_INTEGER, gl.UNSIGNED_BYTE, nil)
+	// A clear of single bytes is a plain memset on software renderers, but Mesa's Intel driver would copy each byte.
+	if b.device.Software {
+		gl.ClearBufferData(gl.COPY_WRITE_BUFFER, gl.R8UI, gl.RED_INTEGER, gl.UNSIGNED_BYTE, nil)
+	} else {
+		gl.ClearBufferData(gl.COPY_WRITE_BUFFER, gl.RGBA32UI, gl.RGBA_INTEGER, gl.UNSIGNED_INT, nil)
+	}
 	b.device.stopwatch.stop("clear", 4*int64(b.Words))
 }
 

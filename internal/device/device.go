@@ -45,6 +45,7 @@ type Device struct {
 	staging    []uint32
 	fences     [4]uintptr
 	rehearsing bool
+	drew       bool // since the last pass
 	stopwatch  *stopwatch
 	noVertices uint32
 	release    func()

@@ -22,6 +22,10 @@ func (d *Device) Run(p *Program, work Work, bindings ...Binding) {
 	if p.id == 0 {
 		return
 	}
+	if d.drew {
+		gl.MemoryBarrier(afterPass) // so that this pass overwrites nothing that a draw has yet to read
+		d.drew = false
+	}
 	d.stopwatch.start()
 	gl.UseProgram(p.id)
 	bind(bindings)

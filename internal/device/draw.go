@@ -1,6 +1,13 @@
 package device
 
-import "github.com/go-gl/gl/v4.3-core/gl"
+import (
+	"math"
+
+	"github.com/go-gl/gl/v4.3-core/gl"
+
+	"github.com/throng/throng/internal/fault"
+	"github.com/throng/throng/internal/words"
+)
 
 // Blend is how a fragment joins what is on the target.
 type Blend int
@@ -40,6 +47,11 @@ func (d *Device) Draw(c Call, bindings ...Binding) {
 	if c.Program.id == 0 {
 		return
 	}
+	if c.Triangles > math.MaxInt32/3 {
+		d.fail(fault.Inputf("this picture needs %s triangles, which is more than OpenGL draws at once; try fewer --agents", words.Count(c.Triangles)))
+		return
+	}
+	d.drew = true
 	d.stopwatch.start()
 	gl.BindFramebuffer(gl.FRAMEBUFFER, c.Target.framebuffer)
 	gl.Viewport(0, 0, int32(c.Target.Width), int32(c.Target.Height))

@@ -24,7 +24,7 @@ func Open() (*Device, error) {
 	glfw.WindowHint(glfw.ContextVersionMajor, 4)
 	glfw.WindowHint(glfw.ContextVersionMinor, 3)
 	glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
-	hidden, _ := glfw.CreateWindow(1, 1, "throng", nil, nil)
+	hidden := hiddenWindow()
 	if hidden == nil {
 		runtime.UnlockOSThread()
 		return nil, ErrTooOld
@@ -34,4 +34,11 @@ func Open() (*Device, error) {
 		hidden.Destroy()
 		runtime.UnlockOSThread()
 	})
+}
+
+// hiddenWindow returns nil if there can be none. The bindings panic on a driver with no pixel format to offer.
+func hiddenWindow() *glfw.Window {
+	defer func() { _ = recover() }()
+	hidden, _ := glfw.CreateWindow(1, 1, "throng", nil, nil)
+	return hidden
 }

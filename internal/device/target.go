@@ -55,6 +55,7 @@ func (d *Device) NewTarget(width, height int, format Format) *Target {
 		gl.RenderbufferStorage(gl.RENDERBUFFER, gl.DEPTH_COMPONENT24, int32(width), int32(height))
 		gl.FramebufferRenderbuffer(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.RENDERBUFFER, t.depth)
 	}
+	t.Clear() // a new texture holds anything, and a NaN survives being multiplied by zero
 	d.Objects++
 	return t
 }

@@ -29,6 +29,7 @@ type Frame struct {
 // The binding points that the drawing shaders share.
 const (
 	constantsPoint = 0
+	turnPoint      = 1
 	picturePoint   = 2
 	terrainPoint   = 8
 	rampPoint      = 11
@@ -122,6 +123,8 @@ func (p *Painter) drawLayer(l layer) {
 		p.block.origin[axis] = float32(origin)
 	}
 	p.bloom.fit(p.device, &p.block)
+	// The shaders declare the turn and never read it, but a block that is declared must have a buffer.
+	p.device.Bind(l.State.Constants.Uniform(turnPoint))
 	p.device.Bind(l.State.Constants.Uniform(constantsPoint), p.blocks.Uniform(picturePoint), l.State.Terrain.Singly(terrainPoint))
 	switch r := l.State.Rules.(type) {
 	case *rules.Physarum:

@@ -20,6 +20,7 @@ var errNoDisplay = errors.New("there is no display to open a window on; run it o
 // Monitor is a screen. Finding one starts GLFW, and closing it ends GLFW.
 type Monitor struct {
 	Size scene.Screen
+	rate int
 	glfw *glfw.Monitor
 }
 
@@ -48,7 +49,7 @@ func FindMonitor(number int) (m *Monitor, err error) {
 		return nil, fault.Inputf("there is no monitor %d; --monitor takes 1 to %d here", number, len(monitors))
 	}
 	mode := monitors[number-1].GetVideoMode()
-	return &Monitor{scene.Screen{Width: mode.Width, Height: mode.Height}, monitors[number-1]}, nil
+	return &Monitor{scene.Screen{Width: mode.Width, Height: mode.Height}, mode.RefreshRate, monitors[number-1]}, nil
 }
 
 // Close ends GLFW.
@@ -82,16 +83,13 @@ func (m *Monitor) Open(fullScreen bool, picture scene.Screen) (*Window, error) {
 	glfw.WindowHint(glfw.CenterCursor, glfw.False)
 	glfw.WindowHint(glfw.DepthBits, 0)
 	glfw.WindowHint(glfw.StencilBits, 0)
-	glfw.WindowHint(glfw.RefreshRate, m.glfw.GetVideoMode().RefreshRate)
+	glfw.WindowHint(glfw.RefreshRate, m.rate)
 	var on *glfw.Monitor
 	if fullScreen {
 		on, width, height = m.glfw, m.Size.Width, m.Size.Height
 	}
 	var err error
-	if w.glfw, err = glfw.CreateWindow(width, height, "throng", on, nil); w.glfw == nil {
-		if err == nil {
-			return nil, device.ErrTooOld
-		}
+	if w.glfw, err = create(width, height, on); err != nil {
 		return nil, fmt.Errorf("%w (%w)", device.ErrTooOld, err)
 	}
 	if !fullScreen && x|y != 0 {
@@ -101,6 +99,19 @@ func (m *Monitor) Open(fullScreen bool, picture scene.Screen) (*Window, error) {
 	glfw.SwapInterval(1)
 	w.listen()
 	w.Device, err = device.Adopt(glfw.GetProcAddress, w.glfw.Destroy)
+	return w, err
+}
+
+// create makes an error of each way in which the bindings fail: by an error, by nil alone, and by a panic.
+func create(width, height int, on *glfw.Monitor) (w *glfw.Window, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%v", cause)
+		}
+	}()
+	if w, err = glfw.CreateWindow(width, height, "throng", on, nil); w == nil && err == nil {
+		err = errors.New("no window was made")
+	}
 	return w, err
 }
 
@@ -160,19 +171,20 @@ func (w *Window) ToggleFullScreen() {
 	} else {
 		f[0], f[1] = w.glfw.GetPos()
 		f[2], f[3] = w.glfw.GetSize()
-		monitor := w.monitorUnder(f[0]+f[2]/2, f[1]+f[3]/2)
-		mode := monitor.GetVideoMode()
-		w.glfw.SetMonitor(monitor, 0, 0, mode.Width, mode.Height, mode.RefreshRate)
+		if monitor, mode := monitorUnder(f[0]+f[2]/2, f[1]+f[3]/2); monitor != nil {
+			w.glfw.SetMonitor(monitor, 0, 0, mode.Width, mode.Height, mode.RefreshRate)
+		}
 	}
 	glfw.SwapInterval(1) // some drivers forget it
 }
 
-func (w *Window) monitorUnder(x, y int) *glfw.Monitor {
+// monitorUnder falls back on the first monitor, or on none. One that was just unplugged has no mode.
+func monitorUnder(x, y int) (found *glfw.Monitor, itsMode *glfw.VidMode) {
 	for _, monitor := range glfw.GetMonitors() {
 		left, top := monitor.GetPos()
-		if mode := monitor.GetVideoMode(); x >= left && x < left+mode.Width && y >= top && y < top+mode.Height {
-			return monitor
+		if mode := monitor.GetVideoMode(); mode != nil && (found == nil || x >= left && x < left+mode.Width && y >= top && y < top+mode.Height) {
+			found, itsMode = monitor, mode
 		}
 	}
-	return glfw.GetPrimaryMonitor()
+	return found, itsMode
 }

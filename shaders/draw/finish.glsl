@@ -16,8 +16,8 @@ Shade shade(vec2 pixel);
 
 vec3 encode(vec3 linear) {
 	// Square roots fit the sRGB curve within a quarter of a level, at a fraction of the cost of pow.
-	vec3 half1 = sqrt(linear), half2 = sqrt(half1), half3 = sqrt(half2);
-	vec3 curved = 0.662002687 * half1 + 0.684122060 * half2 - 0.323583601 * half3 - 0.0225411470 * linear;
+	vec3 root2 = sqrt(linear), root4 = sqrt(root2), root8 = sqrt(root4);
+	vec3 curved = 0.662002687 * root2 + 0.684122060 * root4 - 0.323583601 * root8 - 0.0225411470 * linear;
 	return mix(curved, 12.92 * linear, lessThan(linear, vec3(0.0031308)));
 }
 

@@ -7,7 +7,7 @@ Shade shade(vec2 pixel) {
 	vec4 flock = gathered(pixel);
 	vec2 share = pixel / picture.size;
 	float high = 1.0 - share.y, hazy = high * high * (DIMENSIONS == 3 ? 0.7 : 0.25) * (1.0 - 1.5 * (share.x - 0.5) * (share.x - 0.5));
-	vec3 haze = picture.paper != 0.0 ? log(picture.background / stage.haze.rgb) * high * 1.4 : stage.haze.rgb * hazy;
+	vec3 haze = picture.paper != 0.0 ? log(max(picture.background, 1e-4) / max(stage.haze.rgb, 1e-4)) * high * 1.4 : stage.haze.rgb * hazy;
 	Shade result = Shade(flock.rgb + max(haze, 0.0) * (1.0 - flock.a) * (1.0 - picture.transparent), vec4(0), vec2(1, 0));
 #if WALLS
 	float cell = float(1 << TERRAIN_FRACTION) / float(POSITION_UNIT);

@@ -8,3 +8,5 @@ uint word(usamplerBuffer words, int index) {
 	return texelFetch(words, index).r;
 #endif
 }
+
+int wordsIn(usamplerBuffer words) { return textureSize(words) << SOFTWARE; }

@@ -4,7 +4,8 @@
 
 layout(binding = 8) uniform usamplerBuffer terrain;
 
-uint groundAt(ivec2 cell) { return word(terrain, cell.y * TERRAIN_WIDTH + cell.x); }
+// Bare ground is a single texel of zeros, and a fetch past a buffer's end is undefined.
+uint groundAt(ivec2 cell) { return word(terrain, min(cell.y * TERRAIN_WIDTH + cell.x, wordsIn(terrain) - 1)); }
 
 int foodOf(uint ground) { return int(ground & 0xffu); }
 int lightOf(uint ground) { return int(ground >> 8 & 0xffu); }
