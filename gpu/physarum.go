@@ -89,7 +89,7 @@ func (s *slime) senseRotate(mover *device.Program) {
 	}
 	// Besides the agents, it reads the trail, and reads and writes the visits.
 	work := device.Work{Items: (l.Agents + 3) / 4, Bytes: 20*int64(l.Agents) + 12*min(l.Cells(), int64(l.Agents))}
-	d.Run(mover, work, s.spareAgents.Storage(0), s.visits.Image(1, 1), s.claims.Image(2, 1),
+	d.Run(mover, work, s.spareAgents.Storage(0), s.visits.Image(1, 1), s.visits.Storage(1), s.claims.Image(2, 1), s.trail.Storage(2),
 		s.agents.Texels(3, 4), s.tags.Texels(4, 4), s.trail.Singly(5), s.responses.Texels(6, 4), s.births.Texels(7, 2))
 	if s.rules.Exclusive {
 		d.Run(s.passes.exclude, device.Each(l.Agents, 36), s.claims.Singly(2), s.agents.Texels(3, 2), s.tags.Singly(4))

@@ -64,6 +64,8 @@ func (s *slime) choosePasses() {
 	d, r, p := s.device, s.rules, &s.passes
 	world := terrainDefines(r.Terrain).With("WIDTH", s.layout.Width).With("HEIGHT", s.layout.Height).With("BAND_SHIFT", s.shape.bandShift).
 		With("SPECIES", s.layout.Planes).If("BOUNCE", r.Bounce)
+	// A GPU reaches single cells faster in an SSBO than in a texture, if one can hold them.
+	moving := world.If("DIRECT", !d.Software && 4*int64(s.trail.Words) <= d.Limits.StorageBytes)
 	if world != p.world {
 		tiles := world.With("TILE_SHIFT", s.shape.tileShift)
 		*p = slimePasses{
@@ -71,10 +73,10 @@ func (s *slime) choosePasses() {
 			count: d.Compute("physarum/count.comp", tiles), scatter: d.Compute("physarum/scatter.comp", tiles),
 		}
 		if r.Exclusive {
-			p.exclude = d.Compute("physarum/exclude.comp", world)
+			p.exclude = d.Compute("physarum/exclude.comp", moving)
 		}
 	}
-	p.mover.want(d, "physarum/sense_rotate.comp", world.If("EXCLUSIVE", r.Exclusive).With("AGENTS", s.layout.Agents), slimeFeatures(r), slimeFeatures(nil))
+	p.mover.want(d, "physarum/sense_rotate.comp", moving.If("EXCLUSIVE", r.Exclusive).With("AGENTS", s.layout.Agents), slimeFeatures(r), slimeFeatures(nil))
 	wide := s.blurDefines().With("RADIUS", int(r.BlurRadius))
 	switch walls := r.Terrain.Has(terrain.Wall); {
 	case !walls && (r.BlurRadius == 1 || r.Blur == scene.CrossBlur || r.Blur == scene.NoBlur):

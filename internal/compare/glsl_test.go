@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/throng/throng/internal/device"
 	"github.com/throng/throng/internal/draw"
 	"github.com/throng/throng/internal/scene"
 	"github.com/throng/throng/internal/testkit"
@@ -30,7 +31,11 @@ func TestShadersPassTheReferenceCompiler(t *testing.T) {
 		}
 	}
 	draw.NewOverlay(d).Close()
-	for i, script := range append(miniatures(t), testkit.Script(t, slime, "world.size=64x64", "trail.blur_radius=3"), testkit.Script(t, "room", "look.heat=true")) {
+	scripts := append(miniatures(t), testkit.Script(t, "room", "look.heat=true"))
+	for _, blur := range []string{"box", "gaussian"} {
+		scripts = append(scripts, testkit.Script(t, slime, "world.size=64x64", "trail.blur_radius=3", "trail.blur="+blur))
+	}
+	for i, script := range scripts {
 		d.Software = i%2 == 0
 		s := gputest.Studio(t, d, script, 1)
 		_, err := s.Picture(scene.Screen{Width: 320, Height: 180})
@@ -38,6 +43,8 @@ func TestShadersPassTheReferenceCompiler(t *testing.T) {
 			s.Rehearse()
 		}
 	}
+	d.Software, d.Limits = false, device.Minimums
+	d.CopyRate()
 	files, err := fs.Glob(shaders.Files, "*/*")
 	testkit.OK(t, err)
 	for _, file := range files {

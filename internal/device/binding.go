@@ -5,6 +5,9 @@ import "github.com/go-gl/gl/v4.3-core/gl"
 // scratchUnit is the texture unit on which textures are made, so that making one unbinds no other.
 const scratchUnit = 15
 
+// scratchStorage is the SSBO binding point that shaders/buffer/clear.comp has to itself.
+const scratchStorage = 7
+
 type bindingKind int
 
 const (
@@ -24,6 +27,7 @@ type Binding struct {
 
 // Storage binds the buffer as an SSBO.
 func (b *Buffer) Storage(point uint32) Binding {
+	b.busy = true
 	return Binding{kind: asStorage, point: point, name: b.id}
 }
 
@@ -34,6 +38,7 @@ func (b *Buffer) Uniform(point uint32) Binding {
 
 // Image binds the buffer as a uimageBuffer with the given words to a texel.
 func (b *Buffer) Image(point, words uint32) Binding {
+	b.busy = true
 	return Binding{asImage, point, b.view(words), texelFormats[words]}
 }
 

@@ -41,6 +41,8 @@ type Device struct {
 	Objects int
 
 	programs   map[string]*Program
+	porter     *Buffer // what Read copies through
+	clearer    *Program
 	failure    error
 	staging    []uint32
 	fences     [4]uintptr

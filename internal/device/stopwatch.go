@@ -14,16 +14,21 @@ type Lap struct {
 	Bytes int64
 }
 
-// stopwatch times each pass by waiting for the device on both sides of it, which software
-// renderers answer truly where they do not answer timer queries. A nil stopwatch does nothing.
+// stopwatch times each pass by a timer query or, as software renderers do not answer those truly,
+// by waiting for the device on both sides of it. A nil stopwatch does nothing.
 type stopwatch struct {
 	laps  []Lap
 	began time.Time
+	query uint32 // or zero
 }
 
 // Time runs work and returns how long each of its passes took.
 func (d *Device) Time(work func()) []Lap {
 	d.stopwatch = new(stopwatch)
+	if !d.Software {
+		gl.GenQueries(1, &d.stopwatch.query)
+		defer gl.DeleteQueries(1, &d.stopwatch.query)
+	}
 	work()
 	laps := d.stopwatch.laps
 	d.stopwatch = nil
@@ -31,28 +36,43 @@ func (d *Device) Time(work func()) []Lap {
 }
 
 func (s *stopwatch) start() {
-	if s != nil {
+	switch {
+	case s == nil:
+	case s.query != 0:
+		gl.BeginQuery(gl.TIME_ELAPSED, s.query)
+	default:
 		gl.Finish()
 		s.began = time.Now()
 	}
+}
+
+func (s *stopwatch) elapsed() time.Duration {
+	if s.query == 0 {
+		gl.Finish()
+		return time.Since(s.began)
+	}
+	var nanoseconds int64
+	gl.EndQuery(gl.TIME_ELAPSED)
+	gl.GetQueryObjecti64v(s.query, gl.QUERY_RESULT, &nanoseconds)
+	return time.Duration(nanoseconds)
 }
 
 func (s *stopwatch) stop(name string, bytes int64) {
 	if s == nil {
 		return
 	}
-	gl.Finish()
+	took := s.elapsed()
 	i := slices.IndexFunc(s.laps, func(l Lap) bool { return l.Name == name })
 	if i < 0 {
 		i, s.laps = len(s.laps), append(s.laps, Lap{Name: name})
 	}
-	s.laps[i].Time += time.Since(s.began)
+	s.laps[i].Time += took
 	s.laps[i].Bytes += bytes
 }
 
 // CopyRate measures the bytes a second, read and written, at which the device copies a large buffer.
 func (d *Device) CopyRate() float64 {
-	words := 64 << 20
+	words := int(min(256<<20, d.Limits.StorageBytes) / 4)
 	if d.Software {
 		words = 8 << 20
 	}
@@ -61,11 +81,9 @@ func (d *Device) CopyRate() float64 {
 	defer to.Close()
 	best := time.Hour
 	for range 6 {
-		gl.Finish()
-		began := time.Now()
-		to.CopyFrom(from)
-		gl.Finish()
-		best = min(best, max(time.Since(began), time.Microsecond))
+		for _, lap := range d.Time(func() { to.copyFrom(from) }) {
+			best = min(best, max(lap.Time, time.Microsecond))
+		}
 	}
 	return 8 * float64(words) / best.Seconds()
 }

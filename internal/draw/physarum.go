@@ -83,7 +83,7 @@ func (p *Painter) drawSlime(l layer, r *rules.Physarum, flat view.Flat) {
 
 	s.grading = grading{float32(look.Black), float32(look.White), float32(look.Floor), float32(look.Detail)}
 	device.Put(s.grades, 0, &s.grading)
-	d.Run(programs.levels, device.Each(len(r.Species), 4*rules.SurveyBins), s.levels.Storage(0), l.State.Traces.Singly(1), s.grades.Uniform(3))
+	d.Run(programs.levels, device.Each(len(r.Species), 4*rules.SurveyBins), s.levels.Storage(0), l.State.Traces.Texels(1, 4), s.grades.Uniform(3))
 	p.bindSlime(l.Frame, ramps)
 
 	b := &p.block

@@ -7,16 +7,23 @@ layout(std430, binding = 0) writeonly buffer Moved { uvec4 moved[]; };
 layout(r32ui, binding = 2) uniform uimageBuffer claims;
 layout(binding = 3) uniform usamplerBuffer agents;
 layout(binding = 4) uniform usamplerBuffer tags;
-layout(binding = 5) uniform usamplerBuffer trail;
 layout(binding = 6) uniform usamplerBuffer responses;
 layout(binding = 7) uniform usamplerBuffer births;
+
+#if DIRECT
+layout(std430, binding = 2) readonly buffer Trail { uint trail[]; };
+uint trailAt(int i) { return trail[i]; }
+#else
+layout(binding = 5) uniform usamplerBuffer trail;
+uint trailAt(int i) { return word(trail, i); }
+#endif
 
 const int RESPONSE_LEVELS = 1024, SENSOR_FRACTION = 5;
 
 // motion looks up how the agent responds to its own species' trail under it.
 Motion motion(Agent a, int kind) {
 	if (RESPONDS == 0 && SPECIES == 1) return species[0].motion;
-	uint level = RESPONDS == 0 ? 0u : mulHigh(word(trail, kind * PLANE + cellOf(a)) << 2, species[kind].sensitivity);
+	uint level = RESPONDS == 0 ? 0u : mulHigh(trailAt(kind * PLANE + cellOf(a)) << 2, species[kind].sensitivity);
 	int row = 2 * (kind * RESPONSE_LEVELS + min(int(level), RESPONSE_LEVELS - 1));
 	ivec4 first = ivec4(texelFetch(responses, row));
 	return Motion(first.x, first.y, first.z, first.w, int(texelFetch(responses, row + 1).x));
@@ -34,7 +41,7 @@ int sense(Agent a, int kind, ivec2 offset) {
 	cell = ivec2(near(cell.x, WIDTH), near(cell.y, HEIGHT));
 	int scent = 0;
 	for (int other = 0; other < SPECIES; other++) {
-		int amount = int(word(trail, other * PLANE + indexOf(cell)));
+		int amount = int(trailAt(other * PLANE + indexOf(cell)));
 		scent += WEIGHS == 0 ? amount : mulHighSigned(amount << 4, species[kind].attraction[other / 4][other % 4]);
 	}
 	if (TERRAIN == 0) return scent;
