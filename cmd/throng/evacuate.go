@@ -7,6 +7,7 @@ import (
 	"image"
 	"image/png"
 	"io"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -41,6 +42,10 @@ func evacuateCommand() *cobra.Command {
 
 func (f *evacuateFlags) check(show *studio.Show) error {
 	switch script := show.Script; {
+	case f.cmd.Flags().NArg() == 0:
+		return fault.Inputf("evacuate needs a scene; try throng evacuate room")
+	case f.plot != "" && filepath.Clean(f.plot) == filepath.Clean(f.density):
+		return fault.Inputf("--plot and --density both name %s; give each a file of its own", f.plot)
 	case script.Scene.Model != scene.Crowd:
 		return fault.Inputf(`evacuate needs a scene with model = "crowd", and %s is %s; try throng evacuate room`, script.Name, script.Scene.Model)
 	case show.Moment && f.runs.n > 1:
@@ -94,7 +99,7 @@ func (f *evacuateFlags) evacuate(ctx context.Context, name string) error {
 		err = savePNG(f.density, density.Picture(report.Scene, crowd))
 	}
 	if len(report.Jams) > 0 && err == nil {
-		err = fmt.Errorf("%s; widen the way there, or try species.parameters = \"fitted\"", strings.Join(report.Jams, "\n        "))
+		err = fmt.Errorf("%s; open or widen the way there, or lower species.radius", strings.Join(report.Jams, "\n        "))
 	}
 	return err
 }
@@ -143,7 +148,11 @@ func (f *evacuateFlags) print(r evacuation.Report) error {
 	}
 	text := fmt.Sprintf("%s: %s of %s people out in %.1f s", r.Scene, words.Count(r.Evacuated), words.Count(r.People), r.Seconds)
 	if r.Runs > 1 {
-		text += fmt.Sprintf(", the mean of %d runs\nstandard deviation %.1f s, 95th percentile %.1f s", r.Runs, r.Deviation, r.P95)
+		runs := fmt.Sprint(r.Runs, " runs")
+		if ended := r.Runs - len(r.Jams); ended > 0 && ended < r.Runs {
+			runs = fmt.Sprintf("the %d of %s that did not jam", ended, runs)
+		}
+		text += fmt.Sprintf(", the mean of %s\nstandard deviation %.1f s, 95th percentile %.1f s", runs, r.Deviation, r.P95)
 	}
 	text += fmt.Sprintf("\n\n%-5s %-18s %9s %10s\n", "exit", "at (m)", "people", "people/s")
 	for i, e := range r.Exits {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/throng/throng/internal/scene"
 	"github.com/throng/throng/internal/video"
@@ -20,8 +21,11 @@ func (c *count) Type() string   { return "N" }
 func (c *count) String() string { return strconv.FormatInt(c.n, 10) }
 
 func (c *count) Set(text string) (err error) {
-	if c.n, err = scene.ParseCount(text); err == nil && (c.n < c.least || c.n > 1<<40) {
-		err = fmt.Errorf("must be from %d to 2^40", c.least)
+	switch c.n, err = scene.ParseCount(text); {
+	case err == nil && c.n < c.least:
+		err = fmt.Errorf("must be at least %d", c.least)
+	case err == nil && c.n > 1<<40:
+		err = errors.New("is far too large")
 	}
 	c.given = true
 	return err
@@ -60,6 +64,24 @@ func (p *pictureSize) or(otherwise scene.Screen) scene.Screen {
 		return p.Screen
 	}
 	return otherwise
+}
+
+// duration is a flag in seconds, such as 2.5, 30s or 2m.
+type duration float64
+
+func (d *duration) Type() string   { return "S" }
+func (d *duration) String() string { return "" }
+
+func (d *duration) Set(text string) error {
+	seconds, err := strconv.ParseFloat(text, 64)
+	if long, unreadable := time.ParseDuration(text); err != nil && unreadable == nil {
+		seconds, err = long.Seconds(), nil
+	}
+	if err != nil || !(seconds > 0 && seconds <= 1e6) {
+		return errors.New("must be a time of more than 0 and at most a million seconds, such as 2.5, 30s or 2m")
+	}
+	*d = duration(seconds)
+	return nil
 }
 
 // frameRate is a flag such as 30 or 30000/1001.

@@ -2,17 +2,22 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/signal"
 	"runtime"
+	"slices"
 	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/throng/throng/internal/fault"
+	"github.com/throng/throng/internal/words"
 )
 
 // GLFW must be called from the thread that the program started on.
@@ -50,6 +55,14 @@ func rootCommand() *cobra.Command {
 SCENE is a preset (see throng scenes), a .toml scene or take, a .throng checkpoint, or a PNG that throng wrote.`
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
+			var names []string
+			cmd.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, f.Name) })
+			typed := cmp.Or(unknown.GetSpecifiedShortnames(), unknown.GetSpecifiedName())
+			if meant, near := words.Nearest(typed, names); near && len(typed) > 3 {
+				return fault.Inputf("%w; did you mean --%s?", err, meant)
+			}
+		}
 		return fault.Inputf("%w; see %s --help", err, cmd.CommandPath())
 	})
 	root.AddCommand(runCommand(), verifyCommand(), recordCommand(), renderCommand(), benchCommand(), evacuateCommand(), scenesCommand(), doctorCommand())
@@ -69,10 +82,16 @@ SCENE is a preset (see throng scenes), a .toml scene or take, a .throng checkpoi
 
 func atMost(n int) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
-		if len(args) > n {
-			return fault.Inputf("unexpected %q; put a name with spaces in quotes, or see %s --help", strings.Join(args[n:], " "), cmd.CommandPath())
+		if len(args) <= n {
+			return nil
 		}
-		return nil
+		cure := "put a name with spaces in quotes"
+		if sets, _ := cmd.Flags().GetStringArray("set"); slices.ContainsFunc(sets, func(set string) bool { return !strings.Contains(set, "=") }) {
+			cure = "--set takes KEY=VALUE, with no space"
+		} else if output := cmd.Flags().Lookup("output"); output != nil && !output.Changed {
+			cure = "put -o before a file to write, " + cure
+		}
+		return fault.Inputf("unexpected %q; %s, or see %s --help", strings.Join(args[n:], " "), cure, cmd.CommandPath())
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
@@ -12,12 +13,13 @@ import (
 	"github.com/throng/throng/internal/scene"
 	"github.com/throng/throng/internal/studio"
 	"github.com/throng/throng/internal/video"
+	"github.com/throng/throng/internal/words"
 )
 
 type recordFlags struct {
 	sceneFlags
-	output         string
-	seconds        float64
+	outputs        []string
+	seconds        duration
 	frames, warmup count
 	fps            frameRate
 	picture        pictureSize
@@ -28,8 +30,8 @@ func recordCommand() *cobra.Command {
 	f := &recordFlags{frames: count{least: 1}}
 	cmd := sceneCommand("record [SCENE] -o FILE", "Render a video, frame by frame", &f.sceneFlags, f.record)
 	flags := cmd.Flags()
-	flags.StringVarP(&f.output, "output", "o", "", "a .mp4, .webm, .mov, .gif or .y4m `FILE`, frames/%05d.png, or - for Y4M on standard output")
-	flags.Float64Var(&f.seconds, "seconds", 0, "the length, `S` (default 10, or a take's length)")
+	flags.StringArrayVarP(&f.outputs, "output", "o", nil, "a .mp4, .webm, .mov, .gif or .y4m `FILE`, frames/%05d.png, or - for Y4M on standard output")
+	flags.Var(&f.seconds, "seconds", "the length (default 10, or a take's length)")
 	flags.Var(&f.frames, "frames", "the length in frames")
 	flags.Var(&f.fps, "fps", "frames a second, which never changes the speed (default 60, or 25 for a GIF)")
 	flags.Var(&f.warmup, "warmup", "steps to do before the first frame")
@@ -40,16 +42,18 @@ func recordCommand() *cobra.Command {
 
 func (f *recordFlags) record(ctx context.Context, name string) error {
 	switch {
-	case f.output == "":
+	case len(f.outputs) == 0:
 		return fault.Inputf("record needs a file to write; add -o film.mp4")
-	case f.output == "-" && term.IsTerminal(int(os.Stdout.Fd())):
+	case len(f.outputs) > 1:
+		return fault.Inputf("record writes one file at a time; run it once for each of %s", strings.Join(f.outputs, " and "))
+	case f.outputs[0] == "-" && term.IsTerminal(int(os.Stdout.Fd())):
 		return fault.Inputf("-o - writes raw video, and standard output is a terminal; pipe it to a player or an encoder")
 	}
 	show, err := f.open(name, scene.FullHD)
 	if err != nil {
 		return err
 	}
-	spec := video.Spec{Path: f.output, Rate: f.fps.Rate, Force: f.force}
+	spec := video.Spec{Path: f.outputs[0], Rate: f.fps.Rate, Force: f.force}
 	if err := spec.Check(); err != nil {
 		return err
 	}
@@ -67,8 +71,8 @@ func (f *recordFlags) record(ctx context.Context, name string) error {
 		size := f.picture.or(s.PictureSize())
 		spec.Width, spec.Height = size.Width, size.Height
 		frames, err := s.Record(ctx, spec, reel)
-		if err == nil && f.output != "-" {
-			say("wrote %s: %d frames of %d×%d", f.output, frames, size.Width, size.Height)
+		if err == nil && spec.Path != "-" {
+			say("wrote %s: %s of %d×%d", spec.Path, words.Many(frames, "frame"), size.Width, size.Height)
 		}
 		return err
 	})
@@ -82,10 +86,8 @@ func (f *recordFlags) reel(show *studio.Show, rate video.Rate) (studio.Reel, err
 	case f.frames.given:
 		reel.Frames = int(min(f.frames.n, math.MaxInt32))
 		return reel, nil
-	case timed && !(f.seconds > 0 && f.seconds <= 1e6):
-		return reel, fault.Inputf("--seconds must be more than 0 and at most a million, not %g", f.seconds)
 	case timed:
-		seconds = f.seconds
+		seconds = float64(f.seconds)
 	case remaining(show, 0) > f.warmup.n:
 		reel.LastStep = show.Script.Length()
 		return reel, nil

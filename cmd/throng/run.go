@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/throng/throng/internal/fault"
 	"github.com/throng/throng/internal/live"
 	"github.com/throng/throng/internal/scene"
 	"github.com/throng/throng/internal/studio"
@@ -23,7 +22,7 @@ type runFlags struct {
 	record, take string
 	fps          frameRate
 	steps        count
-	cycle        time.Duration
+	cycle        duration
 }
 
 func runCommand() *cobra.Command {
@@ -36,14 +35,11 @@ func runCommand() *cobra.Command {
 	flags.Var(&f.fps, "fps", "frames a second in recordings (default 60, or 30 on a software renderer)")
 	flags.StringVar(&f.take, "take", "", "write the scene and every event to a .toml `FILE`, which replays exactly")
 	flags.Var(&f.steps, "steps", "quit after this many steps")
-	flags.DurationVar(&f.cycle, "cycle", 0, "morph to the next preset this often, such as 30s")
+	flags.Var(&f.cycle, "cycle", "morph to the next preset this often, such as 30s")
 	return cmd
 }
 
 func (f *runFlags) check() error {
-	if f.cycle < 0 {
-		return fault.Inputf("--cycle must be a time such as 30s, not %v", f.cycle)
-	}
 	if err := f.checkOutput("--take", f.take, ".toml"); err != nil {
 		return err
 	}
@@ -88,7 +84,8 @@ func (f *runFlags) run(ctx context.Context, name string) error {
 		return err
 	}
 	return live.Play(ctx, w, s, live.Options{
-		Name: show.Script.Name, Screen: screen, Steps: f.steps.or(-1), Cycle: f.cycle, Take: f.take,
+		Name: show.Script.Name, Screen: screen, Steps: f.steps.or(-1), Cycle: time.Duration(float64(f.cycle) * float64(time.Second)),
+		Scale: f.scale, Take: f.take,
 		Film: video.Spec{Path: f.record, Rate: f.fps.Rate, Force: f.force}, Watch: show.Path,
 		Reload: func() (*studio.Show, error) { return f.open(name, screen) },
 		Say:    func(message string) { say("%s", message) },

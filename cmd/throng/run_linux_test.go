@@ -173,7 +173,7 @@ func TestPerformanceReplaysExactly(t *testing.T) {
 
 func TestClosedWindowFinishesItsFiles(t *testing.T) {
 	desktop(t, "640x480", 96)
-	p := show(t, "ink --windowed --record a.webm")
+	p := show(t, "ink --set steps_per_second=60 --windowed --record a.webm")
 	// It plays on while it is minimised.
 	run(t, "xdotool getactivewindow windowminimize --sync")
 	if before := settled(t); settled(t) == before {

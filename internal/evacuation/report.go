@@ -8,7 +8,7 @@ import (
 	"github.com/throng/throng/internal/rules"
 )
 
-// Report sums up some runs. Its times are until the last person is out.
+// Report sums up some runs. Its times are until the last person is out, so they leave out runs that jammed, unless all did.
 type Report struct {
 	Scene     string    `json:"scene"`
 	People    int       `json:"people"`
@@ -34,18 +34,27 @@ type Exit struct {
 
 // Summarise reports on runs of a crowd, given its rules at the start.
 func Summarise(name string, c *rules.Crowd, runs []Run) Report {
-	n := float64(len(runs))
+	var times []float64
 	r := Report{Scene: name, People: c.Layout().Agents, Evacuated: c.Layout().Agents, Runs: len(runs)}
 	for _, run := range runs {
-		r.Each, r.Seconds, r.Evacuated = append(r.Each, run.Seconds), r.Seconds+run.Seconds/n, min(r.Evacuated, len(run.Departures))
-		if run.Jam != "" {
+		r.Each, r.Evacuated = append(r.Each, run.Seconds), min(r.Evacuated, len(run.Departures))
+		if run.Jam == "" {
+			times = append(times, run.Seconds)
+		} else {
 			r.Jams = append(r.Jams, fmt.Sprintf("seed %d jammed: %s", run.Seed, run.Jam))
 		}
 	}
-	for _, seconds := range r.Each {
+	if len(times) == 0 {
+		times = r.Each
+	}
+	n := float64(len(times))
+	for _, seconds := range times {
+		r.Seconds += seconds / n
+	}
+	for _, seconds := range times {
 		r.Deviation += (seconds - r.Seconds) * (seconds - r.Seconds) / max(n-1, 1)
 	}
-	r.Deviation, r.P95 = math.Sqrt(r.Deviation), slices.Sorted(slices.Values(r.Each))[int(math.Ceil(0.95*n))-1]
+	r.Deviation, r.P95 = math.Sqrt(r.Deviation), slices.Sorted(slices.Values(times))[int(math.Ceil(0.95*n))-1]
 	r.Exits = exits(c, runs)
 	return r
 }

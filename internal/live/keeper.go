@@ -9,6 +9,7 @@ import (
 	"github.com/throng/throng/internal/store"
 	"github.com/throng/throng/internal/studio"
 	"github.com/throng/throng/internal/video"
+	"github.com/throng/throng/internal/words"
 )
 
 // keeper is what is being written: the take and the film.
@@ -108,7 +109,7 @@ func (s *instrument) stopFilm(cause error) {
 			return err
 		}
 		return cause
-	}, fmt.Sprintf("saved %s: %d frames", film.Spec.Path, film.Frames))
+	}, fmt.Sprintf("saved %s: %s", film.Spec.Path, words.Many(film.Frames, "frame")))
 }
 
 func (s *instrument) toggleFilm(int) {

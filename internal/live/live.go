@@ -30,6 +30,7 @@ type Options struct {
 	Screen scene.Screen
 	Steps  int64 // to quit after, or negative
 	Cycle  time.Duration
+	Scale  float64 // of the presets and random scenes that it moves on to, unless it is zero
 	Take   string
 	Film   video.Spec // recording starts at once if it has a path
 	// Watch is the scene's file, and Reload reads it again.
@@ -88,7 +89,7 @@ func start(w Window, st *studio.Studio, o Options) (*instrument, error) {
 	st.Player.Warn = func(message string) { s.tell(news{text: message, isError: true}) }
 	st.Options.Warn = st.Player.Warn
 	if st.Device.Software {
-		s.Say(st.Device.Renderer + " is a software renderer: the results are exact, but slow; install your GPU's driver, or try --scale 0.5")
+		s.Say(st.Device.Renderer + " is a software renderer: the results are exact, but slow; install your GPU's driver, or shrink a slime or a flock with --scale 0.5")
 	}
 	s.measure()
 	if err := s.startKeeping(); err != nil {

@@ -160,3 +160,11 @@ func TestCycleMorphsToTheNextPresetOfTheModel(t *testing.T) {
 		t.Errorf("it is on %s, and keep has jumped from 1 to %g", s.Name, keep)
 	}
 }
+
+func TestNextPresetKeepsTheScale(t *testing.T) {
+	s, _ := open(t, gputest.Device(t), bare, 1)
+	s.Scale = 0.05
+	if s.NextPreset(1); s.Name != "veins" || s.studio.Scene().World.Size[0] != 96 {
+		t.Errorf("it is on %s, in a world of %v", s.Name, s.studio.Scene().World.Size)
+	}
+}

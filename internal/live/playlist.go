@@ -36,17 +36,25 @@ func (s *instrument) NextPreset(by int) {
 	preset := presets[(max(at, -max(by, 0))+by+len(presets))%len(presets)]
 	script, err := scene.Preset(preset.Name)
 	if s.fail(err); err == nil {
-		script.Scene.Fit(s.Screen)
-		s.morph(preset.Name, script, s.stepsIn(morphSeconds))
+		s.moveOn(preset.Name, script)
 		s.Name = preset.Name // even if it was refused, so that the next press moves on
 	}
 }
 
 func (s *instrument) invent(int) {
-	now, seed := s.studio.Scene(), freshSeed()
-	next := scene.Random(now.Model, seed)
-	next.Fit(s.Screen)
-	s.morph(fmt.Sprint("random ", seed), &scene.Script{Scene: next}, s.stepsIn(morphSeconds))
+	seed := freshSeed()
+	s.moveOn(fmt.Sprint("random ", seed), &scene.Script{Scene: scene.Random(s.studio.Scene().Model, seed)})
+}
+
+// moveOn morphs to a scene of throng's own, at the scale that the show was started with.
+func (s *instrument) moveOn(name string, to *scene.Script) {
+	if to.Scene.Fit(s.Screen); s.Scale != 0 && to.Scene.Model != scene.Crowd {
+		if err := to.Scale(s.Scale); err != nil {
+			s.tell(news{text: name + ": " + err.Error(), isError: true})
+			return
+		}
+	}
+	s.morph(name, to, s.stepsIn(morphSeconds))
 }
 
 func (s *instrument) morph(name string, to *scene.Script, over int64) bool {

@@ -179,6 +179,8 @@ func (l *layout) parse(line []byte) (id int, a Agent, err error) {
 			return 0, a, fmt.Errorf("%s must be a plain number, not %q", name, words.Clip(text))
 		case whole && (value != math.Trunc(value) || value < 0 || value > math.MaxInt32 || strings.Contains(text, ",")):
 			return 0, a, fmt.Errorf("%s must be a whole number, with no separators, not %q", name, words.Clip(text))
+		case column == colSpecies && value == 0:
+			return 0, a, errors.New("species are numbered from 1, not 0; add 1 to that column")
 		case !whole && !(math.Abs(value) < 32767):
 			return 0, a, fmt.Errorf("%s must be between -32767 and 32767, not %q", name, words.Clip(text))
 		}

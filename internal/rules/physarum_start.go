@@ -68,7 +68,9 @@ func (n *nursery) enrol(agents []uint32, rows roster.Roster) error {
 		}
 		heading := fixed.Angle(fixed.Float(row.Heading, roster.Fraction))
 		if dice := fixed.NewDice(n.scene.Seed, uint32(id)); row.Heading == roster.NoHeading {
-			heading = dice.Below(fixed.Turn)
+			if heading = dice.Below(fixed.Turn); row.Velocity[0] != 0 || row.Velocity[1] != 0 {
+				heading = fixed.Bearing(row.Velocity[0], row.Velocity[1])
+			}
 		}
 		putSlime(agents, id, p, heading, int(row.Species))
 	}

@@ -87,7 +87,7 @@ func crowdParams(_ *Scene, sp *Species) []Param {
 		number("wall_range", &m.WallRange, 0, 0, 0.5).in("m").slider(0.01, 0.2).
 			help("The distance over which that fades."+fromSet),
 		number("fidget", &m.Fidget, 0.05, 0, 1).slider(0, 0.3).
-			help("The chance in each step that a person who is blocked tries a random direction. Without it, the model locks into arches at doors."),
+			help("The chance in each step that a person who is blocked tries a random direction. Zero gives the plain model, which locks up at doors."),
 		number("desired_speed_spread", &m.SpeedSpread, 0, 0, 1).in("m/s").slider(0, 1).
 			help("Each person's desired speed is within this of the mean, evenly."),
 		number("radius_spread", &m.RadiusSpread, 0, 0, 0.1).in("m").slider(0, 0.05).

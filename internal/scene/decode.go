@@ -90,6 +90,8 @@ func (s *Scene) outline(entries []entry) (rest []entry, err error) {
 			s.Species = append(s.Species, Species{})
 		case isRegion && len(s.Regions) == maxRegions:
 			return nil, e.errorf("a scene has at most %d regions; draw them as an image", maxRegions)
+		case name == "events":
+			return nil, e.errorf("the timeline takes single brackets, [events], and then an event to a line")
 		case isRegion:
 			regions[e.key] = len(s.Regions)
 			s.Regions = append(s.Regions, Region{Layer: Layer(name)})
@@ -165,7 +167,20 @@ func (s *Scene) unknownKey(key string) error {
 		if unnumbered(keys[0]) == unnumbered(key) {
 			return fmt.Errorf("unknown key %q; this scene has %s", words.Clip(key), words.Or(keys[:min(len(keys), MaxSpecies)]))
 		}
-		return fmt.Errorf("unknown key %q; did you mean %q?", words.Clip(key), unnumbered(keys[0]))
+		if keys[0] == name {
+			return fmt.Errorf("unknown key %q; %s belongs above the first table", words.Clip(key), name)
+		}
+		if layer, _, _ := strings.Cut(key, "."); !slices.Contains(s.dialect().layers, Layer(layer)) {
+			return fmt.Errorf("unknown key %q; did you mean %q?", words.Clip(key), unnumbered(keys[0]))
+		}
+	}
+	if layer, _, _ := strings.Cut(key, "."); slices.Contains(s.dialect().layers, Layer(layer)) {
+		if !s.Has(Layer(layer)) {
+			return fmt.Errorf("unknown key %q; this scene has no [[%s]], so add one to its file", words.Clip(key), layer)
+		}
+		if _, near := words.Nearest(name, siblings); !near && len(siblings) > 0 {
+			return fmt.Errorf("unknown key %q; a [[%s]] of this shape takes %s", words.Clip(key), layer, words.Or(slices.Compact(slices.Sorted(slices.Values(siblings)))))
+		}
 	}
 	if nearest, near := words.Nearest(name, siblings); near {
 		return fmt.Errorf("unknown key %q; did you mean %q?", words.Clip(name), nearest)
@@ -213,6 +228,9 @@ func (s *Scene) Set(key, value string) error {
 		}
 		if p.Key == "look.palette" {
 			s.Look.Colours = nil
+			for i := range s.Species {
+				s.Species[i].Colour = ""
+			}
 		}
 		for i := 0; p.Name == "parameters" && i < len(s.Species); i++ {
 			if p.Key == fmt.Sprintf("species.%d.parameters", i+1) {

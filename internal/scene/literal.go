@@ -123,7 +123,7 @@ func (l literal) split() []literal {
 
 // FormatNumber writes the shortest TOML that reads back as n.
 func FormatNumber(n float64) string {
-	if n == math.Trunc(n) && math.Abs(n) < 1e15 {
+	if n == math.Trunc(n) && math.Abs(n) <= 1<<53 {
 		return words.Digits(int64(n))
 	}
 	if size := math.Abs(n); size < 1e-6 || size >= 1e15 {

@@ -36,7 +36,7 @@ type Look struct {
 func (l *Look) params() []Param {
 	return []Param{
 		choice("palette", &l.Palette, palette.Names()...).
-			help("The colours, by name."),
+			help("The colours, by name. Choosing one later drops `colours`, and each species' own."),
 		stops("colours", &l.Colours).
 			help("Your own colours from dark to light, in place of the palette."),
 		number("exposure", &l.Exposure, 1, 0, 20).slider(0.2, 3).

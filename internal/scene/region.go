@@ -60,7 +60,7 @@ type Region struct {
 func (r *Region) params() []Param {
 	const far = 2 * MaxSide
 	at := list("at", &r.At, 2, 3, -far, far).scales(1).
-		help("The centre. Empty is the middle of the world.")
+		help("The centre, in cells or the world's other units, and not as a share. Empty is the middle of the world.")
 	size := list("size", &r.Size, 2, 3, 0, far).scales(1).
 		help("The sides. Text and images keep their proportions inside them. Empty is the world, or most of it for text.")
 	radius := number("radius", &r.Radius, 10, 0, far).scales(1).

@@ -22,8 +22,9 @@ var (
 	errBackslash = errors.New(`a Windows path with single backslashes reads as escapes; use / or 'single quotes'`)
 	errCurly     = errors.New(`curly quotes are not TOML; retype them as straight ones (")`)
 
-	commaValue = regexp.MustCompile(`=\s*[-+]?\d+,\d`)
-	bareValue  = regexp.MustCompile(`=\s*([\pL#][^"'=]*|[\d.]+\pL+)\s*$`)
+	commaValue   = regexp.MustCompile(`=\s*[-+]?\d+,\d`)
+	bareFraction = regexp.MustCompile(`[=,[]\s*-?\.\d`)
+	bareValue    = regexp.MustCompile(`=\s*([\pL#][^"'=]*|[\d.]+\pL+)\s*$`)
 )
 
 // entry is one key of a TOML document, flattened: the second [[species]] gives "species.2.speed".
@@ -210,6 +211,10 @@ func diagnose(source []byte, offset int, message string) error {
 		err = errBackslash
 	case commaValue.Match(line):
 		err = errComma
+	case bareFraction.Match(line):
+		err = errors.New("a number needs a digit on each side of its point; write 0.5, not .5")
+	case bytes.Count(line, []byte("{")) > bytes.Count(line, []byte("}")):
+		err = errors.New("a { has no } on its line; an event must be all on one line")
 	case bytes.ContainsRune(line, '\u00a0'):
 		err = errors.New("a non-breaking space is not TOML; retype the spaces on this line")
 	case bareValue.Match(line):

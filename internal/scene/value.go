@@ -189,6 +189,9 @@ func (v listValue) parse(p *Param, from literal) error {
 		if v.fewest == v.most {
 			want = fmt.Sprint(v.most)
 		}
+		if from.kind == textLiteral && p.Name == "size" {
+			return fmt.Errorf("must be %s numbers, as WxH or WxHxD, not %s", want, from)
+		}
 		return fmt.Errorf("must be a list of %s numbers, not %s", want, from)
 	}
 	var numbers []float64

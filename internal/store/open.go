@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/throng/throng/internal/fault"
@@ -28,6 +29,9 @@ type Source struct {
 func Open(name string) (*Source, error) {
 	if !strings.ContainsAny(name, `./\`) {
 		script, err := scene.Preset(name)
+		if _, missing := os.Stat(name + ".toml"); err != nil && missing == nil {
+			err = fault.Inputf("there is no preset %q; did you mean %s.toml?", name, name)
+		}
 		if info, missing := os.Stat(name); err == nil || missing != nil || info.IsDir() {
 			return &Source{Script: script}, err
 		}
@@ -48,6 +52,10 @@ func Open(name string) (*Source, error) {
 		source.Script, source.Checkpoint, err = readCheckpoint(file, name)
 	case bytes.HasPrefix(start, []byte{0xff, 0xd8, 0xff}):
 		err = fault.Inputf("%s is a JPEG, not a scene; %s", name, useAsImage)
+	case ext == ".csv":
+		err = fault.Inputf("%s is not a scene; to start from its agents, name it in a scene file: start = %s", name, scene.Quote(filepath.Base(name)))
+	case slices.Contains([]string{".npy", ".mp4", ".webm", ".mov", ".gif", ".y4m"}, ext):
+		err = fault.Inputf("a %s file holds no scene; name a preset, a .toml, a .throng or a PNG that throng wrote", ext)
 	default:
 		source.Path, source.Moment = name, false
 		source.Script, err = scene.ReadScript(r, name, filepath.Dir(name))

@@ -65,7 +65,12 @@ func (s *Studio) Bench(ctx context.Context, steps int64) (Timing, error) {
 		return t, err
 	}
 
-	t.Renderer = s.Device.Renderer
+	// A GPU has lowered its clocks while the state was hashed.
+	if t.Renderer = s.Device.Renderer; !s.Device.Software {
+		if _, err := run(); err != nil {
+			return t, err
+		}
+	}
 	for _, lap := range s.Device.Time(func() { _, err = run() }) {
 		t.Passes = append(t.Passes, Pass{lap.Name, milliseconds(lap.Time, steps), float64(lap.Bytes) / max(lap.Time.Seconds(), 1e-9) / 1e9})
 	}

@@ -99,6 +99,9 @@ func (c Changes) apply(script *scene.Script, screen scene.Screen) error {
 
 func (c Changes) applyTo(s *scene.Scene) error {
 	for _, setting := range c.Settings {
+		if setting.Key == "world.size" && s.World.Plan != "" {
+			return fault.Inputf("%s: the plan sets the floor's size; change world.metres_per_pixel", setting.Flag)
+		}
 		if err := s.Set(setting.Key, setting.Value); err != nil {
 			return fault.Inputf("%s: %w", setting.Flag, err)
 		}

@@ -10,6 +10,14 @@ import (
 // Count writes n with thousands separators.
 func Count[T int | int64](n T) string { return grouped(int64(n), ",") }
 
+// Many writes a count and its noun, which takes an s unless there is one.
+func Many(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return Count(n) + " " + noun + "s"
+}
+
 // Digits writes n as TOML does, with underscores from five digits up.
 func Digits(n int64) string {
 	if n < 10_000 {

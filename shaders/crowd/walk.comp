@@ -61,6 +61,8 @@ ivec3 stride(Boid p, Walker kind, ivec3 way, bool fidgets) {
 		}
 	}
 	ivec3 heading = resized(sum - resized(wall, repulsion(kind.wallStrength, kind.wallFalloff, lengthOf(wall) - radius)), UNIT);
+	// A wall alone turns nobody back, or two people could wait for each other at a door for ever.
+	if (kind.fidget > 0u && dotOf(heading, way) <= 0 && dotOf(resized(sum, UNIT), way) > 0) heading = way;
 	if (fidgets) heading.xy = direction(int(random(turn.key, p.id, FOR_BLOCKED)));
 
 	// The speed is the free gap to the nearest person in the way, over the time gap, up to the desired speed.

@@ -85,7 +85,12 @@ func (c *People) direction(id uint32, p rules.Boid, way rules.Vector, contacts [
 		}
 	}
 	wall := c.toWall(p.Place)
-	return sum.Minus(wall.Resized(repulsion(kind.WallStrength, kind.WallFalloff, wall.Length()-c.RadiusOf(id, p.Species)))).Resized(fixed.Unit)
+	direction := sum.Minus(wall.Resized(repulsion(kind.WallStrength, kind.WallFalloff, wall.Length()-c.RadiusOf(id, p.Species)))).Resized(fixed.Unit)
+	// A wall alone turns nobody back, or two people could wait for each other at a door for ever.
+	if kind.Fidget > 0 && direction.Dot(way) <= 0 && sum.Resized(fixed.Unit).Dot(way) > 0 {
+		return way
+	}
+	return direction
 }
 
 // toWall is the offset to the nearest point of the nearest wall.
