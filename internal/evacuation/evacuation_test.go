@@ -240,7 +240,7 @@ func TestPaintedJPEGPlanIsUnderstood(t *testing.T) {
 func TestLastTwoDoNotWaitForEachOtherAtADoor(t *testing.T) {
 	pair := testkit.WithAgents(t, "x,y\n3.7,2.25\n3.7,1.75", `model = "crowd"
 world.size = [6, 4]
-species = [{ parameters = "fitted", radius = 0.16 }]
+species = [{ parameters = "fitted" }]
 wall = [{ points = [[4, 0], [4, 1.4]], width = 0.2 }, { points = [[4, 2.6], [4, 4]], width = 0.2 }]
 exit = [{ at = [5.75, 2], size = [0.5, 4] }]`)
 	if plain, ours := evacuate(t, 1, nil, pair, "species.fidget=0"), evacuate(t, 5, nil, pair); plain.Evacuated != 0 || ours.Evacuated != 2 || ours.P95 > 6 {

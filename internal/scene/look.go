@@ -44,7 +44,7 @@ func (l *Look) params() []Param {
 		number("bloom", &l.Bloom, 0.3, 0, 4).slider(0, 1.5).
 			help("The halo round bright parts."),
 		number("scenery", &l.Scenery, 1, 0, 1).slider(0, 1).
-			help("How plainly walls, food and light are drawn."),
+			help("How plainly the regions are drawn."),
 		toggle("transparent", &l.Transparent, false).
 			help("Leaves the background out of a PNG or MOV."),
 	}
