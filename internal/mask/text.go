@@ -9,14 +9,16 @@ import (
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/opentype"
+	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/math/fixed"
+	"golang.org/x/image/vector"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/throng/throng/internal/words"
 )
 
 const (
-	// Up to 512 pixels, x/image fills a glyph with integers, so every platform gets the same bytes.
+	// Up to 512 pixels, x/image fills straight edges with integers, so every platform gets the same bytes.
 	textHeight = 384
 	maxText    = 400
 )
@@ -58,7 +60,51 @@ func FromText(text string) (*Grid, error) {
 	}
 	page := image.NewAlpha(image.Rect(ink.Min.X.Floor()-1, ink.Min.Y.Floor()-1, ink.Max.X.Ceil()+1, ink.Max.Y.Ceil()+1))
 	for i, line := range lines {
-		(&font.Drawer{Dst: page, Src: image.Opaque, Face: face, Dot: dots[i]}).DrawString(line)
+		previous := rune(-1)
+		for _, r := range line {
+			glyph, _ := typeface.GlyphIndex(nil, r)
+			outline, err := typeface.LoadGlyph(nil, glyph, fixed.I(size), nil)
+			if err != nil {
+				return nil, err
+			}
+			if previous >= 0 {
+				dots[i].X += face.Kern(previous, r)
+			}
+			fill(page, outline, dots[i])
+			advance, _ := face.GlyphAdvance(r)
+			dots[i].X, previous = dots[i].X+advance, r
+		}
 	}
 	return &Grid{page.Rect.Dx(), page.Rect.Dy(), page.Pix}, nil
+}
+
+// fill draws a glyph. It cuts curves into lines itself, since x/image does that in floats, which some processors fuse.
+func fill(page *image.Alpha, outline sfnt.Segments, dot fixed.Point26_6) {
+	const pieces = 16
+	bounds := outline.Bounds().Add(dot)
+	box := image.Rect(bounds.Min.X.Floor(), bounds.Min.Y.Floor(), bounds.Max.X.Ceil(), bounds.Max.Y.Ceil())
+	shape, origin := vector.NewRasterizer(box.Dx(), box.Dy()), dot.Sub(fixed.P(box.Min.X, box.Min.Y))
+	pixels := func(p fixed.Point26_6) (x, y float32) { return float32(p.X+origin.X) / 64, float32(p.Y+origin.Y) / 64 }
+	var pen fixed.Point26_6
+	for _, s := range outline {
+		switch a, b := s.Args[0], s.Args[1]; s.Op {
+		case sfnt.SegmentOpMoveTo:
+			pen = a
+			shape.MoveTo(pixels(pen))
+		case sfnt.SegmentOpLineTo:
+			pen = a
+			shape.LineTo(pixels(pen))
+		default: // a TrueType font has only quadratic curves
+			for t := fixed.Int26_6(1); t <= pieces; t++ {
+				along := func(from, via, to fixed.Int26_6) fixed.Int26_6 {
+					return ((pieces-t)*(pieces-t)*from + 2*t*(pieces-t)*via + t*t*to) / (pieces * pieces)
+				}
+				shape.LineTo(pixels(fixed.Point26_6{X: along(pen.X, a.X, b.X), Y: along(pen.Y, a.Y, b.Y)}))
+			}
+			pen = b
+		}
+	}
+	if !box.Empty() {
+		shape.Draw(page, box, image.Opaque, image.Point{})
+	}
 }
