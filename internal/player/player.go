@@ -5,6 +5,7 @@ package player
 import (
 	"fmt"
 	"maps"
+	"runtime/debug"
 	"slices"
 
 	"github.com/throng/throng/internal/fault"
@@ -263,7 +264,9 @@ func (p *Player) replace(r rules.Rules, state func() (rules.State, error)) (err 
 	if sim.Load(s); sim != p.sim {
 		p.Close()
 	}
-	p.rules, p.sim = r, sim
+	if p.rules, p.sim = r, sim; r.Layout().Bytes() > 4<<20 {
+		debug.FreeOSMemory() // the steps allocate nothing, so the collector would never come for the state's copy
+	}
 	return nil
 }
 
