@@ -4,8 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"syscall"
 
+	"github.com/throng/throng/internal/parallel"
 	"github.com/throng/throng/internal/store"
 )
 
@@ -30,23 +32,32 @@ func openY4M(s *Spec) (sink, error) {
 	return y, nil
 }
 
-func (y *y4m) write(frame *Frame) error {
-	out := append(y.buffer, "FRAME\n"...)
-	for p := frame.Pixels; len(p) > 0; p = p[4:] {
-		out = append(out, byte((11966*int(p[0])+40254*int(p[1])+4064*int(p[2])+16<<16+1<<15)>>16))
-	}
-	for _, weights := range [2][3]int{{-6596, -22188, 28784}, {28784, -26145, -2639}} {
-		for top := 0; top < y.height; top += 2 {
-			for left := 0; left < y.width; left += 2 {
-				sum := 128<<18 + 1<<17
-				for corner := range 4 {
-					p := frame.Pixels[4*(min(top+corner/2, y.height-1)*y.width+min(left+corner%2, y.width-1)):]
-					sum += weights[0]*int(p[0]) + weights[1]*int(p[1]) + weights[2]*int(p[2])
-				}
-				out = append(out, byte(sum>>18))
+// convert fills the planes for a range of pairs of rows. An odd side's last pixel counts twice.
+func (y *y4m) convert(planes, pixels []byte, from, to int) {
+	width, height, across := y.width, y.height, (y.width+1)/2
+	luma, blue, red := planes, planes[width*height:], planes[width*height+across*((height+1)/2):]
+	for pair := from; pair < to; pair++ {
+		top, bottom := 2*pair*width, min(2*pair+1, height-1)*width
+		for block := range across {
+			left, right := 2*block, min(2*block+1, width-1)
+			var r, g, b int
+			for _, at := range [...]int{top + left, top + right, bottom + left, bottom + right} {
+				p := pixels[4*at : 4*at+3]
+				luma[at] = byte((11966*int(p[0]) + 40254*int(p[1]) + 4064*int(p[2]) + 16<<16 + 1<<15) >> 16)
+				r, g, b = r+int(p[0]), g+int(p[1]), b+int(p[2])
 			}
+			blue[pair*across+block] = byte((-6596*r - 22188*g + 28784*b + 128<<18 + 1<<17) >> 18)
+			red[pair*across+block] = byte((28784*r - 26145*g - 2639*b + 128<<18 + 1<<17) >> 18)
 		}
 	}
+}
+
+func (y *y4m) write(frame *Frame) error {
+	y.buffer = append(y.buffer, "FRAME\n"...)
+	start, pairs := len(y.buffer), (y.height+1)/2
+	size := y.width*y.height + 2*pairs*((y.width+1)/2)
+	out := slices.Grow(y.buffer, size)[:start+size]
+	parallel.Over(pairs, 32, func(from, to int) { y.convert(out[start:], frame.Pixels, from, to) })
 	y.buffer = out[:0]
 	_, err := y.file.Write(out)
 	if err != nil {
