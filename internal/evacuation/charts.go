@@ -10,6 +10,7 @@ import (
 	"github.com/throng/throng/internal/canvas"
 	"github.com/throng/throng/internal/palette"
 	"github.com/throng/throng/internal/rules"
+	"github.com/throng/throng/internal/words"
 )
 
 var (
@@ -38,7 +39,7 @@ func tick(extent float64) float64 {
 
 // Plot draws the people still inside against time, with a curve for each run.
 func Plot(r Report, runs []Run) image.Image {
-	c := sheet(720, 440, fmt.Sprintf("People inside: %s, %d runs, out in %.1f s on average", r.Scene, r.Runs, r.Seconds))
+	c := sheet(720, 440, fmt.Sprintf("People inside: %s, %s, out in %.1f s on average", r.Scene, words.Many(r.Runs, "run"), r.Seconds))
 	frame, longest := canvas.Rect{X: 64, Y: 52, W: 630, H: 336}, max(slices.Max(r.Each), 1)
 	x := func(seconds float64) float64 { return frame.X + frame.W*seconds/longest }
 	y := func(inside float64) float64 { return frame.Y + frame.H*(1-inside/float64(r.People)) }

@@ -38,7 +38,7 @@ type hud struct {
 func newHUD(s *instrument) *hud {
 	d := s.studio.Device
 	return &hud{
-		s: s, panel: panel.New(s), keys: Keys(), counted: s.now, stale: true,
+		s: s, panel: panel.New(s), keys: helpKeys(), counted: s.now, stale: true,
 		panelView: draw.NewOverlay(d), helpView: draw.NewOverlay(d), messageView: draw.NewOverlay(d), badgeView: draw.NewOverlay(d),
 	}
 }

@@ -52,8 +52,8 @@ var bindings = []binding{
 	bind("Ctrl-S", "Save the scene as TOML", (*instrument).saveScene, "ctrl+s"),
 }
 
-// Keys lists the keys as the help does.
-func Keys() []panel.Key {
+// helpKeys lists the keys as the help does.
+func helpKeys() []panel.Key {
 	keys := make([]panel.Key, len(bindings))
 	for i, b := range bindings {
 		keys[i] = b.Key

@@ -93,12 +93,11 @@ func (p *Panel) Press(x, y float64) {
 	}
 }
 
-// Drag moves the slider that is held, and reports whether any control is.
-func (p *Panel) Drag(x float64) bool {
+// Drag moves the slider that is held, if one is.
+func (p *Panel) Drag(x float64) {
 	if w := p.held; w != nil && w.drags {
 		w.act(max(0, min(1, (x-w.X)/w.W)))
 	}
-	return p.held != nil
 }
 
 // Release lets go.

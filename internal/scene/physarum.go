@@ -3,6 +3,7 @@ package scene
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/throng/throng/internal/words"
 )
@@ -163,8 +164,13 @@ func slimeLook(s *Scene) []Param {
 
 func settlePhysarum(s *Scene) error {
 	for i := range s.Species {
-		if err := s.settleRow(i, "attraction", &s.Species[i].Slime.Attraction, 1, -1); err != nil {
-			return err
+		m := &s.Species[i].Slime
+		if len(m.Attraction) == 0 {
+			m.Attraction = slices.Repeat([]float64{-1}, len(s.Species))
+			m.Attraction[i] = 1
+		}
+		if len(m.Attraction) != len(s.Species) {
+			return fmt.Errorf("species.%d.attraction has %d numbers; give it one for each of the %d species", i+1, len(m.Attraction), len(s.Species))
 		}
 	}
 	if err := s.checkWholeSize(); err != nil {
@@ -173,21 +179,6 @@ func settlePhysarum(s *Scene) error {
 	if size := s.World.Size; s.World.Exclusive && len(size) > 0 && float64(s.Agents()) > size[0]*size[1] {
 		return fmt.Errorf("world.exclusive allows one agent to a cell, but there are %s agents and %s cells; use fewer agents or a larger world",
 			words.Count(s.Agents()), words.Count(int(size[0]*size[1])))
-	}
-	return nil
-}
-
-// settleRow checks one species' row of a matrix, and fills it in if it is empty.
-func (s *Scene) settleRow(species int, name string, row *[]float64, own, other float64) error {
-	if len(*row) == 0 {
-		*row = make([]float64, len(s.Species))
-		for j := range *row {
-			(*row)[j] = other
-		}
-		(*row)[species] = own
-	}
-	if len(*row) != len(s.Species) {
-		return fmt.Errorf("species.%d.%s has %d numbers; give it one for each of the %d species", species+1, name, len(*row), len(s.Species))
 	}
 	return nil
 }
