@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 	"time"
 
@@ -85,9 +86,14 @@ func launch(t *testing.T, line string) process {
 	return p
 }
 
+// patience measures no speed: it only keeps a broken program from hanging the tests.
+const patience = 2 * time.Minute
+
 // ends waits for a process, and checks its exit status and what it said.
 func (p process) ends(t *testing.T, status int, says ...string) string {
 	t.Helper()
+	// SIGQUIT makes a Go program say where it is stuck.
+	defer time.AfterFunc(patience, func() { _ = p.Process.Signal(syscall.SIGQUIT) }).Stop()
 	if _ = p.Wait(); p.ProcessState.ExitCode() != status {
 		t.Fatalf("%v ended with %v, want %d:\n%s", p.Args, p.ProcessState, status, p.said)
 	}
@@ -104,10 +110,10 @@ func run(t *testing.T, line string, says ...string) string {
 	return launch(t, line).ends(t, 0, says...)
 }
 
-// eventually waits for a condition. The deadline only keeps a broken program from hanging the tests.
+// eventually waits for a condition.
 func eventually(t *testing.T, what string, holds func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(90 * time.Second); !holds(); time.Sleep(30 * time.Millisecond) {
+	for deadline := time.Now().Add(patience); !holds(); time.Sleep(30 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			t.Fatal("gave up waiting for " + what)
 		}

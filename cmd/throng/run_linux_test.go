@@ -43,8 +43,19 @@ func show(t *testing.T, flags string) process {
 	t.Helper()
 	p := launch(t, "throng "+flags+" --take jam.toml")
 	eventually(t, "the first steps", func() bool { return lastStep() > 3 })
-	run(t, "xdotool search --sync --name ^throng$ windowactivate --sync")
+	activate(t)
 	return p
+}
+
+// activate gives throng's window the keyboard. The --sync of xdotool returns too early for that, and a key sent then is lost.
+func activate(t *testing.T) {
+	t.Helper()
+	const find = "xdotool search --name ^throng$"
+	window := run(t, find)
+	eventually(t, "the window to have the keyboard", func() bool {
+		ask := launch(t, find+" windowactivate getwindowfocus -f")
+		return ask.Wait() == nil && ask.said.String() == window
+	})
 }
 
 func take() string {
@@ -179,7 +190,8 @@ func TestClosedWindowFinishesItsFiles(t *testing.T) {
 	if before := settled(t); settled(t) == before {
 		t.Error("it stopped")
 	}
-	run(t, "xdotool search --name ^throng$ windowactivate --sync key alt+F4")
+	activate(t)
+	run(t, "xdotool key alt+F4")
 	p.ends(t, 0, "saved a.webm", "saved jam.toml")
 	probe(t, "a.webm", "width=360")
 	run(t, "throng record jam.toml --output-size 32x32 -o b.y4m", fmt.Sprintf("%d frames", lastStep()+1))
