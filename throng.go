@@ -54,10 +54,10 @@ func Open(name string, o Options) (*Simulation, error) {
 	if o.Warn == nil {
 		o.Warn = func(string) {}
 	}
+	show, err := studio.Prepare(source, changes, scene.FullHD)
 	for _, warning := range source.Script.Warnings {
 		o.Warn(warning)
 	}
-	show, err := studio.Prepare(source, changes, scene.FullHD)
 	if err != nil {
 		return nil, err
 	}

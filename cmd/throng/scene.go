@@ -97,10 +97,11 @@ func (f *sceneFlags) open(name string, screen scene.Screen) (*studio.Show, error
 	if err != nil {
 		return nil, err
 	}
+	show, err := studio.Prepare(source, changes, screen)
 	for _, warning := range source.Script.Warnings {
 		warn(warning)
 	}
-	return studio.Prepare(source, changes, screen)
+	return show, err
 }
 
 // checkOutput checks the file that a flag names, if it names one.

@@ -73,7 +73,7 @@ func Evacuate(ctx context.Context, s *studio.Studio, lastEvent int64, observers 
 			best, bestSince, routes = toGo, s.Step(), crowd.Routes
 		}
 		if inside > 0 && s.Step()-bestSince > patience {
-			run.Jam = fmt.Sprintf("%d still inside made no progress for %d s; the foremost is at %s", inside, patience/scene.CrowdSteps, crowd.Where(foremost))
+			run.Jam = jam(crowd, inside, foremost)
 		}
 		if inside == 0 || run.Jam != "" {
 			return run.ended(people), nil
@@ -82,6 +82,14 @@ func Evacuate(ctx context.Context, s *studio.Studio, lastEvent int64, observers 
 			return run, err
 		}
 	}
+}
+
+func jam(c *rules.Crowd, inside int, foremost rules.Vector) string {
+	who := "the foremost"
+	if c.Routes.Cost(c.CellUnder(foremost)) == terrain.Unreachable {
+		who = "all are sealed off from every exit, and one"
+	}
+	return fmt.Sprintf("%d still inside made no progress for %d s; %s is at %s", inside, patience/scene.CrowdSteps, who, c.Where(foremost))
 }
 
 func lastDelay(c *rules.Crowd) (steps int64) {

@@ -177,7 +177,11 @@ func TestClosingAWayReroutesPeople(t *testing.T) {
 
 func TestJamEndsWithAReport(t *testing.T) {
 	r := evacuate(t, 1, nil, twoDoors+"1 = { step = 100, set = 'exit.active', to = false }")
-	if r.Evacuated != 0 || len(r.Jams) != 1 || !strings.Contains(r.Jams[0], "10 still inside made no progress") {
+	if r.Evacuated != 0 || len(r.Jams) != 1 || !strings.Contains(r.Jams[0], "10 still inside made no progress for 30 s; all are sealed off") {
+		t.Errorf("got %+v", r)
+	}
+	r = evacuate(t, 1, nil, twoDoors+"1 = { step = 100, set = 'species.desired_speed', to = 0.001 }")
+	if len(r.Jams) != 1 || !strings.Contains(r.Jams[0], "the foremost is at (") {
 		t.Errorf("got %+v", r)
 	}
 }

@@ -1,6 +1,7 @@
 package live
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -86,16 +87,17 @@ func (s *instrument) changePace(which int) {
 func (s *instrument) changePalette(which int) {
 	names := palette.Names()
 	name := names[(slices.Index(names, s.studio.Scene().Look.Palette)+sign(which)+len(names))%len(names)]
-	s.apply(&scene.Set{Key: "look.palette", To: name, Over: s.stepsIn(0.5)})
+	s.apply(&scene.Set{Key: "look.palette", To: name, Over: s.stepsIn(0.5, s.studio.Scene())})
 	s.hud.say(name, false)
 }
 
-// stepsIn is the length of a transition that should take some seconds. While paused, there is none.
-func (s *instrument) stepsIn(seconds float64) int64 {
+// stepsIn is the length of a transition to a scene that should take some seconds. While paused, there is none.
+// The pace eases too, and over a smooth ease its average in time is about the geometric mean of its ends.
+func (s *instrument) stepsIn(seconds float64, to *scene.Scene) int64 {
 	if s.clock.paused {
 		return 0
 	}
-	return int64(seconds * s.studio.Scene().StepsPerSecond)
+	return int64(seconds * math.Sqrt(s.studio.Scene().StepsPerSecond*to.StepsPerSecond))
 }
 
 func freshSeed() int64 { return rand.Int64N(1_000_000) }

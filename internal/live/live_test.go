@@ -161,6 +161,20 @@ func TestCycleMorphsToTheNextPresetOfTheModel(t *testing.T) {
 	}
 }
 
+func TestMorphTakesItsTimeWhenThePaceChanges(t *testing.T) {
+	s, _ := open(t, gputest.Device(t), bare, 1)
+	s.clock.paused = false
+	slow := testkit.Script(t, bare, "steps_per_second=2")
+	s.moveOn("slow", slow)
+	seconds := 0.0
+	for ; s.studio.Scene().StepsPerSecond > 2; testkit.OK(t, s.studio.Advance()) {
+		seconds += 1 / s.studio.Scene().StepsPerSecond
+	}
+	if math.Abs(seconds-morphSeconds) > 0.5 {
+		t.Errorf("the steps of the morph add up to %.1f s", seconds)
+	}
+}
+
 func TestNextPresetKeepsTheScale(t *testing.T) {
 	s, _ := open(t, gputest.Device(t), bare, 1)
 	s.Scale = 0.05

@@ -54,7 +54,7 @@ func (s *instrument) moveOn(name string, to *scene.Script) {
 			return
 		}
 	}
-	s.morph(name, to, s.stepsIn(morphSeconds))
+	s.morph(name, to, s.stepsIn(morphSeconds, to.Scene))
 }
 
 func (s *instrument) morph(name string, to *scene.Script, over int64) bool {
@@ -144,7 +144,7 @@ func (s *instrument) reloadIfChanged() {
 			later = append(later, scene.Event{Step: max(e.Step-s.studio.Step(), 0), Action: e.Action})
 		}
 	}
-	if s.morph(show.Script.Name, &scene.Script{Scene: next, Events: later}, s.stepsIn(0.25)) {
+	if s.morph(show.Script.Name, &scene.Script{Scene: next, Events: later}, s.stepsIn(0.25, next)) {
 		s.tell(news{text: "reloaded " + s.Watch})
 		s.watch()
 	}

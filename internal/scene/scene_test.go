@@ -112,6 +112,44 @@ func TestCutLastEventIsDroppedWithAWarning(t *testing.T) {
 	}
 }
 
+func TestTakeEndsWhereItStoppedUnlessEventsFollow(t *testing.T) {
+	const take = "model = 'physarum'\n[events]\n1 = { step = 10, set = 'trail.keep', to = 0.5, over = 100 }\n"
+	const stop = "2 = { step = 40, hash = '0123456789abcdef0123456789abcdef' }\n"
+	for source, want := range map[string]int64{take: 110, take + stop: 40, take + stop + "3 = { step = 70, restart = true }": 70} {
+		script, err := read(source)
+		testkit.OK(t, err)
+		whole := script.Length()
+		if script.ForgetHashes(); whole != want || script.Length() != want {
+			t.Errorf("the length is %d, and %d once changed; want %d for\n%s", whole, script.Length(), want, source)
+		}
+	}
+}
+
+func TestOnlyRegionsWhollyOutsideAreStrays(t *testing.T) {
+	for region, outside := range map[string]bool{
+		"at = [115, 25], radius = 10":                                false,
+		"at = [125, 25], radius = 10":                                true,
+		"at = [125, 25], radius = 10, soft = 6":                      false,
+		"at = [125, 25], radius = 10, active = false":                false,
+		"at = [50, -20], size = [10, 50]":                            false,
+		"at = [50, -30], size = [10, 50]":                            true,
+		"points = [[-20, 20], [130, 20]]":                            false,
+		"points = [[-20, 60], [130, 70]]":                            true,
+		"shape = 'ring', at = [-12, 20], radius = 10, width = 6":     false,
+		"shape = 'dots', points = [[-5, 5], [-9, 30]], radius = 4.5": true,
+	} {
+		strays := testkit.Script(t, "model = 'physarum'\nworld.size = [110, 50]\nfood = [{ radius = 1 }, { "+region+" }]").Scene.Strays()
+		if (len(strays) > 0) != outside || outside && !strings.HasPrefix(strays[0], "food.2 is outside") {
+			t.Errorf("%s: %q", region, strays)
+		}
+	}
+	for _, preset := range scene.Presets() {
+		if strays := testkit.Script(t, preset.Name).Scene.Strays(); strays != nil {
+			t.Errorf("%s: %q", preset.Name, strays)
+		}
+	}
+}
+
 func TestSetNamesOneSpeciesOrAll(t *testing.T) {
 	s := testkit.Script(t, start+"[[species]]\n[[species]]", "species.speed=2", "species.2.speed=3", "species.turn_angle=0.5rad").Scene
 	if a, b := s.Species[0].Slime, s.Species[1].Slime; a.Speed.Base != 2 || b.Speed.Base != 3 || int(b.TurnAngle.Base*100) != 2864 {

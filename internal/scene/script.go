@@ -21,7 +21,7 @@ type Script struct {
 	Name   string // for messages
 	Scene  *Scene
 	Events []Event // in order of step
-	// Warnings are about what reading it had to leave out.
+	// Warnings are about what reading it had to leave out, and what will have no effect.
 	Warnings []string
 }
 
@@ -121,14 +121,13 @@ func (s *Script) End() (int64, *Mark) {
 	return 0, nil
 }
 
-// Length is the step at which the last event is over.
+// Length is the step at which the last event is over. A mark cuts short the eases before it, since the run stopped there.
 func (s *Script) Length() int64 {
-	if step, mark := s.End(); mark != nil && mark.Hash != "" {
-		return step
-	}
 	var length int64
 	for _, e := range s.Events {
 		switch length = max(length, e.Step); a := e.Action.(type) {
+		case *Mark:
+			length = e.Step
 		case *Set:
 			length = max(length, e.Step+a.Over)
 		case *Morph:

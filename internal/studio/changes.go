@@ -60,8 +60,14 @@ func Prepare(source *store.Source, c Changes, screen scene.Screen) (*Show, error
 	} else if err := c.apply(script, screen); err != nil {
 		return nil, fault.Input(err)
 	}
-	if err := player.Resolve(script, screen); err != nil || !source.Moment {
-		return show, err
+	if err := player.Resolve(script, screen); err != nil {
+		return nil, err
+	}
+	if !source.Moment {
+		for _, stray := range script.Scene.Strays() {
+			script.Warnings = append(script.Warnings, script.Name+": "+stray)
+		}
+		return show, nil
 	}
 	// Try the changes now, since the step may be a long run away.
 	return show, c.applyTo(player.SceneAt(script, source.Step).Clone())

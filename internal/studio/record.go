@@ -72,6 +72,9 @@ func (s *Studio) Record(ctx context.Context, spec video.Spec, reel Reel) (frames
 	if failure := film.End()(); failure != nil {
 		return frames, failure
 	}
+	if name, found := spec.Leftover(frames); found {
+		s.Options.Warn(name + " and the frames after it are from an earlier recording; delete them before you join the sequence")
+	}
 	if errors.Is(err, ErrInterrupted) && frames > 0 {
 		err = fmt.Errorf("%w; %s has the first %d of %d frames", ErrInterrupted, spec.Path, frames, reel.Frames)
 	}

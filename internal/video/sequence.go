@@ -56,6 +56,16 @@ func checkSequence(s *Spec) error {
 	return store.CheckOutput(q.name(0), s.Force)
 }
 
+// Leftover names the file that follows a picture sequence of some length, if an earlier one has left it.
+func (s *Spec) Leftover(frames int) (name string, found bool) {
+	q, err := newSequence(s)
+	if err != nil || !s.IsSequence() {
+		return "", false
+	}
+	_, err = os.Stat(q.name(frames))
+	return q.name(frames), err == nil
+}
+
 func openSequence(s *Spec) (sink, error) { return newSequence(s) }
 
 func (q *sequence) write(frame *Frame) error {
