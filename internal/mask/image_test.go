@@ -93,19 +93,26 @@ func TestTextWithoutAGlyphIsRefused(t *testing.T) {
 	testkit.Refused(t, err, "has no '粘'", "as an image")
 }
 
+func loadJPEGPlan(t *testing.T, picture image.Image, quality int) *mask.Grid {
+	t.Helper()
+	var file bytes.Buffer
+	path := filepath.Join(t.TempDir(), "plan.jpg")
+	testkit.OK(t, jpeg.Encode(&file, picture, &jpeg.Options{Quality: quality}))
+	testkit.OK(t, os.WriteFile(path, file.Bytes(), 0o666))
+	plan, err := mask.LoadPlan(path)
+	testkit.OK(t, err)
+	return plan
+}
+
 func TestJPEGPlanKeepsItsWallsAndGainsNone(t *testing.T) {
-	for _, paint := range []color.RGBA{{63, 72, 204, 255}, {0, 0, 255, 255}, {0, 162, 232, 255}, {34, 177, 76, 255}, {0, 128, 0, 255}, {0, 255, 0, 255}} {
+	for _, paint := range []color.RGBA{{63, 72, 204, 255}, {0, 0, 255, 255}, {0, 162, 232, 255}, {34, 177, 76, 255}, {0, 128, 0, 255}, {0, 255, 0, 255},
+		{56, 118, 29, 255}, {25, 107, 36, 255}, {39, 78, 19, 255}, {182, 215, 168, 255}, {31, 56, 100, 255}} {
 		for _, quality := range []int{60, 75, 90} {
 			picture, wall := image.NewRGBA(page), image.Rect(31, 0, 34, 32)
 			draw.Draw(picture, page, image.White, image.Point{}, draw.Src)
 			draw.Draw(picture, image.Rect(7, 5, 31, 27), image.NewUniform(paint), image.Point{}, draw.Src)
 			draw.Draw(picture, wall, image.Black, image.Point{}, draw.Src)
-			var file bytes.Buffer
-			path := filepath.Join(t.TempDir(), "plan.jpg")
-			testkit.OK(t, jpeg.Encode(&file, picture, &jpeg.Options{Quality: quality}))
-			testkit.OK(t, os.WriteFile(path, file.Bytes(), 0o666))
-			plan, err := mask.LoadPlan(path)
-			testkit.OK(t, err)
+			plan := loadJPEGPlan(t, picture, quality)
 
 			want, other := byte(mask.Exit), byte(mask.Start)
 			if paint.B > paint.G {
@@ -115,6 +122,44 @@ func TestJPEGPlanKeepsItsWallsAndGainsNone(t *testing.T) {
 				if slices.Contains(row[:30], mask.Wall) || row[32] != mask.Wall || slices.Contains(row, other) || plan.Data[16*48+16] != want {
 					t.Errorf("%v at quality %d has the row %v", paint, quality, row)
 					break
+				}
+			}
+		}
+	}
+}
+
+func TestDullPatchesAreJudgedByTheirHueAndGreysNever(t *testing.T) {
+	for paint, want := range map[color.RGBA]byte{
+		{55, 86, 35, 255}: mask.Exit, {182, 215, 168, 255}: mask.Exit, {31, 56, 100, 255}: mask.Start,
+		{52, 73, 94, 255}: mask.Wall, {90, 104, 90, 255}: mask.Wall, {200, 215, 200, 255}: mask.Floor,
+	} {
+		picture := image.NewRGBA(page)
+		marked(t, picture, color.White, paint)
+		if got := loadJPEGPlan(t, picture, 90).Data[12*48+12]; got != want {
+			t.Errorf("%v is of kind %d, want %d", paint, got, want)
+		}
+	}
+}
+
+func TestBlueOnAYellowFloorMakesNoExit(t *testing.T) {
+	green := color.RGBA{34, 177, 76, 255}
+	for _, floor := range []color.RGBA{{255, 242, 0, 255}, {255, 255, 153, 255}, {239, 228, 176, 255}} {
+		for _, blue := range []color.RGBA{{0, 162, 232, 255}, {63, 72, 204, 255}, {0, 0, 255, 255}} {
+			for _, quality := range []int{60, 75, 90, 100} {
+				picture := image.NewRGBA(page)
+				draw.Draw(picture, page, image.NewUniform(floor), image.Point{}, draw.Src)
+				// The top edge of the blue fades along its length, as a slanted one does, and the exit touches it.
+				for x := 5; x < 37; x++ {
+					draw.DrawMask(picture, image.Rect(x, 6, x+1, 7), image.NewUniform(blue), image.Point{}, image.NewUniform(color.Alpha{uint8(8 * (x - 5))}), image.Point{}, draw.Over)
+				}
+				draw.Draw(picture, image.Rect(5, 7, 37, 25), image.NewUniform(blue), image.Point{}, draw.Src)
+				draw.Draw(picture, image.Rect(37, 12, 45, 20), image.NewUniform(green), image.Point{}, draw.Src)
+				plan := loadJPEGPlan(t, picture, quality)
+				for i, kind := range plan.Data {
+					if at := image.Pt(i%plan.Width, i/plan.Width); kind == mask.Exit && !at.In(image.Rect(33, 8, 48, 24)) || at == image.Pt(40, 15) && kind != mask.Exit {
+						t.Errorf("%v on %v at quality %d has kind %d at %v", blue, floor, quality, kind, at)
+						break
+					}
 				}
 			}
 		}
