@@ -41,7 +41,7 @@ type Observer func(seconds float64, crowd *rules.Crowd, people []rules.Boid) err
 
 // Evacuate plays a crowd until it is out, or has made no progress for a while after its last delay and event.
 func Evacuate(ctx context.Context, s *studio.Studio, lastEvent int64, observers ...Observer) (Run, error) {
-	run := Run{Seed: s.Scene().Seed}
+	run, layout := Run{Seed: s.Scene().Seed}, s.Rules().Layout()
 	var (
 		people          []rules.Boid
 		best, bestSince int64
@@ -51,6 +51,10 @@ func Evacuate(ctx context.Context, s *studio.Studio, lastEvent int64, observers 
 		crowd, ok := s.Rules().(*rules.Crowd)
 		if !ok {
 			return run, fault.Inputf("at step %d the timeline moves to a scene that is not a crowd; remove that event", s.Step())
+		}
+		if crowd.Layout() != layout {
+			return run, fault.Inputf("by step %d the timeline changes the floor's size or the number of people, which starts another evacuation; "+
+				"remove that event, or make the change in the scene itself", s.Step())
 		}
 		state, err := s.Sim().State()
 		if err != nil {

@@ -142,7 +142,7 @@ func (s *instrument) saveStill(extension string) {
 
 func (s *instrument) saveScene(int) {
 	name := s.freshName(".toml")
-	s.tell(news{text: "saved " + name, lost: store.SaveScene(name, s.studio.Scene(), s.studio.Strokes())})
+	s.tell(news{text: "saved " + name, lost: store.SaveScene(name, s.studio.Settled(), s.studio.Strokes())})
 }
 
 func (s *instrument) stopKeeping() {

@@ -74,14 +74,14 @@ func (s *instrument) press(key string) {
 func (s *instrument) Set(key, value string) { s.apply(&scene.Set{Key: key, To: value}) }
 
 func (s *instrument) changePace(which int) {
-	pace := s.studio.Scene().StepsPerSecond * 2
+	pace := s.studio.Settled().StepsPerSecond * 2
 	if which == 0 {
 		pace /= 4
 	}
 	if pace >= 0.5 && pace <= 10_000 {
 		s.Set("steps_per_second", scene.FormatNumber(pace))
 	}
-	s.hud.say(scene.FormatNumber(s.studio.Scene().StepsPerSecond)+" steps a second", false)
+	s.hud.say(scene.FormatNumber(s.studio.Settled().StepsPerSecond)+" steps a second", false)
 }
 
 func (s *instrument) changePalette(which int) {

@@ -60,6 +60,7 @@ type instrument struct {
 	hud      *hud
 	keeper   keeper
 	playlist playlist
+	watcher  watcher
 
 	// background counts files that are being written, which report through news.
 	background sync.WaitGroup
@@ -84,7 +85,7 @@ func start(w Window, st *studio.Studio, o Options) (*instrument, error) {
 		s.lastStep = st.Step() + o.Steps
 	}
 	s.hand, s.hud = newHand(), newHUD(s)
-	s.playlist.changed = s.now
+	s.playlist = newPlaylist(o.Name, s.now)
 	s.clock.last = s.now
 	st.Player.Warn = func(message string) { s.tell(news{text: message, isError: true}) }
 	st.Options.Warn = st.Player.Warn
@@ -193,7 +194,7 @@ func (s *instrument) fail(err error) {
 
 func (s *instrument) end() error {
 	s.stopKeeping()
-	s.playlist.close()
+	s.watcher.close()
 	s.background.Wait()
 	s.hear()
 	s.hud.close()

@@ -38,7 +38,8 @@ func open(t *testing.T, d *device.Device, source string, scale int) (*instrument
 	t.Helper()
 	w := new(fakeWindow)
 	w.resize(d, 320, 180, scale)
-	s, err := start(w, gputest.Studio(t, d, testkit.Script(t, source), 20), Options{Steps: -1, Screen: scene.FullHD, Say: func(string) {}})
+	script := testkit.Script(t, source)
+	s, err := start(w, gputest.Studio(t, d, script, 20), Options{Name: script.Name, Steps: -1, Screen: scene.FullHD, Say: func(string) {}})
 	testkit.OK(t, err)
 	s.clock.paused, s.hud.message = true, ""
 	t.Cleanup(func() { testkit.OK(t, s.end()) })
@@ -153,7 +154,7 @@ func TestLongShowLeaksNothing(t *testing.T) {
 
 func TestCycleMorphsToTheNextPresetOfTheModel(t *testing.T) {
 	s, _ := open(t, gputest.Device(t), "ink-deposit", 1)
-	s.Name, s.Cycle, s.clock.paused, s.playlist.changed = "ink-deposit", time.Hour, false, time.Now().Add(-time.Hour)
+	s.Cycle, s.clock.paused, s.playlist.changed = time.Hour, false, time.Now().Add(-time.Hour)
 	s.frame(nil)
 	s.frame(nil)
 	if keep := s.studio.Scene().Trail.Keep; s.Name != "ink-diffuse" || keep <= 0.9 {
@@ -172,6 +173,22 @@ func TestMorphTakesItsTimeWhenThePaceChanges(t *testing.T) {
 	}
 	if math.Abs(seconds-morphSeconds) > 0.5 {
 		t.Errorf("the steps of the morph add up to %.1f s", seconds)
+	}
+}
+
+func TestArrowsLeadBackToTheUsersSceneAndItsPaint(t *testing.T) {
+	s, _ := open(t, gputest.Device(t), bare, 1)
+	s.Scale, s.clock.paused = 0.05, false
+	s.Set("species.speed", "2.5")
+	s.apply(&scene.Paint{Pigment: "wall", Stroke: scene.Stroke{From: []float64{9, 9}, To: []float64{40, 9}, Radius: 2}})
+	want := s.studio.Scene().TOML()
+	// Each is cut short, so the second time round the scene is left in the middle of a morph.
+	for _, by := range []int{1, -1, 1, 1, -1, -1} {
+		s.NextPreset(by)
+		testkit.OK(t, s.studio.Advance())
+	}
+	if got := s.studio.Settled().TOML(); s.Name != "test.toml" || got != want || len(s.studio.Strokes()) != 1 {
+		t.Errorf("it is on %s, with %d strokes, and\n%s", s.Name, len(s.studio.Strokes()), got)
 	}
 }
 

@@ -2,42 +2,59 @@ package live
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
 	"time"
 
-	"github.com/fsnotify/fsnotify"
-
-	"github.com/throng/throng/internal/player"
 	"github.com/throng/throng/internal/scene"
 )
 
 // morphSeconds is how long one preset takes to become the next.
 const morphSeconds = 2.5
 
-// playlist is where the next scene comes from: the presets, or the scene's file when it is saved.
+// playlist is the ring that the arrows go round: the presets and, after them, the user's own scene if the show began with one.
 type playlist struct {
+	presets []scene.PresetInfo
+	at      int // a random scene keeps the place of the one before it
 	changed time.Time
-	watcher *fsnotify.Watcher
-	watched []string
-	touched time.Time // when a watched file last changed, if it has not been read since
+
+	// The user's scene, and the paint on it, as they were when the show last moved on from them.
+	ownName string
+	own     *scene.Scene
+	strokes []*scene.Paint
 }
 
-func (p *playlist) close() {
-	if p.watcher != nil {
-		_ = p.watcher.Close()
+func newPlaylist(opening string, now time.Time) playlist {
+	p := playlist{presets: scene.Presets(), changed: now}
+	if p.at = slices.IndexFunc(p.presets, func(preset scene.PresetInfo) bool { return preset.Name == opening }); p.at < 0 {
+		p.at, p.ownName = len(p.presets), opening
+	}
+	return p
+}
+
+// NextPreset morphs to a neighbour of the scene on show. If that one is refused, the next press moves past it.
+func (s *instrument) NextPreset(by int) {
+	p := &s.playlist
+	places := len(p.presets)
+	if p.ownName != "" {
+		places++
+	}
+	if p.at = (p.at + by + places) % places; p.at == len(p.presets) {
+		s.goBack()
+	} else if script, err := scene.Preset(p.presets[p.at].Name); err != nil {
+		s.fail(err)
+	} else {
+		s.moveOn(script.Name, script)
 	}
 }
 
-// NextPreset morphs to a neighbour of the preset on show.
-func (s *instrument) NextPreset(by int) {
-	presets := scene.Presets()
-	at := slices.IndexFunc(presets, func(p scene.PresetInfo) bool { return p.Name == s.Name })
-	preset := presets[(max(at, -max(by, 0))+by+len(presets))%len(presets)]
-	script, err := scene.Preset(preset.Name)
-	if s.fail(err); err == nil {
-		s.moveOn(preset.Name, script)
-		s.Name = preset.Name // even if it was refused, so that the next press moves on
+// goBack morphs to the user's scene, and paints it again if its paint went on the way.
+func (s *instrument) goBack() {
+	p := &s.playlist
+	if s.Name == p.ownName || !s.morph(p.ownName, &scene.Script{Scene: p.own}, s.stepsIn(morphSeconds, p.own)) || len(s.studio.Strokes()) > 0 {
+		return
+	}
+	for _, stroke := range p.strokes {
+		s.apply(stroke)
 	}
 }
 
@@ -53,6 +70,9 @@ func (s *instrument) moveOn(name string, to *scene.Script) {
 			s.tell(news{text: name + ": " + err.Error(), isError: true})
 			return
 		}
+	}
+	if p := &s.playlist; s.Name == p.ownName {
+		p.own, p.strokes = s.studio.Settled(), s.studio.Strokes()
 	}
 	s.morph(name, to, s.stepsIn(morphSeconds, to.Scene))
 }
@@ -72,80 +92,19 @@ func (s *instrument) morph(name string, to *scene.Script, over int64) bool {
 
 // cycle moves on unattended. It keeps to the model on show, since only scenes of one model flow into one another.
 func (s *instrument) cycle() {
-	if s.Cycle == 0 || s.clock.paused || s.now.Sub(s.playlist.changed) < s.Cycle {
+	p := &s.playlist
+	if s.Cycle == 0 || s.clock.paused || s.now.Sub(p.changed) < s.Cycle {
 		return
 	}
-	presets := scene.Presets()
-	at := slices.IndexFunc(presets, func(p scene.PresetInfo) bool { return p.Name == s.Name })
-	for by := 1; by <= len(presets); by++ {
-		if script, err := scene.Preset(presets[(at+by)%len(presets)].Name); err == nil && script.Scene.Model == s.studio.Scene().Model {
-			s.NextPreset(by)
+	for by := range len(p.presets) + 1 {
+		at := (p.at + 1 + by) % (len(p.presets) + 1)
+		if at == len(p.presets) {
+			continue
+		}
+		if script, err := scene.Preset(p.presets[at].Name); err == nil && script.Scene.Model == s.studio.Scene().Model {
+			s.NextPreset(at - p.at)
 			s.hud.message = ""
 			return
 		}
-	}
-}
-
-// watch follows the scene's file and its images. It watches their folders, since editors save by replacing a file.
-func (s *instrument) watch() {
-	p := &s.playlist
-	if s.Watch == "" {
-		return
-	}
-	var err error
-	if p.watcher == nil {
-		p.watcher, err = fsnotify.NewWatcher()
-	}
-	p.watched = append(s.studio.Scene().Files(), s.Watch)
-	for i := 0; i < len(p.watched) && err == nil; i++ {
-		p.watched[i] = filepath.Clean(p.watched[i])
-		if missing := p.watcher.Add(filepath.Dir(p.watched[i])); i == len(p.watched)-1 {
-			err = missing
-		}
-	}
-	if err != nil {
-		s.Say(fmt.Sprintf("%s will not reload when it is saved: %v", s.Watch, err))
-	}
-}
-
-func (s *instrument) reloadIfChanged() {
-	p := &s.playlist
-	for more := p.watcher != nil; more; {
-		select {
-		case e := <-p.watcher.Events:
-			if slices.Contains(p.watched, filepath.Clean(e.Name)) && e.Has(fsnotify.Write|fsnotify.Create) {
-				p.touched = s.now
-			}
-		case err := <-p.watcher.Errors:
-			s.Say(fmt.Sprintf("a change to %s may have been missed: %v", s.Watch, err))
-		default:
-			more = false
-		}
-	}
-	// An editor may write a file in several goes.
-	if p.touched.IsZero() || s.now.Sub(p.touched) < 150*time.Millisecond || s.Watch == s.Take {
-		return
-	}
-	p.touched = time.Time{}
-	show, err := s.Reload()
-	if err != nil {
-		s.tell(news{text: err.Error(), isError: true})
-		s.hud.until = s.now.AddDate(1, 0, 0) // it stays until the file is mended
-		return
-	}
-	// The new timeline takes over from this step, and the view stays where the user has put it.
-	next := player.SceneAt(show.Script, s.studio.Step())
-	if now := s.studio.Scene(); now.Model == next.Model && next.View.Zoom == 1 {
-		next.View.Zoom, next.View.Centre = now.View.Zoom, now.View.Centre
-	}
-	var later []scene.Event
-	for _, e := range show.Script.Events {
-		if _, paints := e.Action.(*scene.Paint); e.Step > s.studio.Step() || paints && e.Step == 0 {
-			later = append(later, scene.Event{Step: max(e.Step-s.studio.Step(), 0), Action: e.Action})
-		}
-	}
-	if s.morph(show.Script.Name, &scene.Script{Scene: next, Events: later}, s.stepsIn(0.25, next)) {
-		s.tell(news{text: "reloaded " + s.Watch})
-		s.watch()
 	}
 }

@@ -78,6 +78,9 @@ func (p *Player) resume(from *Checkpoint) error {
 // Scene returns the parameters as they are now. It must not be changed.
 func (p *Player) Scene() *scene.Scene { return p.time.scene }
 
+// Settled returns a copy of the scene as it will be once the eases under way have ended.
+func (p *Player) Settled() *scene.Scene { return p.time.settled() }
+
 // Step is the number of steps done.
 func (p *Player) Step() int64 { return p.time.step }
 

@@ -2,6 +2,7 @@ package player_test
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -30,6 +31,34 @@ func TestRestartRepeatsTheRun(t *testing.T) {
 	if first, again := run.State().Hash(), run.Steps(30).State().Hash(); first != again {
 		t.Error("20 steps after a restart differ from the first 20")
 	}
+}
+
+func TestAnotherCrowdOrFileOfAgentsStartsAfresh(t *testing.T) {
+	crowd := testkit.Play(t, "room", "species.agents=9").Steps(30)
+	testkit.OK(t, crowd.Apply(&scene.Set{Key: "species.agents", To: "12"}))
+	if crowd.Steps(150).Tick() != 150 || crowd.State().Hash() != testkit.Play(t, "room", "species.agents=12").Steps(150).State().Hash() {
+		t.Errorf("at tick %d the new crowd is not as it would be alone", crowd.Tick())
+	}
+
+	listed := testkit.Script(t, testkit.WithAgents(t, "x,y,heading\n5,6,90", "model = 'boids'\nworld.size = [64, 48]")).Scene
+	flock := testkit.Play(t, "flock", "species.agents=1", "world.size=64x48").Steps(5)
+	testkit.OK(t, flock.Apply(&scene.Set{Key: "start", To: scene.Quote(listed.Start)}))
+	if got := flock.Agents()[0]; !slices.Equal(got[:4], []float64{1, 5, 6, 0}) || got[4] != flock.Scene().Species[0].Boid.MaxSpeed {
+		t.Errorf("the boid is %v", got)
+	}
+	testkit.OK(t, flock.Steps(3).Apply(&scene.Set{Key: "species.cohesion", To: "2"}))
+	if flock.Tick() != 3 {
+		t.Error("another key has restarted it")
+	}
+}
+
+func TestExclusionCountsTheRowsOfAFile(t *testing.T) {
+	const source = "model = 'physarum'\nworld = { size = [2, 1], exclusive = true }"
+	if agents := testkit.Play(t, testkit.WithAgents(t, "x,y\n0,0\n0,0", source)).Agents(); len(agents) != 2 {
+		t.Errorf("the agents are %v", agents)
+	}
+	_, err := player.New(testkit.Script(t, testkit.WithAgents(t, "x,y\n0,0\n0,0\n1,0", source)), cpuref.New, nil, nil)
+	testkit.Refused(t, err, "there are 3 agents and 2 cells")
 }
 
 func TestMorphTakesTheAgentsAlong(t *testing.T) {

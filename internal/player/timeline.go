@@ -81,6 +81,16 @@ func (t *timeline) skip(events []scene.Event, step int64) []scene.Event {
 	return events
 }
 
+// settled returns the scene with every ease at its end.
+func (t *timeline) settled() *scene.Scene {
+	end := timeline{scene: t.scene.Clone(), eases: slices.Clone(t.eases)}
+	for _, e := range t.eases {
+		end.step = max(end.step, e.start+e.steps)
+	}
+	end.applyEases()
+	return end.scene
+}
+
 // SceneAt returns what a resolved script's events have made of its scene by a step.
 func SceneAt(script *scene.Script, step int64) *scene.Scene {
 	t := newTimeline(script.Scene, scene.FullHD)
@@ -175,6 +185,9 @@ func (t *timeline) set(a *scene.Set) (c change, err error) {
 	if !slices.Equal(next.World.Size, t.scene.World.Size) {
 		t.strokes = nil
 	}
+	if !next.CanFollow(t.scene) {
+		c, t.origin = toStart, t.step
+	}
 	t.scene = next
 	return c, nil
 }
@@ -206,7 +219,7 @@ func (t *timeline) morph(a *scene.Morph) (resolved *scene.Morph, c change, err e
 	if next.Model != was.Model || !slices.Equal(next.World.Size, was.World.Size) {
 		t.strokes, t.pointer = nil, scene.Point{Gesture: scene.Idle}
 	}
-	if next.Model != was.Model {
+	if !next.CanFollow(was) {
 		t.origin = t.step
 		return resolved, toStart, nil
 	}

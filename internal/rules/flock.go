@@ -168,6 +168,11 @@ func (f *Flock) enrolled(id int) (Boid, error) {
 	for axis := range f.Dimensions {
 		*b.Velocity.Axis(axis) = fixed.Round(row.Velocity[axis], roster.Fraction-Fraction)
 	}
-	b.Velocity = b.Velocity.Limited(f.Species[b.Species].MaxSpeed)
+	speed := f.Species[b.Species].MaxSpeed
+	if b.Velocity == (Vector{}) && row.Heading != roster.NoHeading {
+		heading := fixed.Angle(fixed.Float(row.Heading, roster.Fraction))
+		b.Velocity = Vector{X: fixed.Cosine(heading, speed), Y: fixed.Sine(heading, speed)}
+	}
+	b.Velocity = b.Velocity.Limited(speed)
 	return b, err
 }

@@ -52,6 +52,7 @@ var crowdDialect = dialect{
 	settle:  settleCrowd,
 	invent:  inventCrowd,
 	pace:    CrowdSteps,
+	counted: true,
 }
 
 func crowdTables(s *Scene) []table {

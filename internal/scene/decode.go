@@ -164,7 +164,7 @@ func (s *Scene) unknownKey(key string) error {
 		}
 	}
 	if len(keys) > 0 {
-		if unnumbered(keys[0]) == unnumbered(key) {
+		if unnumbered(keys[0]) == unnumbered(key) && len(siblings) == 0 {
 			return fmt.Errorf("unknown key %q; this scene has %s", words.Clip(key), words.Or(keys[:min(len(keys), MaxSpecies)]))
 		}
 		if keys[0] == name {

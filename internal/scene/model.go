@@ -23,6 +23,8 @@ type dialect struct {
 	pace float64
 	// deep means that the world can be 3D, so the view has a camera.
 	deep bool
+	// counted means that a run follows each agent from start to end, so another number of them, or another size, begins another run.
+	counted bool
 }
 
 var dialects = []dialect{physarumDialect, boidsDialect, strandsDialect, crowdDialect}

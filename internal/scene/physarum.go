@@ -176,7 +176,7 @@ func settlePhysarum(s *Scene) error {
 	if err := s.checkWholeSize(); err != nil {
 		return err
 	}
-	if size := s.World.Size; s.World.Exclusive && len(size) > 0 && float64(s.Agents()) > size[0]*size[1] {
+	if size := s.World.Size; s.World.Exclusive && s.Start == "" && len(size) > 0 && float64(s.Agents()) > size[0]*size[1] {
 		return fmt.Errorf("world.exclusive allows one agent to a cell, but there are %s agents and %s cells; use fewer agents or a larger world",
 			words.Count(s.Agents()), words.Count(int(size[0]*size[1])))
 	}

@@ -2,6 +2,7 @@
 package scene
 
 import (
+	"bytes"
 	"maps"
 	"slices"
 )
@@ -116,6 +117,15 @@ func (s *Scene) Agents() int {
 		total += int(s.Species[i].Agents)
 	}
 	return total
+}
+
+// CanFollow reports whether the agents of an earlier scene can live on in this one. If not, it starts afresh.
+func (s *Scene) CanFollow(was *Scene) bool {
+	if s.Model != was.Model || s.Start != "" && !bytes.Equal(s.Roster(), was.Roster()) {
+		return false
+	}
+	sameNumber := func(a, b Species) bool { return a.Agents == b.Agents }
+	return !s.dialect().counted || slices.Equal(s.World.Size, was.World.Size) && slices.EqualFunc(s.Species, was.Species, sameNumber)
 }
 
 // Is3D reports whether the world has a depth.

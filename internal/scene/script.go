@@ -137,6 +137,17 @@ func (s *Script) Length() int64 {
 	return length
 }
 
+// Scenes returns the opening scene, and then each that the timeline moves to.
+func (s *Script) Scenes() []*Scene {
+	scenes := []*Scene{s.Scene}
+	for _, e := range s.Events {
+		if morph, ok := e.Action.(*Morph); ok {
+			scenes = append(scenes, morph.Scene)
+		}
+	}
+	return scenes
+}
+
 // ForgetHashes drops the states that the script recorded, for when it has been changed and must end elsewhere.
 func (s *Script) ForgetHashes() {
 	for i, e := range s.Events {

@@ -62,7 +62,7 @@ func readPNG(r io.Reader, name string) (*scene.Script, error) {
 		body := io.LimitReader(r, int64(header.Length)+4)
 		switch string(header.Kind[:]) {
 		case "IEND":
-			return nil, fault.Inputf("%s carries no scene: throng did not write it, or an editor has saved it since; %s", name, useAsImage)
+			return nil, fault.Inputf("%s carries no scene: only throng's pictures of a single step do, until an editor saves them; %s", name, useAsImage)
 		case "iTXt":
 			data, err := io.ReadAll(body)
 			if err != nil || int64(len(data)) != int64(header.Length)+4 {

@@ -52,6 +52,9 @@ func (s *Show) Reseeded(by int64) *Show {
 // Prepare applies the changes and resolves the script. On a PNG or a checkpoint they take effect at its step.
 func Prepare(source *store.Source, c Changes, screen scene.Screen) (*Show, error) {
 	show, script := &Show{Source: source}, source.Script
+	if _, mark := script.End(); mark != nil && slices.ContainsFunc(c.Settings, func(s Setting) bool { return strings.EqualFold(s.Key, "view.scale") }) {
+		mark.Picture = nil // or the stored size would win
+	}
 	if source.Moment {
 		if c.Scale != 0 || c.Random {
 			return nil, fault.Inputf("%s is a moment that --scale and --random would lose; for a larger picture of it, use --output-size", script.Name)
@@ -85,22 +88,38 @@ func (c Changes) apply(script *scene.Script, screen scene.Screen) error {
 		script.Scene, script.Events = s, nil
 	}
 	s.Fit(screen)
-	before := s.Clone()
-	if err := (Changes{Settings: c.Settings}).applyTo(s); err != nil {
-		return err
+	changed := c.Scale != 0 && c.Scale != 1
+	for i, target := range script.Scenes() {
+		if target.Model != s.Model {
+			continue
+		}
+		before, own := target.Clone(), c
+		if i > 0 {
+			own = c.suiting(target)
+		}
+		if err := own.applyTo(target); err != nil {
+			return err
+		}
+		changed = changed || !target.SameRules(before)
+	}
+	if changed {
+		script.ForgetHashes()
 	}
 	if s.Fit(screen); c.Scale != 0 {
 		if err := script.Scale(c.Scale); err != nil {
 			return fmt.Errorf("--scale: %w", err)
 		}
 	}
-	if err := (Changes{Agents: c.Agents}).applyTo(s); err != nil {
-		return err
-	}
-	if !s.SameRules(before) {
-		script.ForgetHashes()
-	}
 	return nil
+}
+
+// suiting leaves out the settings of keys that a scene does not have.
+func (c Changes) suiting(s *scene.Scene) Changes {
+	c.Settings = slices.DeleteFunc(slices.Clone(c.Settings), func(setting Setting) bool {
+		_, err := s.Find(setting.Key)
+		return err != nil
+	})
+	return c
 }
 
 func (c Changes) applyTo(s *scene.Scene) error {
