@@ -14,9 +14,9 @@ type network struct {
 	veins []bool
 }
 
-func grow(t *testing.T, preset string, steps int) (network, [][2]float64) {
+func grow(t *testing.T, check string, steps int) (network, [][2]float64) {
 	t.Helper()
-	run := testkit.Play(t, preset).Steps(steps - 100)
+	run := testkit.Play(t, testkit.Check(t, check)).Steps(steps - 100)
 	mean := make([]float64, len(run.Trail()))
 	for range 10 {
 		for cell, amount := range run.Steps(10).Trail() {
@@ -117,7 +117,7 @@ func spanningTree(points [][2]float64) (total float64) {
 }
 
 func TestSlimeJoinsTheEndsOfAMaze(t *testing.T) {
-	n, foods := grow(t, "maze", 5000)
+	n, foods := grow(t, "jones-maze", 5000)
 	covered := len(slices.DeleteFunc(slices.Clone(n.veins), func(vein bool) bool { return !vein }))
 	if t.Logf("veins cover %d of %d cells", covered, len(n.veins)); n.joined(foods) != 2 || covered > len(n.veins)/5 {
 		t.Error("the ends are not joined, or only by flooding the maze")
@@ -125,7 +125,7 @@ func TestSlimeJoinsTheEndsOfAMaze(t *testing.T) {
 }
 
 func TestTransportNetworkIsNearTheSpanningTree(t *testing.T) {
-	n, towns := grow(t, "railway", 5000)
+	n, towns := grow(t, "jones-towns", 5000)
 	joined, length, tree := n.joined(towns), n.length(), spanningTree(towns)
 	if t.Logf("it joins %d of %d towns in %.0f cells, %.2f times the tree's %.0f", joined, len(towns), length, length/tree, tree); joined < len(towns) || length > 2.35*tree || length < 0.86*tree {
 		t.Error("that is not a transport network")

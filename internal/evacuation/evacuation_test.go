@@ -20,13 +20,6 @@ import (
 	"github.com/throng/throng/internal/testkit/gputest"
 )
 
-func check(t *testing.T, name string) string {
-	t.Helper()
-	source, err := os.ReadFile("../../docs/checks/" + name + ".toml")
-	testkit.OK(t, err)
-	return string(source)
-}
-
 // staysOnTheFloor fails if anyone is in a wall or, given a region that they must keep to, outside it.
 func staysOnTheFloor(allowed func(x, y float64) bool) evacuation.Observer {
 	return func(seconds float64, c *rules.Crowd, people []rules.Boid) error {
@@ -74,26 +67,26 @@ func allOut(t *testing.T, runs int, source string, settings ...string) evacuatio
 }
 
 func TestRiMEA1WalkingSpeed(t *testing.T) {
-	if r := allOut(t, 1, check(t, "rimea-1")); r.Seconds < 26 || r.Seconds > 34 {
+	if r := allOut(t, 1, testkit.Check(t, "rimea-1")); r.Seconds < 26 || r.Seconds > 34 {
 		t.Errorf("40 m took %g s", r.Seconds)
 	}
 }
 
 func TestRiMEA6NobodyCutsTheCorner(t *testing.T) {
-	if r := evacuate(t, 5, func(x, y float64) bool { return x > 10.2 || y > 10.2 }, check(t, "rimea-6")); r.Evacuated != 20 {
+	if r := evacuate(t, 5, func(x, y float64) bool { return x > 10.2 || y > 10.2 }, testkit.Check(t, "rimea-6")); r.Evacuated != 20 {
 		t.Error(r.Jams)
 	}
 }
 
 func TestRiMEA9HalfTheExitsTakeTwiceAsLong(t *testing.T) {
-	four, two := allOut(t, 1, check(t, "rimea-9")), allOut(t, 1, check(t, "rimea-9"), "exit.3.active=false", "exit.4.active=false")
+	four, two := allOut(t, 1, testkit.Check(t, "rimea-9")), allOut(t, 1, testkit.Check(t, "rimea-9"), "exit.3.active=false", "exit.4.active=false")
 	if ratio := two.Seconds / four.Seconds; ratio < 1.6 || ratio > 2.4 || len(four.Exits) != 4 {
 		t.Errorf("two exits take %.2f times as long as %d", ratio, len(four.Exits))
 	}
 }
 
 func TestIMO4FlowThroughADoor(t *testing.T) {
-	if flow := allOut(t, 3, check(t, "imo-4")).Exits[0].Flow; flow > 1.33 || flow < 0.5 {
+	if flow := allOut(t, 3, testkit.Check(t, "imo-4")).Exits[0].Flow; flow > 1.33 || flow < 0.5 {
 		t.Errorf("the flow is %.2f people a second", flow)
 	}
 }
@@ -101,7 +94,7 @@ func TestIMO4FlowThroughADoor(t *testing.T) {
 func TestBottleneckFlowFollowsSeyfried(t *testing.T) {
 	last := 0.0
 	for i, measured := range []float64{1.29, 1.67, 1.90, 2.12, 2.36} {
-		flow := allOut(t, 10, check(t, "bottleneck"), fmt.Sprintf("wall.size=[2.8, %.1f]", 4.2-0.1*float64(i))).Exits[0].Flow
+		flow := allOut(t, 10, testkit.Check(t, "bottleneck"), fmt.Sprintf("wall.size=[2.8, %.1f]", 4.2-0.1*float64(i))).Exits[0].Flow
 		if flow <= last || math.Abs(flow/measured-1) > 0.2 {
 			t.Errorf("at %.1f m the flow is %.2f, and Seyfried's is %.2f", 0.8+0.1*float64(i), flow, measured)
 		}
@@ -112,7 +105,7 @@ func TestBottleneckFlowFollowsSeyfried(t *testing.T) {
 func TestSpeedFallsWithDensity(t *testing.T) {
 	last := math.Inf(1)
 	for _, density := range []float64{0.5, 1, 2, 3} {
-		run := testkit.Play(t, check(t, "corridor"), fmt.Sprint("species.agents=", 180*density)).Steps(500)
+		run := testkit.Play(t, testkit.Check(t, "corridor"), fmt.Sprint("species.agents=", 180*density)).Steps(500)
 		before := run.Agents()
 		var speed, counted float64
 		for id, a := range run.Steps(500).Agents() {
@@ -208,7 +201,7 @@ func TestPeopleStartApartAndVary(t *testing.T) {
 }
 
 func TestFaultyPlansSayWhere(t *testing.T) {
-	room := check(t, "imo-4")
+	room := testkit.Check(t, "imo-4")
 	for setting, want := range map[string][]string{
 		"exit.active=false":    {"there is no exit"},
 		"wall.size=[0.2, 3.2]": {"the start area at (0.0, 0.0) m is sealed off"},

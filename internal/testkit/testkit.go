@@ -4,6 +4,7 @@ package testkit
 import (
 	"flag"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -61,6 +62,19 @@ func Script(t testing.TB, source string, settings ...string) *scene.Script {
 	}
 	OK(t, player.Resolve(script, scene.FullHD))
 	return script
+}
+
+// Check returns the TOML of one of the scenes in docs/checks.
+func Check(t testing.TB, name string) string {
+	t.Helper()
+	root, err := os.Getwd()
+	for OK(t, err); root != filepath.Dir(root); root = filepath.Dir(root) {
+		if source, err := os.ReadFile(filepath.Join(root, "docs", "checks", name+".toml")); err == nil {
+			return string(source)
+		}
+	}
+	t.Fatalf("there is no docs/checks/%s.toml above this folder", name)
+	return ""
 }
 
 // Run is a script playing on the CPU reference.
