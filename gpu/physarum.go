@@ -100,7 +100,7 @@ func (s *slime) senseRotate(mover *device.Program) {
 func (s *slime) diffuseDecay(passes []diffuser) {
 	bytes := 12 * s.layout.Cells()
 	for _, pass := range passes {
-		s.device.Run(pass.program, device.Work{Items: pass.items, Bytes: bytes}, s.spareTrail.Image(0, 4),
+		s.device.Run(pass.program, device.Work{Items: pass.items, Bytes: bytes}, s.spareTrail.Image(0, 4), s.spareTrail.Storage(0),
 			s.trail.Singly(1), s.visits.Singly(2), s.trail.Texels(3, 4), s.visits.Texels(4, 4))
 		s.trail, s.spareTrail, bytes = s.spareTrail, s.trail, 8*s.layout.Cells() // only the first reads the visits
 	}

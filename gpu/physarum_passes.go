@@ -19,7 +19,7 @@ type slimeShape struct {
 
 func slimeShapeFor(d *device.Device) slimeShape {
 	if d.Software {
-		return slimeShape{bandShift: 7, quads: 4, rows: 32, tileShift: 3, sortEvery: 32}
+		return slimeShape{bandShift: 6, quads: 4, rows: 32, tileShift: 3, sortEvery: 32}
 	}
 	// A GPU wants many invocations, each reading the 16 bytes after its neighbour's.
 	return slimeShape{bandShift: 7, quads: 1, rows: 8, tileShift: 3, sortEvery: 32}
@@ -64,8 +64,8 @@ func (s *slime) choosePasses() {
 	d, r, p := s.device, s.rules, &s.passes
 	world := terrainDefines(r.Terrain).With("WIDTH", s.layout.Width).With("HEIGHT", s.layout.Height).With("BAND_SHIFT", s.shape.bandShift).
 		With("SPECIES", s.layout.Planes).If("BOUNCE", r.Bounce)
-	// A GPU reaches single cells faster in an SSBO than in a texture, if one can hold them.
-	moving := world.If("DIRECT", !d.Software && 4*int64(s.trail.Words) <= d.Limits.StorageBytes)
+	// A GPU reaches single cells faster in an SSBO than in a texture.
+	moving := world.If("DIRECT", !d.Software && s.fitsStorage())
 	if world != p.world {
 		tiles := world.With("TILE_SHIFT", s.shape.tileShift)
 		*p = slimePasses{
@@ -88,9 +88,13 @@ func (s *slime) choosePasses() {
 	}
 }
 
+// fitsStorage reports whether one SSBO can hold the trail.
+func (s *slime) fitsStorage() bool { return 4*int64(s.trail.Words) <= s.device.Limits.StorageBytes }
+
 func (s *slime) blurDefines() device.Defines {
 	kinds := []scene.Blur{scene.BoxBlur, scene.GaussianBlur, scene.CrossBlur, scene.NoBlur}
-	return s.passes.world.With("BLUR", slices.Index(kinds, s.rules.Blur))
+	// A software renderer writes an SSBO faster than an image.
+	return s.passes.world.With("BLUR", slices.Index(kinds, s.rules.Blur)).If("STORED", s.device.Software && s.fitsStorage())
 }
 
 // strips counts the pieces of the given size that the planes are cut into.

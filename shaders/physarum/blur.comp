@@ -2,9 +2,9 @@
 // The pass across adds the deposits, and the pass DOWN decays. An invocation does four cells.
 #include "lib/compute.glsl"
 #include "lib/terrain.glsl"
+#include "physarum/next.glsl"
 #include "physarum/trail.glsl"
 
-layout(rgba32ui, binding = 0) writeonly uniform uimageBuffer next;
 layout(binding = 1) uniform usamplerBuffer trail;
 layout(binding = 2) uniform usamplerBuffer visits;
 layout(binding = 3) uniform usamplerBuffer trailQuads;
@@ -63,5 +63,5 @@ void run(int quad) {
 		cells += taps(at, own, walls, ivec2(0, -1), 1) + taps(at, own, walls, ivec2(0, 1), 1);
 		cells = divide(cells, 5u);
 	}
-	imageStore(next, quad, DOWN != 0 ? decay(cells) * (1u - walls) : cells);
+	setNext(quad, DOWN != 0 ? decay(cells) * (1u - walls) : cells);
 }

@@ -1,9 +1,9 @@
 // Adds the deposits to the trail, blurs it by one cell, and lets it fade, all in one pass.
 // An invocation walks down a strip of QUADS × 4 columns and ROWS rows, holding the last two rows.
 #include "lib/compute.glsl"
+#include "physarum/next.glsl"
 #include "physarum/trail.glsl"
 
-layout(rgba32ui, binding = 0) writeonly uniform uimageBuffer next;
 layout(binding = 1) uniform usamplerBuffer trail;
 layout(binding = 2) uniform usamplerBuffer visits;
 layout(binding = 3) uniform usamplerBuffer trailQuads;
@@ -48,7 +48,7 @@ void run(int strip) {
 			uvec4 blurred = BLUR == NO_BLUR ? middle[q]
 				: BLUR == CROSS ? divide(above[q] + middle[q] + beside[q] + below, 5u)
 				: blur(above[q], middle[q], below);
-			if (y > top) imageStore(next, (kind * PLANE + (y - 1) * BAND + column >> 2) + q, decay(blurred));
+			if (y > top) setNext((kind * PLANE + (y - 1) * BAND + column >> 2) + q, decay(blurred));
 			above[q] = middle[q];
 			middle[q] = below;
 			beside[q] = left + right;

@@ -1,9 +1,10 @@
 // Turns and moves every agent, and has it deposit where it arrives.
+#define GUARDED
 #include "lib/compute.glsl"
 #include "lib/terrain.glsl"
 #include "physarum/deposit.glsl"
 
-layout(std430, binding = 0) writeonly buffer Moved { uvec4 moved[]; };
+layout(std430, binding = 0) writeonly buffer Moved { Quad moved[]; };
 layout(r32ui, binding = 2) uniform uimageBuffer claims;
 layout(binding = 3) uniform usamplerBuffer agents;
 layout(binding = 4) uniform usamplerBuffer tags;
@@ -127,8 +128,9 @@ void run(int quad) {
 	uvec4 first = texelFetch(agents, 2 * quad), second = texelFetch(agents, 2 * quad + 1), tag = texelFetch(tags, quad);
 	Stepped a = stepped(first.xy, tag.x), b = stepped(first.zw, tag.y);
 	Stepped c = stepped(second.xy, tag.z), d = stepped(second.zw, tag.w);
-	moved[2 * quad] = uvec4(pack(a.to), pack(b.to));
-	moved[2 * quad + 1] = uvec4(pack(c.to), pack(d.to));
+	if (!due) return;
+	moved[2 * quad] = quadOf(uvec4(pack(a.to), pack(b.to)));
+	moved[2 * quad + 1] = quadOf(uvec4(pack(c.to), pack(d.to)));
 	announce(a, tag.x, 4 * quad);
 	announce(b, tag.y, 4 * quad + 1);
 	announce(c, tag.z, 4 * quad + 2);

@@ -1,9 +1,9 @@
 // What the passes of a wide blur with no walls share. They give what blur.comp does, and read each cell about once.
 // A pass across adds the deposits, and does QUADS × 4 cells of a row. A pass down does ROWS rows of four cells, and decays.
 #include "lib/compute.glsl"
+#include "physarum/next.glsl"
 #include "physarum/trail.glsl"
 
-layout(rgba32ui, binding = 0) writeonly uniform uimageBuffer next;
 layout(binding = 3) uniform usamplerBuffer trailQuads;
 layout(binding = 4) uniform usamplerBuffer visitQuads;
 
@@ -32,4 +32,4 @@ Column columnOf(int item) {
 
 uvec4 inColumn(Column column, int y) { return texelFetch(trailQuads, column.quad + inside(y, HEIGHT) * ACROSS); }
 
-void finish(Column column, int y, uvec4 cells) { imageStore(next, column.quad + y * ACROSS, decay(cells)); }
+void finish(Column column, int y, uvec4 cells) { setNext(column.quad + y * ACROSS, decay(cells)); }
