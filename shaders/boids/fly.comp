@@ -1,4 +1,5 @@
 // Steers and moves every boid.
+#define GUARDED
 #include "lib/compute.glsl"
 #include "lib/terrain.glsl"
 #include "flock/solids.glsl"

@@ -1,4 +1,5 @@
 // Moves each agent, with its weight, to its place in the order of bins.
+#define GUARDED
 #include "grid/scatter.glsl"
 #include "flock/bin.glsl"
 #include "flock/store.glsl"
