@@ -17,6 +17,7 @@ type boids struct {
 	clearance mirror
 	flight    variants
 	remember  *device.Program
+	team      int // the boids that one invocation of fly.comp does
 }
 
 func newBoids(d *device.Device, r *rules.Boids) (*boids, error) {
@@ -24,7 +25,11 @@ func newBoids(d *device.Device, r *rules.Boids) (*boids, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &boids{flock: f}
+	b := &boids{flock: f, team: 1}
+	// A team that straddles two rows of cells takes two rounds, so teams pay only where rows are long.
+	if d.Software && r.Dimensions == 2 && b.layout.Agents >= 256*int(r.Cells.Y) && min(r.Cells.X, r.Cells.Y) >= 16 {
+		b.team = 4
+	}
 	b.trails = b.buffer(b.layout.TraceWords)
 	return b, nil
 }
@@ -40,7 +45,9 @@ func (b *boids) Step(turn *rules.Turn) {
 }
 
 func (b *boids) fly(p *device.Program) {
-	b.device.Run(p, b.each(), b.agents.Storage(0), b.sorted.Texels(3, 4), b.clearance.Singly(5), b.grid.starts().Singly(startsPoint))
+	work := device.Work{Items: (b.layout.Agents + b.team - 1) / b.team, Bytes: b.each().Bytes}
+	b.device.Run(p, work, b.agents.Storage(0), b.sorted.Texels(3, 4), b.sorted.Image(3, 4),
+		b.clearance.Singly(5), b.grid.starts().Singly(startsPoint))
 }
 
 // Tune swaps in rules of the same layout.
@@ -60,7 +67,7 @@ func (b *boids) Tune(tuned rules.Rules) error {
 	features := func(blinkered, pointer bool) device.Defines {
 		return device.Defines("").If("BLINKERED", blinkered).If("POINTER", pointer)
 	}
-	fixed := b.world.If("RELATES", len(r.Species) > 1 || r.Species[0].Relations != rules.Flocks)
+	fixed := b.world.With("TEAM", b.team).If("RELATES", len(r.Species) > 1 || r.Species[0].Relations != rules.Flocks)
 	blinkered := slices.ContainsFunc(r.Species, func(f rules.Flocker) bool { return f.Blinkers != rules.SeesAll })
 	b.flight.want(b.device, "boids/fly.comp", fixed, features(blinkered, false).With("SHIFT", int(r.Shift)).If("SNUG", r.Snug()), features(true, true))
 	if r.Remembered > 0 {

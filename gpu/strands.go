@@ -44,7 +44,8 @@ func (s *strands) Step(turn *rules.Turn) {
 	aimed.To = s.rules.Target(turn)
 	s.begin(&aimed)
 	pass := func(p *device.Program, work device.Work, from *device.Buffer) {
-		d.Run(p, work, s.spare.Storage(0), s.masses.Storage(1), s.facings.Storage(2), s.bundle.Uniform(2), from.Texels(3, 4), s.sorted.Texels(4, 4))
+		d.Run(p, work, s.spare.Storage(0), s.masses.Storage(1), s.facings.Storage(2), s.bundle.Uniform(2),
+			from.Texels(3, 4), from.Image(3, 4), s.sorted.Texels(4, 4))
 		s.agents, s.spare = s.spare, s.agents
 	}
 	pass(s.swing, device.Each(s.layout.Agents, 64*s.rules.Masses), s.agents)
@@ -70,7 +71,7 @@ func (s *strands) Tune(tuned rules.Rules) error {
 	device.Put(s.bundle, 0, &c)
 	s.world = s.world.With("MASSES", r.Masses)
 	s.swing, s.collide = s.device.Compute("strands/swing.comp", s.world), s.device.Compute("strands/collide.comp", s.world)
-	s.feedBack = s.device.Compute("strands/feed_back.comp", s.world.With("BLINKERED", 0).With("RELATES", 0))
+	s.feedBack = s.device.Compute("strands/feed_back.comp", s.world.With("BLINKERED", 0).With("RELATES", 0).With("TEAM", 1))
 	return s.device.Err()
 }
 

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"io/fs"
 	"regexp"
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -96,6 +97,39 @@ func TestSparseFlockAgrees(t *testing.T) {
 	const sparse = "model = 'boids'\n[[species]]\nagents = 600\nvision = 3\npersonal_space = 2\nspawn = 'disc'\nspawn_radius = 0.01"
 	for _, size := range []string{"16000x9000", "4000x4000x4000"} {
 		agree(t, gputest.Device(t), testkit.Script(t, sparse, "world.size="+size), 10)
+	}
+}
+
+// A software renderer flies boids in teams where the rows of cells are long. A team
+// splits at a row's end, across a wide gap, and once a longer vision leaves too few cells.
+func TestTeamsOfBoidsAgree(t *testing.T) {
+	const flock = `model = "boids"
+world.size = [1400, 420]
+[events]
+1 = { step = 4, set = "species.vision", to = 3 }
+2 = { step = 6, set = "species.vision", to = 130 }
+3 = { step = 7, set = "species.vision", to = 60 }
+4 = { step = 8, set = "species.vision", to = 510 }
+[[species]]
+agents = 4303
+personal_space = 2
+max_speed = 20
+`
+	const chased = "field_of_view = 200\nrelations = ['flock', 'flee']\n[[species]]\nagents = 99\nrelations = ['chase', 'ignore']"
+	for name, script := range map[string]*scene.Script{
+		"spread out":  testkit.Script(t, flock),
+		"on one spot": testkit.Script(t, flock, "world.size=420x420", "species.spawn=point"),
+		"in a ring":   testkit.Script(t, flock, "world.edge=bounce", "species.spawn=ring"),
+		"tall":        testkit.Script(t, flock, "world.size=420x1380", "world.edge=bounce", "species.agents=14100", "species.avoid=0"),
+		"chased":      testkit.Script(t, flock+chased),
+	} {
+		t.Run(name, func(t *testing.T) {
+			d, teams := gputest.Device(t), false
+			d.Software, d.OnSource = true, func(_, source string) { teams = teams || strings.Contains(source, "#define TEAM 4") }
+			if agree(t, d, script, 9); !teams {
+				t.Error("the boids flew alone")
+			}
+		})
 	}
 }
 

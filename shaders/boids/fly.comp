@@ -69,12 +69,25 @@ Boid advance(Boid b, Flocker kind) {
 	return to;
 }
 
-void run(int i) {
-	Boid b = fetchBoid(boids, i);
+Boid fly(Boid b, Sums sums) {
 	Flocker kind = species[speciesOf(b)];
-	ivec3 force = steering(b, sliceOf(b.place)) + rounded(wariness(kind, b.place) * kind.maxForce, 10) * kind.avoid + startle(kind, b.place);
+	ivec3 force = steering(b, sums) + rounded(wariness(kind, b.place) * kind.maxForce, 10) * kind.avoid + startle(kind, b.place);
 	ivec3 noise = noiseOf(random(turn.key, b.id, FOR_JITTER), kind.noise, DIMENSIONS);
 	b.velocity = limited((b.velocity + rounded(force, WEIGHT_FRACTION) + noise) * FLAT, kind.maxSpeed);
 	if (dotOf(b.velocity, b.velocity) < kind.minSpeed * kind.minSpeed) b.velocity = resized(b.velocity, kind.minSpeed);
-	storeBoid(i, advance(b, kind));
+	return advance(b, kind);
+}
+
+// An invocation does TEAM boids. In a last team that is short, the last boid stands in for those that are missing.
+void run(int item) {
+	Boid flying[TEAM];
+	Watcher team[TEAM];
+	Sums sums[TEAM];
+	for (int m = 0; m < TEAM; m++) {
+		flying[m] = fetchBoid(boids, min(TEAM * item + m, AGENTS - 1));
+		team[m] = watcherOf(flying[m], sliceOf(flying[m].place));
+		sums[m] = firstSums(flying[m], team[m].kind);
+	}
+	watch(team, sums);
+	for (int m = 0; m < TEAM; m++) storeBoid(min(TEAM * item + m, AGENTS - 1), fly(flying[m], sums[m]));
 }

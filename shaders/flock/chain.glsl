@@ -2,6 +2,9 @@
 // every loop, so one long loop wastes less than three short ones.
 #include "flock/near.glsl"
 
+// The same agents as boids. Mesa inlines a load from an image, where a fetch from a texture is a call that spills every register.
+layout(rgba32ui, binding = 3) readonly uniform uimageBuffer linked;
+
 // The links of a row end at its part of ends, and its part of shifts turns their numbers into indices of agents.
 struct Chain { ivec3 ends, shifts; };
 
@@ -16,6 +19,10 @@ Chain chainOf(Row rows[3], int left, int right) {
 	return Chain(ends, first + count - ends);
 }
 
+// link is an agent of the chain. One past its end has no weight.
 Boid link(Chain chain, int n) {
-	return fetchBoid(boids, n + (n < chain.ends.x ? chain.shifts.x : n < chain.ends.y ? chain.shifts.y : chain.shifts.z));
+	int i = n + (n < chain.ends.x ? chain.shifts.x : n < chain.ends.y ? chain.shifts.y : chain.shifts.z);
+	Boid b = boidOf(imageLoad(linked, TEXELS * i), DIMENSIONS == 3 ? imageLoad(linked, 2 * i + 1) : uvec4(0));
+	b.weight = n < chain.ends.z ? b.weight : 0;
+	return b;
 }

@@ -1,4 +1,4 @@
-// What a boid makes of one neighbour.
+// What both ways of watching neighbours share.
 #include "flock/world.glsl"
 
 const int SEES_ALL = -1 << 30;
@@ -16,14 +16,28 @@ struct Sums {
 	uint twins;
 };
 
-// Watcher is what a boid needs to look at each neighbour.
+// Watcher is what a boid needs to look at each neighbour. Its home is the slice that it was sorted into.
 struct Watcher {
 	Flocker kind;
 	Lookout lookout;
-	ivec3 ahead;
+	ivec3 place, home, ahead;
 };
 
 int relationTo(Flocker kind, Boid other) { return RELATES == 0 ? FLOCKS : kind.relations >> 2 * speciesOf(other) & 3; }
+
+Watcher watcherOf(Boid b, ivec3 home) {
+	Flocker kind = species[speciesOf(b)];
+	// Mesa moves a plain uniform's load into the loop that uses it, but not a value made from one.
+	kind.vision2 = abs(kind.vision2);
+	kind.personal2 = abs(kind.personal2);
+	return Watcher(kind, lookoutAt(b.place, SHIFT), b.place, home, resized(b.velocity, UNIT));
+}
+
+// A boid will meet itself among its neighbours, so its sums start with that taken out.
+Sums firstSums(Boid b, Flocker kind) {
+	ivec3 own = kind.vision2 > 0 && relationTo(kind, b) == FLOCKS ? b.velocity * b.weight : ivec3(0);
+	return Sums(ivec3(0), -own, ivec3(0), ivec3(0), ivec3(0), b.weight != 0 ? b.id + 1u : 0u);
+}
 
 // inView compares cosines by their signed squares, which needs no root. A boid at rest sees all round.
 bool inView(Flocker kind, ivec3 ahead, ivec3 offset, int distance2) {
@@ -32,34 +46,13 @@ bool inView(Flocker kind, ivec3 ahead, ivec3 offset, int distance2) {
 	return kind.blinkers == SEES_ALL || ahead == ivec3(0) || forward * abs(forward) >= mulHighSigned(4 * distance2, kind.blinkers);
 }
 
-// Sighting is a neighbour as a boid sees it. One that is out of view has no weight.
-struct Sighting {
-	ivec3 offset;
-	int distance2, relation, weight;
-};
-
-Sighting sight(Watcher self, Boid other, bool exists) {
-	ivec3 offset = offsetFrom(self.lookout, other.place);
-	int distance2 = dotOf(offset, offset);
-	bool shows = exists && (SNUG != 0 || peak(offset) < 1 << 14) && inView(self.kind, self.ahead, offset, distance2);
-	return Sighting(offset, distance2, relationTo(self.kind, other), shows ? other.weight : 0);
+// inverseOf is 2^28 / d, for d from 2^8 to 2^23. A processor divides correctly, so there a numerator that is
+// a shade too large gives the quotient or one more, and one comparison settles which.
+int inverseOf(int d) {
+	if (SOFTWARE == 0) return quotient(1 << 28, d);
+	int estimate = int(float((1 << 28) + 128) / float(d));
+	return estimate + ((1 << 28) - estimate * d >> 31);
 }
 
-// heed adds a neighbour by its unit vector over its distance. The nearest 64th of the vision counts as one distance.
-void heed(Watcher self, Boid other, Sighting s, inout Sums sums) {
-	ivec3 pull = rounded(s.offset * quotient(1 << 28, max(s.distance2 >> 8, 256)), 13);
-	int seen = s.distance2 < self.kind.vision2 ? s.weight : 0;
-	sums.twins += s.distance2 == 0 && s.weight != 0 ? ~other.id : 0u;
-	sums.away -= pull * (s.distance2 < self.kind.personal2 && s.relation != CHASES ? s.weight : 0);
-	sums.escape -= pull * (s.relation == FLEES ? seen : 0);
-	sums.pursuit += pull * (s.relation == CHASES ? seen : 0);
-}
-
-// glance adds a neighbour to the sums that need no division, and returns a bit if it is near enough to heed.
-uint glance(Watcher self, Boid other, bool exists, uint bit, inout Sums sums) {
-	Sighting s = sight(self, other, exists);
-	int seen = s.distance2 < self.kind.vision2 ? s.weight : 0;
-	sums.along += other.velocity * (s.relation == FLOCKS ? seen : 0);
-	sums.toward += s.offset * (s.relation == FLOCKS ? seen : 0);
-	return exists && s.distance2 < self.kind.personal2 || seen != 0 && s.relation >= FLEES ? bit : 0u;
-}
+// pullOf is the unit vector over the distance. The nearest 64th of the vision counts as one distance.
+ivec3 pullOf(ivec3 offset, int distance2) { return rounded(offset * inverseOf(max(distance2 >> 8, 256)), 13); }

@@ -1,5 +1,11 @@
 // Reynolds's rules.
-#include "flock/watch.glsl"
+#include "flock/near.glsl"
+#include "flock/sight.glsl"
+#if SOFTWARE
+#include "flock/watch_together.glsl"
+#else
+#include "flock/watch_alone.glsl"
+#endif
 
 const int WEIGHT_FRACTION = 8;
 
@@ -9,9 +15,8 @@ ivec3 steer(Flocker kind, Boid b, ivec3 desired) {
 }
 
 // steering is the sum of the weighted rules, with WEIGHT_FRACTION more fractional bits than a velocity.
-ivec3 steering(Boid b, ivec3 home) {
+ivec3 steering(Boid b, Sums sums) {
 	Flocker kind = species[speciesOf(b)];
-	Sums sums = watch(b, kind, home);
 	// Those on its very spot push as one neighbour would, whose id is made from all of theirs.
 	if (sums.twins != 0u && kind.personal2 > 0) sums.away -= apart(hash(turn.key + b.id + ~sums.twins), b.id, ~sums.twins) * 128;
 	ivec3 force = steer(kind, b, sums.away) * kind.separation + steer(kind, b, sums.along) * kind.alignment + steer(kind, b, sums.toward) * kind.cohesion;

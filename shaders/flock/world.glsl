@@ -49,10 +49,13 @@ const int ABSENT = 8, SPHERE = 0, BLOCK = 1, SCREEN = 2;
 
 // In 2D an agent is one texel: x with its weight below it, y, the two halves of its velocity, and its id with its species above it.
 // In 3D, z takes the place of the velocity, which has a second texel.
-Boid fetchBoid(usamplerBuffer boids, int i) {
-	uvec4 words = texelFetch(boids, TEXELS * i);
-	ivec3 velocity = DIMENSIONS == 3 ? ivec3(texelFetch(boids, 2 * i + 1)) : ivec3(ivec2(words.z << 16, words.z) >> 16, 0);
+Boid boidOf(uvec4 words, uvec4 second) {
+	ivec3 velocity = DIMENSIONS == 3 ? ivec3(second) : ivec3(ivec2(words.z << 16, words.z) >> 16, 0);
 	return Boid(ivec3(words.x >> 8, words.yz) * FLAT, velocity, words.w & 0x0fffffffu, int(words.w >> 28), int(words.x & 0xffu));
+}
+
+Boid fetchBoid(usamplerBuffer boids, int i) {
+	return boidOf(texelFetch(boids, TEXELS * i), DIMENSIONS == 3 ? texelFetch(boids, 2 * i + 1) : uvec4(0));
 }
 
 int speciesOf(Boid b) { return SPECIES == 1 ? 0 : b.kind & 7; }

@@ -12,7 +12,10 @@ layout(binding = 4) uniform usamplerBuffer carried; // the bodies as they were s
 void run(int i) {
 	Boid body = fetchBoid(boids, i);
 	ivec3 from = fetchBoid(carried, i).place;
-	body.velocity += body.place - from + rounded(steering(body, sliceOf(from)), WEIGHT_FRACTION);
+	Watcher team[] = Watcher[](watcherOf(body, sliceOf(from)));
+	Sums sums[] = Sums[](firstSums(body, team[0].kind));
+	watch(team, sums);
+	body.velocity += body.place - from + rounded(steering(body, sums[0]), WEIGHT_FRACTION);
 	body.velocity = limited(body.velocity, species[speciesOf(body)].maxSpeed);
 	storeBoid(i, body);
 	int at = massAt(body.id, riderOf(body.id));
