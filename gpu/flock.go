@@ -46,8 +46,8 @@ func newFlock(d *device.Device, l rules.Layout, dimensions int) (flock, error) {
 	return f, nil
 }
 
-// newAgents leaves room for the steering, which reads four neighbours at a time, to pass the last.
-func (f *flock) newAgents() *device.Buffer { return f.buffer(4 * f.texels() * (f.layout.Agents + 3)) }
+// newAgents leaves room for the steering, which reads four neighbours at a time, to start past the last.
+func (f *flock) newAgents() *device.Buffer { return f.buffer(4 * f.texels() * (f.layout.Agents + 4)) }
 
 // slicesFor is the bins that each cell is cut into. Finer ones leave fewer strangers to look at, and more bins to scan.
 func (f *flock) slicesFor(g *rules.Grid) int {

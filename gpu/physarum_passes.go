@@ -12,7 +12,7 @@ import (
 // slimeShape is how the work is cut up. No result depends on it.
 type slimeShape struct {
 	quads, rows int // of the strip that one invocation of diffuse_decay walks
-	bandShift   int // log2 of the columns in a band
+	bandShift   int // log2 of the columns in a band, which must hold the gaussian's strip of 16 × quads
 	tileShift   int
 	sortEvery   int
 }

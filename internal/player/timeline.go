@@ -148,16 +148,24 @@ func (t *timeline) paint(a *scene.Paint) error {
 	case a.Pigment == scene.Clear:
 		t.strokes = nil
 	case !slices.Contains(t.scene.Pigments(), a.Pigment):
-		return fmt.Errorf("there is no %s to paint with in this %s scene", a.Pigment, t.scene.Model)
+		return fmt.Errorf("there is no %s to paint with in this %s scene", a.Pigment, t.kind())
 	default:
 		t.strokes = append(t.strokes, a)
 	}
 	return nil
 }
 
+// kind names what decides the brushes that a scene has.
+func (t *timeline) kind() string {
+	if t.scene.Is3D() {
+		return "3D " + string(t.scene.Model)
+	}
+	return string(t.scene.Model)
+}
+
 func (t *timeline) point(a *scene.Point) error {
 	if a.Gesture != scene.Idle && !slices.Contains(t.scene.Gestures(), a.Gesture) {
-		return fmt.Errorf("the pointer cannot %s in this %s scene", a.Gesture, t.scene.Model)
+		return fmt.Errorf("the pointer cannot %s in this %s scene", a.Gesture, t.kind())
 	}
 	t.pointer = *a
 	return nil

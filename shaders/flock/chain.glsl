@@ -19,7 +19,7 @@ Chain chainOf(Row rows[3], int left, int right) {
 	return Chain(ends, first + count - ends);
 }
 
-// link is an agent of the chain. One past its end has no weight.
+// link is an agent of the chain. Those beyond its end have no weight.
 Boid link(Chain chain, int n) {
 	int i = n + (n < chain.ends.x ? chain.shifts.x : n < chain.ends.y ? chain.shifts.y : chain.shifts.z);
 	Boid b = boidOf(imageLoad(linked, TEXELS * i), DIMENSIONS == 3 ? imageLoad(linked, 2 * i + 1) : uvec4(0));

@@ -46,8 +46,8 @@ bool inView(Flocker kind, ivec3 ahead, ivec3 offset, int distance2) {
 	return kind.blinkers == SEES_ALL || ahead == ivec3(0) || forward * abs(forward) >= mulHighSigned(4 * distance2, kind.blinkers);
 }
 
-// inverseOf is 2^28 / d, for d from 2^8 to 2^23. A processor divides correctly, so there a numerator that is
-// a shade too large gives the quotient or one more, and one comparison settles which.
+// inverseOf is 2^28 / d, for d from 2^8 to 2^23. With a numerator that is 4 ULP too large, and a division
+// within GLSL's 2.5, the estimate is the quotient or one more. A GPU keeps the wider margin of two comparisons.
 int inverseOf(int d) {
 	if (SOFTWARE == 0) return quotient(1 << 28, d);
 	int estimate = int(float((1 << 28) + 128) / float(d));

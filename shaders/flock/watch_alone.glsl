@@ -1,4 +1,4 @@
-// How a boid sums up its neighbours on a GPU.
+// How a boid sums up its neighbours on a GPU, where a team is one boid.
 #include "flock/near.glsl"
 #include "flock/sight.glsl"
 

@@ -12,7 +12,7 @@ void meet(Watcher self, Boid other, uint mark, inout Sums sums) {
 	if (SNUG == 0) offset = clamp(offset, -FAR, FAR);
 	else if (TEAM > 1) offset.x = clamp(offset.x, -FAR, FAR);
 	int distance2 = dotOf(offset, offset), relation = relationTo(self.kind, other);
-	// With x at FAR, the square can reach the sign bit.
+	// The comparisons are unsigned, since a SNUG y and an x at FAR can together reach the sign bit.
 	bool shows = inView(self.kind, self.ahead, offset, distance2), seen = shows && uint(distance2) < uint(self.kind.vision2);
 	bool near = shows && uint(distance2) < uint(self.kind.personal2);
 	ivec3 pull = pullOf(offset, distance2) * other.weight, none = ivec3(0);
@@ -58,7 +58,8 @@ void watchSlices(Watcher leader, Watcher team[TEAM], int left, int right, inout 
 	} while (row < ROWS);
 }
 
-// follows reports whether a boid is near enough to a leader that the short way round a torus is the same for both.
+// follows reports whether a boid is near enough to a leader that the short way round a torus is the same for both,
+// and that their slices cannot meet round it. The cap of 16 cells keeps a chain within llvmpipe's limit on loops.
 bool follows(ivec3 home, ivec3 leader) {
 	int cells = min(grid.cells.x / 2 - 3, 16);
 	return home.yz == leader.yz && abs(home.x - leader.x) <= cells * slices && grid.cells.y >= 5;

@@ -7,8 +7,8 @@ layout(local_size_x = GROUP) in;
 // The first item of this dispatch, and the end of the range.
 uniform uvec2 span;
 
-// Inside any branch, Mesa's software renderer reads uniforms a lane at a time. So in a pass that defines GUARDED,
-// the invocations past the end do item 0 there, and write nothing unless they are due.
+// Inside any branch, Mesa's software renderer reads uniforms a lane at a time. On that renderer, a pass that defines
+// GUARDED has no branch here: invocations past the end do item 0, and the pass must test due before it writes.
 bool due = true;
 
 void run(int item);
