@@ -1,7 +1,7 @@
 COMMIT  := $(shell git describe --always --dirty --abbrev=12 2>/dev/null)
 LDFLAGS := -X main.commit=$(COMMIT)
 
-.PHONY: build run test lint bench gallery drivers fuzz dist clean
+.PHONY: build run test lint bench gallery drivers cross fuzz dist clean
 
 build:
 	@scripts/packages build
@@ -21,7 +21,10 @@ lint:
 	@scripts/lint
 
 bench: build
+	@scripts/packages test
 	@scripts/bench
+	@scripts/race
+	@echo && go test -trimpath -run '^$$' -bench Events ./internal/sim/player
 
 gallery: build
 	@scripts/packages run
@@ -29,6 +32,9 @@ gallery: build
 
 drivers: build
 	@scripts/drivers
+
+cross:
+	@scripts/cross
 
 fuzz:
 	@scripts/fuzz

@@ -1,6 +1,7 @@
 package throng_test
 
 import (
+	"context"
 	"fmt"
 	"log"
 	"os"
@@ -48,4 +49,33 @@ func ExampleSimulation_Hash() {
 	}
 	fmt.Println(len(hashes), "state")
 	// Output: 1 state
+}
+
+// A scene from text, some agents of your own, and where they have got to.
+func ExampleSimulation_Place() {
+	slime, err := throng.Parse([]byte(`
+		model = "physarum"
+		world.size = [100, 100]
+		[[species]]
+		rule = "none"`), throng.Options{CPU: true})
+	must(err)
+	defer slime.Close()
+	must(slime.Place([]throng.Agent{{X: 10, Y: 50, Heading: 0}, {X: 50, Y: 10, Heading: 90}}))
+	must(slime.Step(30))
+
+	agents, err := slime.Agents()
+	must(err)
+	for _, a := range agents {
+		fmt.Printf("%d is at %.0f, %.0f\n", a.ID, a.X, a.Y)
+	}
+	// Output:
+	// 0 is at 40, 50
+	// 1 is at 50, 40
+}
+
+func ExampleVerify() {
+	report, err := throng.Verify(context.Background(), "ink", 50, throng.Options{})
+	must(err)
+	fmt.Println(report.Match, "after each of", report.Steps, "steps")
+	// Output: true after each of 50 steps
 }

@@ -1,21 +1,35 @@
 // Package throng simulates swarms on the GPU, exactly: the same scene and seed give the same bits
 // on every GPU and on the CPU.
 //
+// Built without cgo, or for a system that has no OpenGL 4.3, it simulates on the CPU. Only pictures,
+// films and [Verify] then fail, with [ErrNoDevice].
+//
 // This package is the whole of the Go API. The module's other packages serve it and the throng
 // command, and their signatures name internal types.
 package throng
 
 import (
+	"bytes"
 	"context"
 	"errors"
-	"image"
-	"runtime"
-	"sync"
 
 	"github.com/throng/throng/internal/device"
+	"github.com/throng/throng/internal/device/gl"
+	"github.com/throng/throng/internal/files"
+	"github.com/throng/throng/internal/msg"
+	"github.com/throng/throng/internal/runner"
 	"github.com/throng/throng/internal/scene"
-	"github.com/throng/throng/internal/store"
-	"github.com/throng/throng/internal/studio"
+)
+
+// The kinds of error that a program may want to tell apart, with [errors.Is].
+// The error itself names the cause and the cure.
+var (
+	// ErrInput is a mistake in a scene, a file or an argument. A simulation goes on as it was before the call.
+	ErrInput = msg.ErrInput
+	// ErrNoDevice means that the work needs OpenGL, which this build or this machine lacks.
+	ErrNoDevice = device.ErrUnavailable
+	// ErrClosed comes from a simulation after its Close.
+	ErrClosed = errors.New("the simulation is closed")
 )
 
 // Options change how a scene is opened. The zero value simulates it as it is, on the GPU.
@@ -25,147 +39,88 @@ type Options struct {
 	// CPU simulates with the reference in plain Go. Only pictures then need OpenGL.
 	CPU bool
 	// Warn, if set, is told of what is amiss but not fatal, such as a take whose last line was cut.
+	// It runs on the goroutine whose call caused the warning, just before that call returns.
 	Warn func(message string)
 }
 
-// Simulation is a running scene. Its methods may be called from any goroutine.
+// Simulation is a running scene. Its methods may be called from any goroutine, and run one at a time.
 type Simulation struct {
-	lock sync.Mutex
-	// calls feeds the goroutine that owns the OpenGL context. It is nil once the simulation is closed.
-	calls  chan func()
-	studio *studio.Studio
-	device *device.Device
+	thread *thread
+	run    *runner.Runner
 }
 
 // Open starts a preset by its name, or a scene file, take, checkpoint or PNG by its path.
 func Open(name string, o Options) (*Simulation, error) {
-	var changes studio.Changes
+	source, err := files.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	return start(source, o)
+}
+
+// Parse starts the text of a scene file or a take. Any files that it names are relative to the working directory.
+func Parse(text []byte, o Options) (*Simulation, error) {
+	script, err := scene.ReadScript(bytes.NewReader(text), "scene", ".")
+	if err != nil {
+		return nil, err
+	}
+	return start(&files.Source{Script: script}, o)
+}
+
+func prepare(source *files.Source, o Options) (*runner.Show, error) {
+	var changes runner.Changes
 	for _, text := range o.Set {
-		setting, err := studio.ParseSetting(text)
+		setting, err := runner.ParseSetting(text)
 		if err != nil {
 			return nil, err
 		}
 		changes.Settings = append(changes.Settings, setting)
 	}
-	source, err := store.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	if o.Warn == nil {
-		o.Warn = func(string) {}
-	}
-	show, err := studio.Prepare(source, changes, scene.FullHD)
+	show, err := runner.Prepare(source, changes, scene.FullHD)
 	for _, warning := range source.Script.Warnings {
-		o.Warn(warning)
+		o.warn(warning)
 	}
+	return show, err
+}
+
+func (o Options) warn(message string) {
+	if o.Warn != nil {
+		o.Warn(message)
+	}
+}
+
+func start(source *files.Source, o Options) (*Simulation, error) {
+	show, err := prepare(source, o)
 	if err != nil {
 		return nil, err
 	}
-
-	s := &Simulation{calls: make(chan func())}
-	go serve(s.calls)
-	if err := s.do(func() error { return s.start(show, o) }); err != nil {
+	s := &Simulation{thread: newThread(o.warn)}
+	err = s.do(func() (err error) {
+		where := runner.Options{CPU: o.CPU || !gl.Built, Warn: s.thread.keepWarning}
+		if !where.CPU {
+			if where.Device, err = s.thread.device(); err != nil {
+				return err
+			}
+		}
+		if s.run, err = runner.New(show, where); err != nil {
+			return err
+		}
+		return s.run.Seek(context.Background())
+	})
+	if err != nil {
 		s.Close()
 		return nil, err
 	}
 	return s, nil
 }
 
-func serve(calls <-chan func()) {
-	runtime.LockOSThread()
-	for call := range calls {
-		call()
-	}
-}
+func (s *Simulation) do(work func() error) error { return s.thread.do(context.Background(), work) }
 
-func (s *Simulation) start(show *studio.Show, o Options) (err error) {
-	if !o.CPU {
-		if s.device, err = device.Open(); err != nil {
-			return err
-		}
-	}
-	if s.studio, err = studio.New(show, studio.Options{Device: s.device, CPU: o.CPU, Warn: o.Warn}); err != nil {
-		return err
-	}
-	return s.studio.Cue(context.Background())
-}
-
-func (s *Simulation) do(work func() error) error {
-	s.lock.Lock()
-	defer s.lock.Unlock()
-	if s.calls == nil {
-		return errors.New("the simulation is closed")
-	}
-	done := make(chan error)
-	s.calls <- func() { done <- work() }
-	return <-done
-}
-
-// prepareToDraw opens a device for a simulation that has run without one.
-func (s *Simulation) prepareToDraw() (err error) {
-	if s.device == nil {
-		s.device, err = device.Open()
-		s.studio.Device = s.device
-	}
-	return err
-}
-
-// Step advances by n steps.
-func (s *Simulation) Step(n int) error {
-	return s.do(func() error { return s.studio.Run(context.Background(), "", int64(n)) })
-}
-
-// Set changes a scene key from this step on. The value is TOML, or bare text. A PNG or checkpoint that is saved later remembers the change.
-func (s *Simulation) Set(key, value string) error {
-	return s.do(func() error { return s.studio.Apply(&scene.Set{Key: key, To: value}) })
-}
-
-// Hash identifies the state: it is the same on every back end, and is what throng verify and throng bench print.
-func (s *Simulation) Hash() (hash string, err error) {
-	err = s.do(func() error {
-		state, err := s.studio.Sim().State()
-		hash = state.Hash()
-		return err
-	})
-	return hash, err
-}
-
-// Image draws the present moment at a size.
-func (s *Simulation) Image(width, height int) (picture *image.NRGBA, err error) {
-	err = s.do(func() (err error) {
-		if err = s.prepareToDraw(); err == nil {
-			picture, err = s.studio.Picture(scene.Screen{Width: width, Height: height})
-		}
-		return err
-	})
-	return picture, err
-}
-
-// Save writes the present moment as a .png, .npy, .csv or .throng file. It replaces a file that exists, once the new one is whole.
-func (s *Simulation) Save(path string) error {
-	return s.do(func() error {
-		err := studio.CheckStill(path, s.studio.Scene(), true)
-		if err == nil && store.Extension(path) == ".png" {
-			err = s.prepareToDraw()
-		}
-		if err != nil {
-			return err
-		}
-		return s.studio.Save(path, s.studio.PictureSize())
-	})
-}
-
-// Close frees the simulation. It may be called more than once.
+// Close frees the simulation, once any call in progress has returned. It may be called more than once.
 func (s *Simulation) Close() {
-	_ = s.do(func() error { // the only error is that it is closed already
-		if s.studio != nil {
-			s.studio.Close()
+	s.thread.close(func() {
+		if s.run != nil {
+			s.run.Close()
 		}
-		if s.device != nil {
-			s.device.Close()
-		}
-		close(s.calls)
-		s.calls = nil
-		return nil
 	})
 }

@@ -1,5 +1,5 @@
 // Package cpuref is every model in plain Go: the readable statement of the rules, which the GPU
-// must match in every bit. A pass here has a shader of the same name.
+// must match in every bit. Each model's rule.go has a twin, rule.glsl, with the same functions.
 //
 // Programs reach it through package throng.
 package cpuref
@@ -7,11 +7,11 @@ package cpuref
 import (
 	"fmt"
 
+	"github.com/throng/throng/cpuref/internal/boids"
 	"github.com/throng/throng/cpuref/internal/crowd"
-	"github.com/throng/throng/cpuref/internal/flock"
 	"github.com/throng/throng/cpuref/internal/physarum"
 	"github.com/throng/throng/cpuref/internal/strands"
-	"github.com/throng/throng/internal/rules"
+	"github.com/throng/throng/internal/sim/rules"
 )
 
 // New returns a simulation that runs on the processor.
@@ -21,7 +21,7 @@ func New(r rules.Rules) (rules.Sim, error) {
 	case *rules.Physarum:
 		sim = physarum.New(r)
 	case *rules.Boids:
-		sim = flock.NewBoids(r)
+		sim = boids.New(r)
 	case *rules.Strands:
 		sim = strands.New(r)
 	case *rules.Crowd:

@@ -10,8 +10,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/throng/throng/internal/rules"
+	"github.com/throng/throng/internal/files/toml"
 	"github.com/throng/throng/internal/scene"
+	"github.com/throng/throng/internal/sim/rules"
 	"github.com/throng/throng/internal/testkit"
 )
 
@@ -160,7 +161,7 @@ func TestStrandsStayBoundedAndComeToRest(t *testing.T) {
 	}
 	for _, setting := range calm {
 		key, value, _ := strings.Cut(setting, "=")
-		testkit.OK(t, run.Apply(&scene.Set{Key: key, To: value}))
+		testkit.OK(t, run.Apply(&scene.Set{Key: key, To: toml.ParseValue(value)}))
 	}
 	before := run.Steps(3000).Agents()
 	for id, a := range run.Steps(60).Agents() {

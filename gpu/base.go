@@ -4,24 +4,17 @@ import (
 	"slices"
 
 	"github.com/throng/throng/internal/device"
-	"github.com/throng/throng/internal/rules"
-	"github.com/throng/throng/internal/terrain"
+	"github.com/throng/throng/internal/sim/rules"
+	"github.com/throng/throng/internal/sim/terrain"
 )
 
-// The binding points that every model's shaders share.
-const (
-	constantsPoint = 0
-	turnPoint      = 1
-	terrainPoint   = 8
-)
-
-// base is what every model has on the device: its constants, the turn and the terrain.
+// base is what every model has on the device: its constants, the step's inputs and the terrain.
 type base struct {
 	device    *device.Device
 	owned     []*device.Buffer
 	constants *device.Buffer
-	turn      *device.Buffer
-	ground    *device.Buffer // a single texel until the terrain has cells
+	inputs    *device.Buffer
+	ground    *device.Buffer // a few zeros until the terrain has cells
 
 	copied   *terrain.Map
 	revision int
@@ -29,7 +22,7 @@ type base struct {
 
 func newBase(d *device.Device, constantWords int) base {
 	b := base{device: d}
-	b.constants, b.turn, b.ground = b.buffer(constantWords), b.buffer(device.WordsIn[rules.Turn]()), b.buffer(1)
+	b.constants, b.inputs, b.ground = b.buffer(constantWords), b.buffer(device.WordsIn[rules.Inputs]()), b.buffer(1)
 	return b
 }
 
@@ -73,10 +66,17 @@ func (b *base) Close() {
 }
 
 // begin starts a step.
-func (b *base) begin(turn *rules.Turn) {
+func (b *base) begin(now *rules.Inputs) {
 	b.device.Pace()
-	device.Put(b.turn, 0, turn)
-	b.device.Bind(b.constants.Uniform(constantsPoint), b.turn.Uniform(turnPoint), b.ground.Singly(terrainPoint))
+	device.Put(b.inputs, 0, now)
+}
+
+// leanOrGeneral chooses a pass's shader for a step. A lean one has no pointer compiled in, and in a live show may not be compiled yet.
+func (b *base) leanOrGeneral(now *rules.Inputs, lean, general device.Shader) device.Shader {
+	if now.Gesture != rules.Idle {
+		return general
+	}
+	return b.device.Prefer(lean, general)
 }
 
 // copyTerrain brings the device's copy of the terrain up to date.
@@ -84,7 +84,6 @@ func (b *base) copyTerrain(m *terrain.Map) error {
 	if err := fitCells(b.device, int64(len(m.Cells))); err != nil {
 		return err
 	}
-	from, to := m.ChangedSince(b.revision)
 	if b.ground.Words < len(m.Cells) {
 		b.free(b.ground)
 		b.ground, b.copied = b.buffer(len(m.Cells)), nil
@@ -95,6 +94,7 @@ func (b *base) copyTerrain(m *terrain.Map) error {
 	case m.Cells != nil && b.copied != m:
 		device.Write(b.ground, 0, m.Cells)
 	case m.Cells != nil:
+		from, to := m.ChangedSince(b.revision)
 		device.Write(b.ground, int(from*m.Width), m.Cells[from*m.Width:to*m.Width])
 	}
 	b.copied, b.revision = m, m.Revision()

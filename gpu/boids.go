@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/throng/throng/internal/device"
-	"github.com/throng/throng/internal/resident"
-	"github.com/throng/throng/internal/rules"
-	"github.com/throng/throng/internal/terrain"
+	"github.com/throng/throng/internal/picture/draw"
+	"github.com/throng/throng/internal/sim/rules"
+	"github.com/throng/throng/internal/sim/terrain"
 )
 
 // boids is Reynolds's flock on the device.
@@ -15,39 +15,68 @@ type boids struct {
 	rules     *rules.Boids
 	trails    *device.Buffer
 	clearance mirror
-	flight    variants
-	remember  *device.Program
-	team      int // the boids that one invocation of fly.comp does
+	passes    boidPasses
+}
+
+// boidFeatures are what a lean shader has compiled in, beyond the layout. shaders/flock/watch.glsl says what they mean.
+type boidFeatures struct {
+	wraps, walls, solids, relates, allRound, snug bool
+	shift                                         int32
+}
+
+type boidPasses struct {
+	features      boidFeatures
+	lean, general device.Shader
 }
 
 func newBoids(d *device.Device, r *rules.Boids) (*boids, error) {
-	f, err := newFlock(d, r.Layout(), r.Dimensions)
+	f, err := newFlock(d, &r.Flock)
 	if err != nil {
 		return nil, err
 	}
-	b := &boids{flock: f, team: 1}
-	// A team that straddles two rows of cells takes two rounds, so teams pay only where rows are long.
-	if d.Software && r.Dimensions == 2 && b.layout.Agents >= 256*int(r.Cells.Y) && min(r.Cells.X, r.Cells.Y) >= 16 {
-		b.team = 4
-	}
+	b := &boids{flock: f}
 	b.trails = b.buffer(b.layout.TraceWords)
+	b.world = b.world.With("REMEMBERED", r.Remembered).With("TRAIL_STRIDE", rules.TrailStride)
+	b.passes = b.passesFor(boidFeaturesOf(r))
 	return b, nil
 }
 
-// Step advances the flock by one tick.
-func (b *boids) Step(turn *rules.Turn) {
-	b.begin(turn)
-	b.sort()
-	b.fly(b.flight.pick(turn.Gesture != rules.Idle))
-	if b.rules.Remembered > 0 && (turn.Tick+1)%rules.TrailStride == 0 {
-		b.device.Run(b.remember, b.each(), b.trails.Storage(0), b.agents.Texels(3, 4))
+func boidFeaturesOf(r *rules.Boids) boidFeatures {
+	return boidFeatures{
+		wraps: r.Wraps != 0, walls: r.Terrain.Has(terrain.Wall), solids: len(r.Solids) > 0, snug: r.Snug(), shift: r.Shift,
+		relates:  len(r.Species) > 1 || r.Species[0].Relations != rules.Flocks,
+		allRound: !slices.ContainsFunc(r.Species, func(f rules.Flocker) bool { return f.ViewCosine != rules.SeesAll }),
 	}
 }
 
-func (b *boids) fly(p *device.Program) {
-	work := device.Work{Items: (b.layout.Agents + b.team - 1) / b.team, Bytes: b.each().Bytes}
-	b.device.Run(p, work, b.agents.Storage(0), b.sorted.Texels(3, 4), b.sorted.Image(3, 4),
-		b.clearance.Singly(5), b.grid.starts().Singly(startsPoint))
+func (b *boids) passesFor(f boidFeatures) boidPasses {
+	lean := b.world.With("GESTURE", int(rules.Idle)).If("WRAPS", f.wraps).If("WALLS", f.walls).If("SOLIDS", f.solids).
+		If("RELATES", f.relates).If("ALL_ROUND", f.allRound).If("SNUG", f.snug).With("SHIFT", int(f.shift))
+	general := b.world.If("WALLS", b.dimensions == 2).If("SOLIDS", b.dimensions == 3).If("RELATES", true)
+	return boidPasses{f, device.Compute("boids/fly.comp", lean), device.Compute("boids/fly.comp", general)}
+}
+
+// Step advances the flock by one tick.
+func (b *boids) Step(now *rules.Inputs) {
+	b.begin(now)
+	b.sort()
+	b.fly(b.leanOrGeneral(now, b.passes.lean, b.passes.general))
+	if (now.Tick+1)%rules.TrailStride == 0 {
+		b.remember()
+	}
+}
+
+func (b *boids) fly(shader device.Shader) {
+	b.device.Run(shader, b.each(),
+		b.constants.As("Rules"), b.inputs.As("Inputs"), b.sorted.As("sorted"), b.grid.starts().As("starts"),
+		b.ground.As("terrain"), b.clearance.As("clearance"), b.agents.As("stored"))
+}
+
+func (b *boids) remember() {
+	if b.rules.Remembered > 0 {
+		b.device.Run(device.Compute("boids/remember.comp", b.world), b.each(),
+			b.constants.As("Rules"), b.inputs.As("Inputs"), b.agents.As("boids"), b.trails.As("trails"))
+	}
 }
 
 // Tune swaps in rules of the same layout.
@@ -62,24 +91,21 @@ func (b *boids) Tune(tuned rules.Rules) error {
 		clearance = r.Terrain.Clearance()
 	}
 	b.copyTo(&b.clearance, clearance)
-	b.world = b.world.With("REMEMBERED", r.Remembered).With("TRAIL_STRIDE", rules.TrailStride)
-
-	features := func(blinkered, pointer bool) device.Defines {
-		return device.Defines("").If("BLINKERED", blinkered).If("POINTER", pointer)
-	}
-	fixed := b.world.With("TEAM", b.team).If("RELATES", len(r.Species) > 1 || r.Species[0].Relations != rules.Flocks)
-	blinkered := slices.ContainsFunc(r.Species, func(f rules.Flocker) bool { return f.Blinkers != rules.SeesAll })
-	b.flight.want(b.device, "boids/fly.comp", fixed, features(blinkered, false).With("SHIFT", int(r.Shift)).If("SNUG", r.Snug()), features(true, true))
-	if r.Remembered > 0 {
-		b.remember = b.device.Compute("boids/remember.comp", b.world)
+	if features := boidFeaturesOf(r); features != b.passes.features {
+		b.passes = b.passesFor(features)
 	}
 	return b.device.Err()
 }
 
-// Rehearse compiles whatever a slider or the pointer could need later.
-func (b *boids) Rehearse() {
-	b.begin(&rules.Turn{})
-	b.device.Rehearse(func() { b.fly(b.flight.rehearse()) })
+// Precompile compiles the general pass, and the lean ones for now and for later.
+func (b *boids) Precompile(settled rules.Rules) {
+	b.device.Precompile(func() {
+		b.sort()
+		b.fly(b.passes.general)
+		b.fly(b.passes.lean)
+		b.fly(b.passesFor(boidFeaturesOf(settled.(*rules.Boids))).lean)
+		b.remember()
+	})
 }
 
 // Load replaces the state.
@@ -95,9 +121,9 @@ func (b *boids) State() (rules.State, error) {
 	return state, b.device.Err()
 }
 
-// Resident returns the buffers.
-func (b *boids) Resident() resident.State {
-	state := b.resident(b.rules)
-	state.Traces = b.trails
-	return state
+// Buffers says where the state is now.
+func (b *boids) Buffers() draw.Buffers {
+	buffers := b.buffers()
+	buffers.Trails = b.trails
+	return buffers
 }

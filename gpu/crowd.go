@@ -2,9 +2,9 @@ package gpu
 
 import (
 	"github.com/throng/throng/internal/device"
-	"github.com/throng/throng/internal/resident"
-	"github.com/throng/throng/internal/rules"
+	"github.com/throng/throng/internal/picture/draw"
 	"github.com/throng/throng/internal/scene"
+	"github.com/throng/throng/internal/sim/rules"
 )
 
 // crowdConstants is the twin of the uniform block in shaders/crowd/world.glsl.
@@ -20,24 +20,31 @@ type crowd struct {
 	rules           *rules.Crowd
 	walkers         *device.Buffer
 	clearance, ways mirror
-	walk            *device.Program
+	walk            device.Shader
 }
 
 func newCrowd(d *device.Device, r *rules.Crowd) (*crowd, error) {
-	f, err := newFlock(d, r.Layout(), 2)
+	f, err := newFlock(d, &r.Flock)
 	if err != nil {
 		return nil, err
 	}
 	c := &crowd{flock: f}
 	c.walkers = c.buffer(device.WordsIn[crowdConstants]())
+	c.walk = device.Compute("crowd/walk.comp", c.world.If("WRAPS", false))
 	return c, nil
 }
 
 // Step advances the crowd by a hundredth of a second.
-func (c *crowd) Step(turn *rules.Turn) {
-	c.begin(turn)
+func (c *crowd) Step(now *rules.Inputs) {
+	c.begin(now)
+	c.passes()
+}
+
+func (c *crowd) passes() {
 	c.sort()
-	c.device.Run(c.walk, c.each(), c.agents.Storage(0), c.walkers.Uniform(4), c.sorted.Texels(3, 4), c.clearance.Singly(5), c.ways.Singly(6))
+	c.device.Run(c.walk, c.each(),
+		c.constants.As("Rules"), c.walkers.As("Crowd"), c.inputs.As("Inputs"), c.sorted.As("sorted"), c.grid.starts().As("starts"),
+		c.ground.As("terrain"), c.clearance.As("clearance"), c.ways.As("ways"), c.agents.As("stored"))
 }
 
 // Tune swaps in rules of the same layout.
@@ -52,12 +59,11 @@ func (c *crowd) Tune(tuned rules.Rules) error {
 	constants := crowdConstants{salt: r.Salt, reach2: r.Reach2}
 	copy(constants.walkers[:], r.Walkers)
 	device.Put(c.walkers, 0, &constants)
-	c.walk = c.device.Compute("crowd/walk.comp", c.world)
 	return c.device.Err()
 }
 
-// Rehearse does nothing: no slider changes a shader.
-func (c *crowd) Rehearse() {}
+// Precompile compiles the passes, which no slider changes.
+func (c *crowd) Precompile(rules.Rules) { c.device.Precompile(c.passes) }
 
 // Load replaces the state.
 func (c *crowd) Load(state rules.State) { c.load(state) }
@@ -65,9 +71,9 @@ func (c *crowd) Load(state rules.State) { c.load(state) }
 // State reads the state back.
 func (c *crowd) State() (rules.State, error) { return c.state(), c.device.Err() }
 
-// Resident returns the buffers.
-func (c *crowd) Resident() resident.State {
-	state := c.resident(c.rules)
-	state.Walkers = c.walkers
-	return state
+// Buffers says where the state is now.
+func (c *crowd) Buffers() draw.Buffers {
+	buffers := c.buffers()
+	buffers.Crowd = c.walkers
+	return buffers
 }

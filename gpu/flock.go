@@ -2,10 +2,10 @@ package gpu
 
 import (
 	"github.com/throng/throng/internal/device"
-	"github.com/throng/throng/internal/resident"
-	"github.com/throng/throng/internal/rules"
+	"github.com/throng/throng/internal/picture/draw"
 	"github.com/throng/throng/internal/scene"
-	"github.com/throng/throng/internal/terrain"
+	"github.com/throng/throng/internal/sim/rules"
+	"github.com/throng/throng/internal/sim/terrain"
 )
 
 // flockConstants is the twin of the uniform block in shaders/flock/world.glsl.
@@ -15,7 +15,8 @@ type flockConstants struct {
 	solids     [scene.MaxSolids]rules.Solid
 	solidCount int32
 	slices     int32
-	_          [2]int32
+	walls      int32
+	_          int32
 }
 
 // flock is what boids, strands and crowds have on the device: agents, and a grid to find their neighbours by.
@@ -23,26 +24,29 @@ type flock struct {
 	base
 	layout     rules.Layout
 	dimensions int
-	world      device.Defines
+	// shape are the constants that sorting needs, and world all that the layout decides.
+	shape, world device.Defines
 
 	// agents are in any order. sorted has them by cell, with their weights.
 	agents, sorted *device.Buffer
 	population     *device.Buffer
 	grid           *grid
-
-	census, count, scatter *device.Program
 }
 
 // texels is the size of an agent, in texels of four words.
 func (f *flock) texels() int { return f.dimensions - 1 }
 
-func newFlock(d *device.Device, l rules.Layout, dimensions int) (flock, error) {
-	f := flock{layout: l, dimensions: dimensions}
+func newFlock(d *device.Device, r *rules.Flock) (flock, error) {
+	l := r.Layout()
+	f := flock{layout: l, dimensions: r.Dimensions}
 	if err := fitAgents(d, l.Agents, 16*int64(f.texels()), int64(f.texels())); err != nil {
 		return f, err
 	}
 	f.base = newBase(d, device.WordsIn[flockConstants]())
 	f.agents, f.sorted = f.newAgents(), f.newAgents()
+	f.shape = device.Defines("").With("DIMENSIONS", f.dimensions).With("SPECIES", len(r.Species)).
+		With("WIDTH", int(r.Size.X)).With("HEIGHT", int(r.Size.Y)).With("DEPTH", int(r.Size.Z))
+	f.world = f.shape + terrainDefines(r.Terrain).With("TERRAIN_FRACTION", int(r.TerrainFraction())).With("AGENTS", l.Agents).With("POSITION_UNIT", r.Unit())
 	return f, nil
 }
 
@@ -83,34 +87,32 @@ func (f *flock) tune(r *rules.Flock, slices int) error {
 	if err := f.fitGrid(int(r.Count), slices); err != nil {
 		return err
 	}
-	c := flockConstants{grid: r.Grid, solidCount: int32(len(r.Solids)), slices: int32(slices)}
+	c := flockConstants{grid: r.Grid, solidCount: int32(len(r.Solids)), slices: int32(slices), walls: rules.Flag(r.Terrain.Has(terrain.Wall))}
 	copy(c.species[:], r.Species)
 	copy(c.solids[:], r.Solids)
 	device.Put(f.constants, 0, &c)
-
-	shape := device.Defines("").With("DIMENSIONS", f.dimensions).With("SPECIES", len(r.Species)).With("WRAPS", int(r.Wraps)).
-		With("WIDTH", int(r.Size.X)).With("HEIGHT", int(r.Size.Y)).With("DEPTH", int(r.Size.Z))
-	f.world = shape + terrainDefines(r.Terrain).With("AGENTS", f.layout.Agents).If("SOLIDS", len(r.Solids) > 0).
-		If("WALLS", r.Terrain.Has(terrain.Wall)).With("TERRAIN_FRACTION", int(r.TerrainFraction())).With("POSITION_UNIT", r.Unit())
-	f.census, f.count = f.device.Compute("flock/census.comp", shape), f.device.Compute("flock/count.comp", shape)
-	f.scatter = f.device.Compute("flock/scatter.comp", shape)
 	return nil
 }
 
 // sort fills sorted from agents.
 func (f *flock) sort() {
+	d, g, agents := f.device, f.grid, f.layout.Agents
 	f.population.Clear()
-	f.device.Run(f.census, device.Each(f.layout.Agents, 16), f.population.Storage(0), f.agents.Texels(3, 4))
-	f.device.Bind(f.population.Singly(4))
-	f.grid.sort(f.count, f.scatter, 16*f.texels(), f.sorted.Storage(0))
+	d.Run(device.Compute("flock/census.comp", f.shape), device.Each(agents, 16),
+		f.constants.As("Rules"), f.agents.As("boids"), f.population.As("population"))
+	g.clear()
+	d.Run(device.Compute("flock/count.comp", f.shape), device.Each(agents, 12),
+		f.constants.As("Rules"), f.inputs.As("Inputs"), f.agents.As("boids"), f.population.As("population"),
+		g.counts().As("counts"), g.ranks.As("ranks"))
+	g.scan()
+	d.Run(device.Compute("flock/scatter.comp", f.shape), device.Each(agents, 32*f.texels()+4),
+		f.constants.As("Rules"), f.inputs.As("Inputs"), f.agents.As("boids"), f.population.As("population"),
+		g.starts().As("starts"), g.ranks.As("ranks"), f.sorted.As("stored"))
 }
 
 // each is the work of a pass that reads and writes every agent.
 func (f *flock) each() device.Work { return device.Each(f.layout.Agents, 32*f.texels()) }
 
-// Tidy does nothing: every step is like the last.
-func (f *flock) Tidy() {}
-
-func (f *flock) resident(r rules.Rules) resident.State {
-	return resident.State{Rules: r, Defines: f.world, Constants: f.constants, Agents: f.agents, Terrain: f.ground}
+func (f *flock) buffers() draw.Buffers {
+	return draw.Buffers{World: f.world, Rules: f.constants, Terrain: f.ground, Agents: f.agents}
 }

@@ -2,7 +2,7 @@ package gpu
 
 import (
 	"github.com/throng/throng/internal/device"
-	"github.com/throng/throng/internal/rules"
+	"github.com/throng/throng/internal/sim/rules"
 )
 
 // load packs the boid that each agent's words begin with, as shaders/flock/store.glsl does.
@@ -12,8 +12,8 @@ func (f *flock) load(state rules.State) {
 		packed = packed[:0]
 		for id := first; id < min(first+batch, f.layout.Agents); id++ {
 			b := rules.ReadBoid(state.Agents[id*f.layout.AgentWords:], f.dimensions)
-			if p, v, tag := b.Place, b.Velocity, int32(id)|b.Species<<idBits; f.dimensions == 2 {
-				packed = append(packed, p.X<<8, p.Y, v.X&0xffff|v.Y<<16, tag)
+			if p, v, tag := b.Place, b.Velocity, int32(id)|(b.Species<<idBits); f.dimensions == 2 {
+				packed = append(packed, p.X<<8, p.Y, v.X&0xffff|(v.Y<<16), tag)
 			} else {
 				packed = append(packed, p.X<<8, p.Y, p.Z, tag, v.X, v.Y, v.Z, 0)
 			}
@@ -35,7 +35,7 @@ func (f *flock) state() rules.State {
 			} else {
 				b.Place.Z, b.Velocity = int32(words[2]), rules.Vector{X: int32(words[4]), Y: int32(words[5]), Z: int32(words[6])}
 			}
-			if id := int(words[3] & (1<<idBits - 1)); id < f.layout.Agents {
+			if id := int(words[3] & ((1 << idBits) - 1)); id < f.layout.Agents {
 				b.Write(state.Agents[id*f.layout.AgentWords:], f.dimensions)
 			}
 		}

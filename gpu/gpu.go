@@ -1,4 +1,4 @@
-// Package gpu runs each model's passes in OpenGL compute shaders.
+// Package gpu runs each model's passes in compute shaders, on a device.
 //
 // Programs reach it through package throng.
 package gpu
@@ -7,10 +7,10 @@ import (
 	"fmt"
 
 	"github.com/throng/throng/internal/device"
-	"github.com/throng/throng/internal/rules"
+	"github.com/throng/throng/internal/sim/rules"
 )
 
-// Backend returns the back end that runs on a device. Its simulations are each a resident.Sim.
+// Backend returns the back end that runs on a device. Its simulations are each a draw.Sim.
 func Backend(d *device.Device) rules.Backend {
 	return func(r rules.Rules) (rules.Sim, error) {
 		var (

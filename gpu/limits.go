@@ -2,8 +2,7 @@ package gpu
 
 import (
 	"github.com/throng/throng/internal/device"
-	"github.com/throng/throng/internal/fault"
-	"github.com/throng/throng/internal/words"
+	"github.com/throng/throng/internal/msg"
 )
 
 // fitAgents refuses more agents than one buffer holds, at the given bytes and texels for each.
@@ -13,19 +12,19 @@ func fitAgents(d *device.Device, agents int, bytes, texels int64) error {
 	case n <= most:
 		return nil
 	case n*bytes > d.Limits.StorageBytes:
-		return fault.Inputf("%s agents need %s in one buffer, but this driver allows %s; try --agents %s",
-			words.Count(n), words.Bytes(n*bytes), words.Bytes(d.Limits.StorageBytes), words.Round(most))
+		return msg.Inputf("%s agents need %s in one buffer, but this driver allows %s; try --agents %s",
+			msg.Count(n), msg.Bytes(n*bytes), msg.Bytes(d.Limits.StorageBytes), msg.Round(most))
 	default:
-		return fault.Inputf("%s agents need %s texels in one buffer texture, but this driver allows %s; try --agents %s",
-			words.Count(n), words.Count(n*texels), words.Count(d.Limits.Texels), words.Round(most))
+		return msg.Inputf("%s agents need %s texels in one buffer texture, but this driver allows %s; try --agents %s",
+			msg.Count(n), msg.Count(n*texels), msg.Count(d.Limits.Texels), msg.Round(most))
 	}
 }
 
 // fitCells refuses more cells than one buffer texture holds.
 func fitCells(d *device.Device, cells int64) error {
 	if cells > d.Limits.Texels {
-		return fault.Inputf("the world needs %s cells in one buffer texture, but this driver allows %s; try a smaller --size",
-			words.Count(cells), words.Count(d.Limits.Texels))
+		return msg.Inputf("the world needs %s cells in one buffer texture, but this driver allows %s; try a smaller --size",
+			msg.Count(cells), msg.Count(d.Limits.Texels))
 	}
 	return nil
 }

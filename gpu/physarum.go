@@ -1,19 +1,23 @@
 package gpu
 
 import (
+	"cmp"
+
 	"github.com/throng/throng/internal/device"
-	"github.com/throng/throng/internal/resident"
-	"github.com/throng/throng/internal/rules"
+	"github.com/throng/throng/internal/picture/draw"
 	"github.com/throng/throng/internal/scene"
+	"github.com/throng/throng/internal/sim/rules"
 )
 
 // slimeConstants is the twin of the uniform block in shaders/physarum/world.glsl.
 type slimeConstants struct {
-	keep, cap  uint32
-	blurRadius int32
-	reciprocal uint32
-	weights    [20]uint32
-	species    [scene.MaxSpecies]rules.Slime
+	keep, cap         uint32
+	blurRadius        int32
+	reciprocal        uint32
+	blurKind, bounces int32
+	_                 [2]int32
+	weights           [20]uint32
+	species           [scene.MaxSpecies]rules.Slime
 }
 
 // slime is a Physarum on the device.
@@ -32,14 +36,17 @@ type slime struct {
 	responses, births   *device.Buffer
 	grid                *grid
 
-	copiedBirths *uint32
-	unsorted     int // steps since the agents were sorted
+	copiedBirths    *uint32
+	copiedResponses *rules.Motion
+	unsorted        int // steps since the agents were sorted
+
+	world, tiles device.Defines
 	passes       slimePasses
 }
 
 func newSlime(d *device.Device, r *rules.Physarum) (*slime, error) {
 	l, shape := r.Layout(), slimeShapeFor(d)
-	pitch := ((l.Width-1)>>shape.bandShift + 1) << shape.bandShift
+	pitch := (((l.Width - 1) >> shape.bandShift) + 1) << shape.bandShift
 	cells := pitch * l.Height * l.Planes
 	if err := fitAgents(d, l.Agents, 8, 1); err != nil {
 		return nil, err
@@ -54,97 +61,123 @@ func newSlime(d *device.Device, r *rules.Physarum) (*slime, error) {
 	s.histogram = s.buffer(l.Planes * rules.SurveyBins)
 	s.responses = s.buffer(l.Planes * rules.ResponseLevels * device.WordsIn[rules.Motion]())
 	s.births, s.claims = s.buffer(1), s.buffer(max(1, l.Variant*pitch*l.Height))
-	s.grid = s.newGrid(l.Agents, pitch>>shape.tileShift*((l.Height-1)>>shape.tileShift+1))
+	s.grid = s.newGrid(l.Agents, (pitch>>tileShift)*(((l.Height-1)>>tileShift)+1))
+	s.world = terrainDefines(r.Terrain).With("WIDTH", l.Width).With("HEIGHT", l.Height).With("SPECIES", l.Planes).With("BAND_SHIFT", shape.bandShift)
+	s.tiles = s.world.With("TILE_SHIFT", tileShift)
 	return s, nil
 }
 
 // Step advances the slime by one tick.
-func (s *slime) Step(turn *rules.Turn) {
-	s.begin(turn)
-	if s.unsorted++; s.unsorted >= s.shape.sortEvery {
+func (s *slime) Step(now *rules.Inputs) {
+	s.begin(now)
+	if s.unsorted++; s.unsorted >= sortEvery {
 		s.sort()
 	}
-	s.visits.Clear()
-	s.senseRotate(s.passes.mover.pick(turn.Gesture != rules.Idle))
-	s.diffuseDecay(s.passes.diffusers)
-	if due, _ := rules.Surveys(turn.Tick); due {
+	s.senseRotate(s.leanOrGeneral(now, s.passes.leanMove, s.passes.generalMove))
+	s.diffuseDecay(s.fastestBlur())
+	if due, _ := rules.Surveys(now.Tick); due {
 		s.survey()
 	}
 }
 
-// Tidy makes the next step sort the agents.
-func (s *slime) Tidy() { s.unsorted = s.shape.sortEvery }
+// SortNext makes the next step sort the agents.
+func (s *slime) SortNext() { s.unsorted = sortEvery }
 
 func (s *slime) sort() {
-	s.device.Bind(s.agents.Texels(3, 2), s.tags.Singly(4))
-	s.grid.sort(s.passes.count, s.passes.scatter, 12, s.spareAgents.Storage(0), s.spareTags.Storage(1))
+	d, g := s.device, s.grid
+	g.clear()
+	d.Run(device.Compute("physarum/count.comp", s.tiles), device.Each(s.layout.Agents, 12),
+		s.constants.As("Rules"), s.agents.As("agents"), g.counts().As("counts"), g.ranks.As("ranks"))
+	g.scan()
+	d.Run(device.Compute("physarum/scatter.comp", s.tiles), device.Each(s.layout.Agents, 28),
+		s.constants.As("Rules"), s.agents.As("agents"), s.tags.As("tags"), g.starts().As("starts"), g.ranks.As("ranks"),
+		s.spareAgents.As("sortedAgents"), s.spareTags.As("sortedTags"))
 	s.agents, s.spareAgents, s.tags, s.spareTags = s.spareAgents, s.agents, s.spareTags, s.tags
 	s.unsorted = 0
 }
 
-func (s *slime) senseRotate(mover *device.Program) {
+// senseRotate moves the agents, and counts their visits. Under exclusion they first claim cells, and a second pass grants them.
+func (s *slime) senseRotate(move device.Shader) {
 	d, l := s.device, &s.layout
-	if s.rules.Exclusive {
+	marks := s.visits.As("visits")
+	if s.visits.Clear(); s.rules.Exclusive {
 		s.claims.Clear()
+		marks = s.claims.As("claims")
 	}
 	// Besides the agents, it reads the trail, and reads and writes the visits.
-	work := device.Work{Items: (l.Agents + 3) / 4, Bytes: 20*int64(l.Agents) + 12*min(l.Cells(), int64(l.Agents))}
-	d.Run(mover, work, s.spareAgents.Storage(0), s.visits.Image(1, 1), s.visits.Storage(1), s.claims.Image(2, 1), s.trail.Storage(2),
-		s.agents.Texels(3, 4), s.tags.Texels(4, 4), s.trail.Singly(5), s.responses.Texels(6, 4), s.births.Texels(7, 2))
+	d.Run(move, device.Work{Items: (l.Agents + 3) / 4, Bytes: 20*int64(l.Agents) + 12*min(l.Cells(), int64(l.Agents))},
+		s.constants.As("Rules"), s.inputs.As("Inputs"), s.agents.As("agents"), s.tags.As("tags"), s.trail.As("trail"),
+		s.ground.As("terrain"), s.responses.As("responses"), s.births.As("births"), s.spareAgents.As("moved"), marks)
 	if s.rules.Exclusive {
-		d.Run(s.passes.exclude, device.Each(l.Agents, 36), s.claims.Singly(2), s.agents.Texels(3, 2), s.tags.Singly(4))
+		d.Run(device.Compute("physarum/exclude.comp", s.world), device.Each(l.Agents, 36),
+			s.constants.As("Rules"), s.inputs.As("Inputs"), s.agents.As("agents"), s.tags.As("tags"), s.claims.As("claims"),
+			s.spareAgents.As("wishes"), s.visits.As("visits"))
 	}
 	s.agents, s.spareAgents = s.spareAgents, s.agents
 }
 
-func (s *slime) diffuseDecay(passes []diffuser) {
+func (s *slime) diffuseDecay(passes []blurPass) {
 	bytes := 12 * s.layout.Cells()
 	for _, pass := range passes {
-		s.device.Run(pass.program, device.Work{Items: pass.items, Bytes: bytes}, s.spareTrail.Image(0, 4), s.spareTrail.Storage(0),
-			s.trail.Singly(1), s.visits.Singly(2), s.trail.Texels(3, 4), s.visits.Texels(4, 4))
+		s.device.Run(pass.shader, device.Work{Items: pass.items, Bytes: bytes},
+			s.constants.As("Rules"), s.trail.As("trail"), s.trail.As("trailQuads"), s.visits.As("visits"), s.visits.As("visitQuads"),
+			s.ground.As("terrain"), s.spareTrail.As("next"))
 		s.trail, s.spareTrail, bytes = s.spareTrail, s.trail, 8*s.layout.Cells() // only the first reads the visits
 	}
 }
 
 func (s *slime) survey() {
-	l := &s.layout
-	s.device.Run(s.passes.fade, device.Each(l.Planes*rules.SurveyBins, 8), s.histogram.Storage(0))
-	s.device.Run(s.passes.survey, device.Each(l.Planes*min(l.Width*l.Height, rules.SurveySamples), 4), s.trail.Singly(1))
+	d, l := s.device, &s.layout
+	d.Run(device.Compute("physarum/fade.comp", ""), device.Each(l.Planes*rules.SurveyBins, 8),
+		s.inputs.As("Inputs"), s.histogram.As("histogram"))
+	d.Run(device.Compute("physarum/survey.comp", s.world), device.Each(l.Planes*min(l.Width*l.Height, rules.SurveySamples), 4),
+		s.constants.As("Rules"), s.inputs.As("Inputs"), s.trail.As("trail"), s.histogram.As("histogram"))
 }
 
 // Tune swaps in rules of the same layout.
 func (s *slime) Tune(tuned rules.Rules) error {
 	r := tuned.(*rules.Physarum)
-	if err := s.copyTerrain(r.Terrain); err != nil {
+	births, err := r.Births()
+	if err = cmp.Or(err, s.copyTerrain(r.Terrain)); err != nil {
 		return err
 	}
 	s.rules = r
-	c := slimeConstants{keep: r.Keep, cap: r.Cap, blurRadius: r.BlurRadius, reciprocal: rules.Reciprocal(uint32(2*r.BlurRadius + 1))}
-	weights := r.Weights()
-	copy(c.weights[:], weights[:])
-	copy(c.species[:], r.Species)
-	device.Put(s.constants, 0, &c)
-	for kind := range r.Species {
-		device.Put(s.responses, kind*rules.ResponseLevels*device.WordsIn[rules.Motion](), &r.Species[kind].Motion)
-	}
-	device.Write(s.responses, 0, r.Responses)
-	births, err := r.Births()
-	if err != nil {
-		return err
-	}
+	s.copyConstants()
 	if births != nil && s.copiedBirths != &births[0] {
 		s.free(s.births)
 		s.births, s.copiedBirths = s.buffer(2*s.layout.Agents), &births[0]
 		writeSlimes(s.births, nil, births)
 	}
-	s.choosePasses()
+	if features := featuresOf(r); features != s.passes.features {
+		s.passes = s.passesFor(features)
+	}
 	return s.device.Err()
 }
 
-// Resident returns the buffers.
-func (s *slime) Resident() resident.State {
-	return resident.State{
-		Rules: s.rules, Defines: s.passes.world, Constants: s.constants,
-		Cells: s.trail, Visits: s.visits, Traces: s.histogram, Terrain: s.ground,
+func (s *slime) copyConstants() {
+	r := s.rules
+	c := slimeConstants{
+		keep: r.Keep, cap: r.Cap, blurRadius: r.BlurRadius, reciprocal: rules.Reciprocal(uint32(2*r.BlurRadius + 1)),
+		blurKind: int32(blurKind(r.Blur)), bounces: rules.Flag(r.Bounce),
 	}
+	weights := rules.GaussianWeights(r.BlurRadius)
+	copy(c.weights[:], weights[:])
+	copy(c.species[:], r.Species)
+	device.Put(s.constants, 0, &c)
+	switch {
+	case r.Responses == nil:
+		// Shaders then read each species' first row.
+		for kind := range r.Species {
+			device.Put(s.responses, kind*rules.ResponseLevels*device.WordsIn[rules.Motion](), &r.Species[kind].Motion)
+		}
+		s.copiedResponses = nil
+	case s.copiedResponses != &r.Responses[0]:
+		device.Write(s.responses, 0, r.Responses)
+		s.copiedResponses = &r.Responses[0]
+	}
+}
+
+// Buffers says where the state is now.
+func (s *slime) Buffers() draw.Buffers {
+	return draw.Buffers{World: s.world, Rules: s.constants, Terrain: s.ground, Trail: s.trail, Visits: s.visits, Histogram: s.histogram}
 }

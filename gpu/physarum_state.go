@@ -2,7 +2,7 @@ package gpu
 
 import (
 	"github.com/throng/throng/internal/device"
-	"github.com/throng/throng/internal/rules"
+	"github.com/throng/throng/internal/sim/rules"
 )
 
 // batch is how many agents cross to or from the device at once, which bounds the memory that crossing takes.
@@ -18,8 +18,8 @@ func writeSlimes(agents, tags *device.Buffer, words []uint32) {
 		packed, tagged = packed[:0], tagged[:0]
 		for id := first; id < min(first+batch, n); id++ {
 			a := words[id*rules.SlimeWords:]
-			packed = append(packed, a[0]<<8|a[2]>>8&0xff, a[1]<<8|a[2]&0xff)
-			tagged = append(tagged, uint32(id)|a[2]>>16<<idBits)
+			packed = append(packed, (a[0]<<8)|(a[2]>>8)&0xff, (a[1]<<8)|a[2]&0xff)
+			tagged = append(tagged, uint32(id)|((a[2]>>16)<<idBits))
 		}
 		if device.Write(agents, 2*first, packed); tags != nil {
 			device.Write(tags, first, tagged)
@@ -64,7 +64,7 @@ func (s *slime) Load(state rules.State) {
 	device.Write(s.histogram, 0, state.Traces[:bins])
 	s.writeCells(s.trail, state.Cells)
 	s.writeCells(s.visits, state.Traces[bins:])
-	s.Tidy()
+	s.SortNext()
 }
 
 // State reads the state back, with the agents in id order again.
@@ -77,9 +77,9 @@ func (s *slime) State() (rules.State, error) {
 		s.tags.Read(first, tags[:n])
 		for i, tag := range tags[:n] {
 			// A faulty driver may return any id. The agent that goes missing then shows in a comparison.
-			if id := int(tag & (1<<idBits - 1)); id < s.layout.Agents {
+			if id := int(tag & ((1 << idBits) - 1)); id < s.layout.Agents {
 				x, y, a := packed[2*i], packed[2*i+1], state.Agents[id*rules.SlimeWords:]
-				a[0], a[1], a[2] = x>>8, y>>8, x&0xff<<8|y&0xff|tag>>idBits<<16
+				a[0], a[1], a[2] = x>>8, y>>8, ((x&0xff)<<8)|y&0xff|((tag>>idBits)<<16)
 			}
 		}
 	}

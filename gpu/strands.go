@@ -2,9 +2,9 @@ package gpu
 
 import (
 	"github.com/throng/throng/internal/device"
-	"github.com/throng/throng/internal/resident"
-	"github.com/throng/throng/internal/rules"
+	"github.com/throng/throng/internal/picture/draw"
 	"github.com/throng/throng/internal/scene"
+	"github.com/throng/throng/internal/sim/rules"
 )
 
 // bundleConstants is the twin of the uniform block in shaders/strands/world.glsl.
@@ -17,10 +17,12 @@ type bundleConstants struct {
 // strands is a flock on springs, on the device. Its agents are the bodies.
 type strands struct {
 	flock
-	rules                    *rules.Strands
-	bundle                   *device.Buffer
-	masses, facings, spare   *device.Buffer
-	swing, collide, feedBack *device.Program
+	rules                  *rules.Strands
+	bundle                 *device.Buffer
+	masses, facings, spare *device.Buffer
+	// defines are those of its passes, and solids is whether they have any compiled in.
+	defines device.Defines
+	solids  bool
 }
 
 func newStrands(d *device.Device, r *rules.Strands) (*strands, error) {
@@ -28,34 +30,43 @@ func newStrands(d *device.Device, r *rules.Strands) (*strands, error) {
 	if err := fitAgents(d, l.Agents, 32*int64(r.Masses), 2); err != nil {
 		return nil, err
 	}
-	f, err := newFlock(d, l, 3)
+	f, err := newFlock(d, &r.Flock)
 	if err != nil {
 		return nil, err
 	}
 	s := &strands{flock: f}
 	s.bundle, s.masses = s.buffer(device.WordsIn[bundleConstants]()), s.buffer(8*r.Masses*l.Agents)
 	s.facings, s.spare = s.buffer(4*l.Agents), s.newAgents()
+	s.world = s.world.With("MASSES", r.Masses)
 	return s, nil
 }
 
 // Step advances the bundle by one tick.
-func (s *strands) Step(turn *rules.Turn) {
-	d, aimed := s.device, *turn
-	aimed.To = s.rules.Target(turn)
+func (s *strands) Step(now *rules.Inputs) {
+	aimed := *now
+	aimed.To = s.rules.Target(now)
 	s.begin(&aimed)
-	pass := func(p *device.Program, work device.Work, from *device.Buffer) {
-		d.Run(p, work, s.spare.Storage(0), s.masses.Storage(1), s.facings.Storage(2), s.bundle.Uniform(2),
-			from.Texels(3, 4), from.Image(3, 4), s.sorted.Texels(4, 4))
-		s.agents, s.spare = s.spare, s.agents
-	}
-	pass(s.swing, device.Each(s.layout.Agents, 64*s.rules.Masses), s.agents)
+	s.passes(s.rules.Iterations)
+}
+
+// passes swings the strands, pushes the bodies apart some times, and feeds the result back. Each pass writes the spare bodies.
+func (s *strands) passes(iterations int) {
+	d := s.device
+	d.Run(device.Compute("strands/swing.comp", s.defines), device.Each(s.layout.Agents, 64*s.rules.Masses),
+		s.constants.As("Rules"), s.bundle.As("Bundle"), s.inputs.As("Inputs"), s.agents.As("bodies"), s.masses.As("masses"), s.spare.As("stored"))
+	s.agents, s.spare = s.spare, s.agents
 	s.sort()
 	bodies := s.sorted
-	for range s.rules.Iterations {
-		pass(s.collide, s.each(), bodies)
-		bodies = s.agents
+	for range iterations {
+		d.Run(device.Compute("strands/collide.comp", s.defines), s.each(),
+			s.constants.As("Rules"), s.bundle.As("Bundle"), s.inputs.As("Inputs"), bodies.As("sorted"), s.sorted.As("carried"),
+			s.grid.starts().As("starts"), s.spare.As("stored"))
+		s.agents, s.spare, bodies = s.spare, s.agents, s.spare
 	}
-	pass(s.feedBack, s.each(), bodies)
+	d.Run(device.Compute("strands/feed_back.comp", s.defines), s.each(),
+		s.constants.As("Rules"), s.bundle.As("Bundle"), s.inputs.As("Inputs"), bodies.As("sorted"), s.sorted.As("carried"),
+		s.grid.starts().As("starts"), s.masses.As("masses"), s.facings.As("facings"), s.spare.As("stored"))
+	s.agents, s.spare = s.spare, s.agents
 }
 
 // Tune swaps in rules of the same layout.
@@ -69,17 +80,21 @@ func (s *strands) Tune(tuned rules.Rules) error {
 	c := bundleConstants{wind: r.Wind, salt: r.Salt}
 	copy(c.strands[:], r.Strands)
 	device.Put(s.bundle, 0, &c)
-	s.world = s.world.With("MASSES", r.Masses)
-	s.swing, s.collide = s.device.Compute("strands/swing.comp", s.world), s.device.Compute("strands/collide.comp", s.world)
-	s.feedBack = s.device.Compute("strands/feed_back.comp", s.world.With("BLINKERED", 0).With("RELATES", 0).With("TEAM", 1))
+	if s.defines == "" || s.solids != r.MayHaveSolids {
+		s.solids = r.MayHaveSolids
+		s.defines = s.world.If("WRAPS", false).If("SOLIDS", s.solids).If("RELATES", false).If("ALL_ROUND", true)
+	}
 	return s.device.Err()
 }
 
-// Rehearse does nothing: no slider changes a shader.
-func (s *strands) Rehearse() {}
+// Precompile compiles the passes, which no slider changes.
+func (s *strands) Precompile(rules.Rules) {
+	dry := *s // so that the buffers swap places in a copy
+	s.device.Precompile(func() { dry.passes(1) })
+}
 
 // vectors pairs each vector of the facings and the masses, as the device lays them out, with its words in a State.
-func (s *strands) vectors(state rules.State, facings, masses []uint32, pair func(resident, plain []uint32)) {
+func (s *strands) vectors(state rules.State, facings, masses []uint32, pair func(packed, plain []uint32)) {
 	for id := range s.layout.Agents {
 		agent := state.Agents[id*s.layout.AgentWords:]
 		pair(facings[4*id:][:3], agent[rules.FacingWord:][:3])
@@ -93,7 +108,7 @@ func (s *strands) vectors(state rules.State, facings, masses []uint32, pair func
 func (s *strands) Load(state rules.State) {
 	s.load(state)
 	facings, masses := make([]uint32, s.facings.Words), make([]uint32, s.masses.Words)
-	s.vectors(state, facings, masses, func(resident, plain []uint32) { copy(resident, plain) })
+	s.vectors(state, facings, masses, func(packed, plain []uint32) { copy(packed, plain) })
 	device.Write(s.facings, 0, facings)
 	device.Write(s.masses, 0, masses)
 }
@@ -103,13 +118,13 @@ func (s *strands) State() (rules.State, error) {
 	state, facings, masses := s.state(), make([]uint32, s.facings.Words), make([]uint32, s.masses.Words)
 	s.facings.Read(0, facings)
 	s.masses.Read(0, masses)
-	s.vectors(state, facings, masses, func(resident, plain []uint32) { copy(plain, resident) })
+	s.vectors(state, facings, masses, func(packed, plain []uint32) { copy(plain, packed) })
 	return state, s.device.Err()
 }
 
-// Resident returns the buffers.
-func (s *strands) Resident() resident.State {
-	state := s.resident(s.rules)
-	state.Traces, state.Facings = s.masses, s.facings
-	return state
+// Buffers says where the state is now.
+func (s *strands) Buffers() draw.Buffers {
+	buffers := s.buffers()
+	buffers.Masses, buffers.Facings = s.masses, s.facings
+	return buffers
 }

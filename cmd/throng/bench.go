@@ -6,9 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/throng/throng/internal/msg"
+	"github.com/throng/throng/internal/runner"
 	"github.com/throng/throng/internal/scene"
-	"github.com/throng/throng/internal/studio"
-	"github.com/throng/throng/internal/words"
+	"github.com/throng/throng/internal/study/bench"
 )
 
 type benchFlags struct {
@@ -31,14 +32,14 @@ func (f *benchFlags) bench(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	}
-	return f.inStudio(show, false, func(s *studio.Studio) error {
-		if err := s.Cue(ctx); err != nil {
+	return f.withRunner(show, false, func(r *runner.Runner) error {
+		if err := r.Seek(ctx); err != nil {
 			return err
 		}
-		if err := s.Run(ctx, "warming up", f.warmup.n); err != nil {
+		if err := r.Run(ctx, "warming up", f.warmup.n); err != nil {
 			return err
 		}
-		t, err := s.Bench(ctx, f.steps.n)
+		t, err := bench.Run(ctx, r, f.steps.n)
 		switch {
 		case err != nil:
 			return err
@@ -50,9 +51,9 @@ func (f *benchFlags) bench(ctx context.Context, name string) error {
 	})
 }
 
-func describeTiming(t studio.Timing) string {
+func describeTiming(t bench.Timing) string {
 	text := fmt.Sprintf("%s: %s agents on %s\n%.3f ms a step, %.1f million agent steps a second\n",
-		t.Scene, words.Count(t.Agents), t.Renderer, t.MsPerStep, float64(t.Agents)/t.MsPerStep/1000)
+		t.Scene, msg.Count(t.Agents), t.Renderer, t.MsPerStep, float64(t.Agents)/t.MsPerStep/1000)
 	if len(t.Passes) > 0 {
 		text += fmt.Sprintf("\n%-16s %10s %8s %10s\n", "pass", "ms a step", "GB/s", "of a copy")
 		for _, p := range t.Passes {

@@ -3,15 +3,15 @@ package main
 import (
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/throng/throng/internal/device"
+	"github.com/throng/throng/internal/device/gl"
+	"github.com/throng/throng/internal/files"
+	"github.com/throng/throng/internal/files/video"
 	"github.com/throng/throng/internal/host"
+	"github.com/throng/throng/internal/msg"
 	"github.com/throng/throng/internal/scene"
-	"github.com/throng/throng/internal/video"
-	"github.com/throng/throng/internal/words"
 )
 
 func doctorCommand() *cobra.Command {
@@ -28,7 +28,7 @@ func doctor() error {
 	}
 	line("throng", "%s", version())
 
-	d, noGL := device.Open()
+	d, noGL := gl.Open()
 	if noGL != nil {
 		line("renderer", "none: %v", noGL)
 	} else {
@@ -39,28 +39,40 @@ func doctor() error {
 		}
 		line("OpenGL", "%s", d.Version)
 		l := d.Limits
-		line("limits", "%s in a buffer: %s Physarum agents", words.Bytes(l.StorageBytes), words.Count(min(l.StorageBytes/8, l.Texels, scene.MaxAgents)))
-		line("", "%s cells over all species, and pictures %s on a side", words.Count(l.Texels), words.Count(min(l.TextureSide, scene.MaxSide)))
+		line("limits", "%s in a buffer: %s Physarum agents", msg.Bytes(l.StorageBytes), msg.Count(min(l.StorageBytes/8, l.Texels, scene.MaxAgents)))
+		line("", "%s cells over all species, and pictures %s on a side", msg.Count(l.Texels), msg.Count(min(l.TextureSide, scene.MaxSide)))
 	}
 	if free := host.FreeMemory(); free > 0 {
-		line("memory", "%s free", words.Bytes(free))
+		line("memory", "%s free", msg.Bytes(free))
 	}
-	if host.HasDisplay() {
+	if !gl.Built {
+		line("display", "not used by this build")
+	} else if host.HasDisplay() {
 		line("display", "yes")
 	} else {
 		line("display", "none, so run cannot open a window; every other command works")
 	}
-	switch version, missing, err := video.Encoders(); {
-	case err != nil:
-		line("ffmpeg", "%v", err)
-	case len(missing) > 0:
-		line("ffmpeg", "%s, which cannot write %s; install a full build for that", version, strings.Join(missing, " "))
-	default:
-		line("ffmpeg", "%s", version)
-	}
+	line("ffmpeg", "%s", describeFFmpeg())
 
 	if err := result("%s", text); err != nil || noGL == nil {
 		return err
 	}
-	return errors.New("without OpenGL 4.3, only --backend cpu with data outputs works")
+	return errors.New("without OpenGL 4.3, only data, checkpoints and evacuation reports can be made, with --backend cpu")
+}
+
+func describeFFmpeg() string {
+	found, err := video.FindFFmpeg()
+	if err != nil {
+		return err.Error()
+	}
+	var missing []string
+	for _, format := range files.Formats() {
+		if found.Lacks(format.Film) {
+			missing = append(missing, format.Extension)
+		}
+	}
+	if missing == nil {
+		return found.Version
+	}
+	return fmt.Sprintf("%s, which cannot write %s; install a full build for that", found.Version, msg.Or(missing))
 }

@@ -12,13 +12,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/throng/throng/internal/evacuation"
-	"github.com/throng/throng/internal/fault"
-	"github.com/throng/throng/internal/rules"
+	"github.com/throng/throng/internal/files/output"
+	"github.com/throng/throng/internal/msg"
+	"github.com/throng/throng/internal/runner"
 	"github.com/throng/throng/internal/scene"
-	"github.com/throng/throng/internal/store"
-	"github.com/throng/throng/internal/studio"
-	"github.com/throng/throng/internal/words"
+	"github.com/throng/throng/internal/sim/rules"
+	"github.com/throng/throng/internal/study/evacuate"
 )
 
 type evacuateFlags struct {
@@ -40,16 +39,16 @@ func evacuateCommand() *cobra.Command {
 	return cmd
 }
 
-func (f *evacuateFlags) check(show *studio.Show) error {
+func (f *evacuateFlags) check(show *runner.Show) error {
 	switch script := show.Script; {
 	case f.cmd.Flags().NArg() == 0:
-		return fault.Inputf("evacuate needs a scene; try throng evacuate room")
+		return msg.Inputf("evacuate needs a scene; try throng evacuate room")
 	case f.plot != "" && filepath.Clean(f.plot) == filepath.Clean(f.density):
-		return fault.Inputf("--plot and --density both name %s; give each a file of its own", f.plot)
+		return msg.Inputf("--plot and --density both name %s; give each a file of its own", f.plot)
 	case script.Scene.Model != scene.Crowd:
-		return fault.Inputf(`evacuate needs a scene with model = "crowd", and %s is %s; try throng evacuate room`, script.Name, script.Scene.Model)
-	case show.Moment && f.runs.n > 1:
-		return fault.Inputf("%s is a moment of one run; for --runs, name its scene file", script.Name)
+		return msg.Inputf(`evacuate needs a scene with model = "crowd", and %s is %s; try throng evacuate room`, script.Name, script.Scene.Model)
+	case show.IsMoment && f.runs.n > 1:
+		return msg.Inputf("%s is a moment of one run; for --runs, name its scene file", script.Name)
 	}
 	for _, out := range [][3]string{{f.plot, ".png", "--plot"}, {f.density, ".png", "--density"}, {f.trajectories, ".csv", "--trajectories"}} {
 		if err := f.checkOutput(out[2], out[0], out[1]); err != nil {
@@ -68,18 +67,18 @@ func (f *evacuateFlags) evacuate(ctx context.Context, name string) error {
 		return err
 	}
 	var (
-		observers []evacuation.Observer
-		density   evacuation.DensityMap
+		observers []evacuate.Observer
+		density   evacuate.DensityMap
 		crowd     *rules.Crowd
-		runs      []evacuation.Run
+		runs      []evacuate.Run
 	)
 	if f.density != "" {
 		observers = append(observers, density.Observe)
 	}
 	if f.trajectories == "" {
 		crowd, runs, err = f.runAll(ctx, show, observers)
-	} else if failure := store.Save(f.trajectories, func(w io.Writer) error {
-		crowd, runs, err = f.runAll(ctx, show, append(observers, evacuation.Trajectories(w)))
+	} else if failure := output.Save(f.trajectories, func(w io.Writer) error {
+		crowd, runs, err = f.runAll(ctx, show, append(observers, evacuate.Trajectories(w)))
 		return err
 	}); err == nil {
 		err = failure
@@ -88,12 +87,12 @@ func (f *evacuateFlags) evacuate(ctx context.Context, name string) error {
 		return err
 	}
 
-	report := evacuation.Summarise(show.Script.Name, crowd, runs)
+	report := evacuate.Summarise(show.Script.Name, crowd, runs)
 	if err := f.print(report); err != nil {
 		return err
 	}
 	if f.plot != "" {
-		err = savePNG(f.plot, evacuation.Plot(report, runs))
+		err = savePNG(f.plot, evacuate.Plot(report, runs))
 	}
 	if f.density != "" && err == nil {
 		err = savePNG(f.density, density.Picture(report.Scene, crowd))
@@ -104,8 +103,8 @@ func (f *evacuateFlags) evacuate(ctx context.Context, name string) error {
 	return err
 }
 
-func (f *evacuateFlags) runAll(ctx context.Context, show *studio.Show, observers []evacuation.Observer) (crowd *rules.Crowd, runs []evacuation.Run, err error) {
-	err = f.headless(false, func(o studio.Options) error {
+func (f *evacuateFlags) runAll(ctx context.Context, show *runner.Show, observers []evacuate.Observer) (crowd *rules.Crowd, runs []evacuate.Run, err error) {
+	err = f.headless(false, func(o runner.Options) error {
 		advance, out := progress("people out", f.runs.n*int64(show.Script.Scene.Agents())), 0
 		observers = append(observers, func(_ float64, c *rules.Crowd, people []rules.Boid) error {
 			gone := len(runs) * len(people)
@@ -130,23 +129,23 @@ func (f *evacuateFlags) runAll(ctx context.Context, show *studio.Show, observers
 	return crowd, runs, err
 }
 
-func evacuateOnce(ctx context.Context, show *studio.Show, o studio.Options, observers []evacuation.Observer) (evacuation.Run, error) {
-	s, err := studio.New(show, o)
+func evacuateOnce(ctx context.Context, show *runner.Show, o runner.Options, observers []evacuate.Observer) (evacuate.Run, error) {
+	r, err := runner.New(show, o)
 	if err != nil {
-		return evacuation.Run{}, err
+		return evacuate.Run{}, err
 	}
-	defer s.Close()
-	if err := s.Cue(ctx); err != nil {
-		return evacuation.Run{}, err
+	defer r.Close()
+	if err := r.Seek(ctx); err != nil {
+		return evacuate.Run{}, err
 	}
-	return evacuation.Evacuate(ctx, s, show.Script.Length(), observers...)
+	return evacuate.UntilOut(ctx, r, observers...)
 }
 
-func (f *evacuateFlags) print(r evacuation.Report) error {
+func (f *evacuateFlags) print(r evacuate.Report) error {
 	if f.json {
 		return resultJSON(r)
 	}
-	text := fmt.Sprintf("%s: %s of %s people out in %.1f s", r.Scene, words.Count(r.Evacuated), words.Count(r.People), r.Seconds)
+	text := fmt.Sprintf("%s: %s of %s people out in %.1f s", r.Scene, msg.Count(r.Evacuated), msg.Count(r.People), r.Seconds)
 	if r.Runs > 1 {
 		runs := fmt.Sprint(r.Runs, " runs")
 		if ended := r.Runs - len(r.Jams); ended > 0 && ended < r.Runs {
@@ -162,5 +161,5 @@ func (f *evacuateFlags) print(r evacuation.Report) error {
 }
 
 func savePNG(path string, picture image.Image) error {
-	return store.Save(path, func(w io.Writer) error { return png.Encode(w, picture) })
+	return output.Save(path, func(w io.Writer) error { return png.Encode(w, picture) })
 }

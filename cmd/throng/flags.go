@@ -7,8 +7,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/throng/throng/internal/device/gl"
+	"github.com/throng/throng/internal/files/toml"
+	"github.com/throng/throng/internal/files/video"
 	"github.com/throng/throng/internal/scene"
-	"github.com/throng/throng/internal/video"
 )
 
 // count is a flag such as 600, 250k or 1M.
@@ -21,7 +23,7 @@ func (c *count) Type() string   { return "N" }
 func (c *count) String() string { return strconv.FormatInt(c.n, 10) }
 
 func (c *count) Set(text string) (err error) {
-	switch c.n, err = scene.ParseCount(text); {
+	switch c.n, err = toml.ParseCount(text); {
 	case err == nil && c.n < c.least:
 		err = fmt.Errorf("must be at least %d", c.least)
 	case err == nil && c.n > 1<<40:
@@ -96,13 +98,15 @@ func (r *frameRate) Set(text string) (err error) {
 }
 
 // backend is the flag that chooses where to simulate.
-type backend struct{ cpu bool }
+type backend struct{ cpu, given bool }
+
+func (b *backend) onCPU() bool { return b.cpu || (!b.given && !gl.Built) }
 
 func (b *backend) Type() string   { return "gpu|cpu" }
 func (b *backend) String() string { return "" }
 
 func (b *backend) Set(text string) error {
-	if b.cpu = strings.EqualFold(text, "cpu"); !b.cpu && !strings.EqualFold(text, "gpu") {
+	if b.cpu, b.given = strings.EqualFold(text, "cpu"), true; !b.cpu && !strings.EqualFold(text, "gpu") {
 		return errors.New("must be gpu or cpu")
 	}
 	return nil

@@ -16,8 +16,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/throng/throng/internal/fault"
-	"github.com/throng/throng/internal/words"
+	"github.com/throng/throng/internal/msg"
 )
 
 // GLFW must be called from the thread that the program started on.
@@ -37,7 +36,7 @@ func execute() int {
 	switch {
 	case err == nil:
 		return 0
-	case fault.IsInput(err):
+	case msg.IsInput(err):
 		say("%v", err)
 		return 2
 	default:
@@ -59,11 +58,11 @@ SCENE is a preset (see throng scenes), a .toml scene or take, a .throng checkpoi
 			var names []string
 			cmd.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, f.Name) })
 			typed := cmp.Or(unknown.GetSpecifiedShortnames(), unknown.GetSpecifiedName())
-			if meant, near := words.Nearest(typed, names); near && len(typed) > 3 {
-				return fault.Inputf("%w; did you mean --%s?", err, meant)
+			if meant, near := msg.Nearest(typed, names); near && len(typed) > 3 {
+				return msg.Inputf("%w; did you mean --%s?", err, meant)
 			}
 		}
-		return fault.Inputf("%w; see %s --help", err, cmd.CommandPath())
+		return msg.Inputf("%w; see %s --help", err, cmd.CommandPath())
 	})
 	root.AddCommand(runCommand(), verifyCommand(), recordCommand(), renderCommand(), benchCommand(), evacuateCommand(), scenesCommand(), doctorCommand())
 
@@ -72,7 +71,7 @@ SCENE is a preset (see throng scenes), a .toml scene or take, a .throng checkpoi
 	root.Args = func(cmd *cobra.Command, args []string) error {
 		if len(args) > 0 && !namesScene(args[0]) {
 			if meant := cmd.SuggestionsFor(args[0]); len(meant) > 0 {
-				return fault.Inputf("there is no command or preset %q; did you mean throng %s?", args[0], meant[0])
+				return msg.Inputf("there is no command or preset %q; did you mean throng %s?", args[0], meant[0])
 			}
 		}
 		return atMost(1)(cmd, args)
@@ -91,7 +90,7 @@ func atMost(n int) cobra.PositionalArgs {
 		} else if output := cmd.Flags().Lookup("output"); output != nil && !output.Changed {
 			cure = "put -o before a file to write, " + cure
 		}
-		return fault.Inputf("unexpected %q; %s, or see %s --help", strings.Join(args[n:], " "), cure, cmd.CommandPath())
+		return msg.Inputf("unexpected %q; %s, or see %s --help", strings.Join(args[n:], " "), cure, cmd.CommandPath())
 	}
 }
 

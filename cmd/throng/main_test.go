@@ -42,19 +42,19 @@ func TestCommands(t *testing.T) {
 	})
 }
 
-// output collects what a process prints, and can be read while it runs.
-type output struct {
+// transcript collects what a process prints, and can be read while it runs.
+type transcript struct {
 	sync.Mutex
 	text bytes.Buffer
 }
 
-func (o *output) Write(p []byte) (int, error) {
+func (o *transcript) Write(p []byte) (int, error) {
 	o.Lock()
 	defer o.Unlock()
 	return o.text.Write(p)
 }
 
-func (o *output) String() string {
+func (o *transcript) String() string {
 	o.Lock()
 	defer o.Unlock()
 	return o.text.String()
@@ -62,7 +62,7 @@ func (o *output) String() string {
 
 type process struct {
 	*exec.Cmd
-	said *output
+	said *transcript
 }
 
 // prepare makes a command in which words are split at spaces, and ␣ stands for a space within one.
@@ -73,7 +73,7 @@ func prepare(t *testing.T, line string) process {
 	for i := range words {
 		words[i] = strings.ReplaceAll(words[i], "␣", " ")
 	}
-	p := process{exec.CommandContext(t.Context(), words[0], words[1:]...), new(output)}
+	p := process{exec.CommandContext(t.Context(), words[0], words[1:]...), new(transcript)}
 	p.Stdout, p.Stderr, p.WaitDelay = p.said, p.said, 20*time.Second
 	p.Env = append(os.Environ(), "THRONG_DEBUG=1")
 	return p

@@ -9,7 +9,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"github.com/throng/throng/internal/store"
+	"github.com/throng/throng/internal/files/output"
 )
 
 // bar is the progress bar on show, if any.
@@ -43,7 +43,7 @@ func endProgress() {
 func result(format string, args ...any) error {
 	endProgress()
 	_, err := fmt.Printf(format, args...)
-	return store.WriteError("standard output", err)
+	return output.WriteError("standard output", err)
 }
 
 func resultJSON[T any](value T) error {

@@ -9,11 +9,11 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/throng/throng/internal/fault"
+	"github.com/throng/throng/internal/files"
+	"github.com/throng/throng/internal/files/video"
+	"github.com/throng/throng/internal/msg"
+	"github.com/throng/throng/internal/runner"
 	"github.com/throng/throng/internal/scene"
-	"github.com/throng/throng/internal/studio"
-	"github.com/throng/throng/internal/video"
-	"github.com/throng/throng/internal/words"
 )
 
 type recordFlags struct {
@@ -30,7 +30,7 @@ func recordCommand() *cobra.Command {
 	f := &recordFlags{frames: count{least: 1}}
 	cmd := sceneCommand("record [SCENE] -o FILE", "Render a video, frame by frame", &f.sceneFlags, f.record)
 	flags := cmd.Flags()
-	flags.StringArrayVarP(&f.outputs, "output", "o", nil, "a .mp4, .webm, .mov, .gif or .y4m `FILE`, frames/%05d.png, or - for Y4M on standard output")
+	flags.StringArrayVarP(&f.outputs, "output", "o", nil, "a "+files.FilmExtensions()+" `FILE`, frames/%05d.png, or - for Y4M on standard output")
 	flags.Var(&f.seconds, "seconds", "the length (default 10, or a take's length)")
 	flags.Var(&f.frames, "frames", "the length in frames")
 	flags.Var(&f.fps, "fps", "frames a second, which never changes the speed (default 60, or 25 for a GIF)")
@@ -43,55 +43,55 @@ func recordCommand() *cobra.Command {
 func (f *recordFlags) record(ctx context.Context, name string) error {
 	switch {
 	case len(f.outputs) == 0:
-		return fault.Inputf("record needs a file to write; add -o film.mp4")
+		return msg.Inputf("record needs a file to write; add -o film.mp4")
 	case len(f.outputs) > 1:
-		return fault.Inputf("record writes one file at a time; run it once for each of %s", strings.Join(f.outputs, " and "))
-	case f.outputs[0] == "-" && term.IsTerminal(int(os.Stdout.Fd())):
-		return fault.Inputf("-o - writes raw video, and standard output is a terminal; pipe it to a player or an encoder")
+		return msg.Inputf("record writes one file at a time; run it once for each of %s", strings.Join(f.outputs, " and "))
+	case f.outputs[0] == video.Stdout && term.IsTerminal(int(os.Stdout.Fd())):
+		return msg.Inputf("-o - writes raw video, and standard output is a terminal; pipe it to a player or an encoder")
 	}
 	show, err := f.open(name, scene.FullHD)
 	if err != nil {
 		return err
 	}
 	spec := video.Spec{Path: f.outputs[0], Rate: f.fps.Rate, Force: f.force}
-	if err := spec.Check(); err != nil {
+	if err := files.CheckFilm(&spec); err != nil {
 		return err
 	}
-	reel, err := f.reel(show, spec.Rate)
+	length, err := f.length(show, spec.Rate)
 	if err != nil {
 		return err
 	}
-	return f.inStudio(show, true, func(s *studio.Studio) error {
-		if err := s.Cue(ctx); err != nil {
+	return f.withRunner(show, true, func(r *runner.Runner) error {
+		if err := r.Seek(ctx); err != nil {
 			return err
 		}
-		if err := s.Run(ctx, "warming up", f.warmup.n); err != nil {
+		if err := r.Run(ctx, "warming up", f.warmup.n); err != nil {
 			return err
 		}
-		size := f.picture.or(s.PictureSize())
+		size := f.picture.or(r.PictureSize())
 		spec.Width, spec.Height = size.Width, size.Height
-		frames, err := s.Record(ctx, spec, reel)
-		if err == nil && spec.Path != "-" {
-			say("wrote %s: %s of %d×%d", spec.Path, words.Many(frames, "frame"), size.Width, size.Height)
+		frames, err := r.Record(ctx, spec, length)
+		if err == nil && spec.Path != video.Stdout {
+			say("wrote %s: %s of %d×%d", spec.Path, msg.Many(frames, "frame"), size.Width, size.Height)
 		}
 		return err
 	})
 }
 
-func (f *recordFlags) reel(show *studio.Show, rate video.Rate) (studio.Reel, error) {
-	reel, seconds := studio.Reel{Loop: f.loop}, 10.0
+func (f *recordFlags) length(show *runner.Show, rate video.Rate) (runner.Length, error) {
+	length, seconds := runner.Length{Loop: f.loop}, 10.0
 	switch timed := f.cmd.Flags().Changed("seconds"); {
 	case timed && f.frames.given:
-		return reel, fault.Inputf("--seconds and --frames both set the length; give one")
+		return length, msg.Inputf("--seconds and --frames both set the length; give one")
 	case f.frames.given:
-		reel.Frames = int(min(f.frames.n, math.MaxInt32))
-		return reel, nil
+		length.Frames = int(min(f.frames.n, math.MaxInt32))
+		return length, nil
 	case timed:
 		seconds = float64(f.seconds)
-	case remaining(show, 0) > f.warmup.n:
-		reel.LastStep = show.Script.Length()
-		return reel, nil
+	case show.Remaining(0) > f.warmup.n:
+		length.LastStep = show.Script.Length()
+		return length, nil
 	}
-	reel.Frames = max(1, int(math.Round(seconds*rate.PerSecond())))
-	return reel, nil
+	length.Frames = max(1, int(math.Round(seconds*rate.PerSecond())))
+	return length, nil
 }

@@ -7,12 +7,13 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/throng/throng/internal/files"
+	"github.com/throng/throng/internal/files/video"
 	"github.com/throng/throng/internal/live"
+	"github.com/throng/throng/internal/live/window"
+	"github.com/throng/throng/internal/picture/view"
+	"github.com/throng/throng/internal/runner"
 	"github.com/throng/throng/internal/scene"
-	"github.com/throng/throng/internal/studio"
-	"github.com/throng/throng/internal/video"
-	"github.com/throng/throng/internal/view"
-	"github.com/throng/throng/internal/window"
 )
 
 type runFlags struct {
@@ -44,7 +45,7 @@ func (f *runFlags) check() error {
 		return err
 	}
 	if f.record != "" {
-		return (&video.Spec{Path: f.record, Rate: f.fps.Rate, Force: f.force}).Check()
+		return files.CheckFilm(&video.Spec{Path: f.record, Rate: f.fps.Rate, Force: f.force})
 	}
 	return nil
 }
@@ -58,7 +59,7 @@ func (f *runFlags) run(ctx context.Context, name string) error {
 	monitor, noDisplay := window.FindMonitor(f.monitor)
 	if noDisplay == nil {
 		defer monitor.Close()
-		screen = monitor.Size
+		screen = monitor.Size()
 	}
 	show, err := f.open(name, screen)
 	if err != nil {
@@ -68,26 +69,26 @@ func (f *runFlags) run(ctx context.Context, name string) error {
 		return noDisplay
 	}
 
-	w, err := monitor.Open(!f.windowed, view.Size(show.Script.Scene))
+	w, d, err := monitor.Open(!f.windowed, view.Size(show.Script.Scene))
 	if err != nil {
 		return err
 	}
-	defer w.Device.Close()
-	s, err := studio.New(show, studio.Options{Device: w.Device, CPU: f.backend.cpu, Warn: warn, Progress: progress})
+	defer d.Close()
+	r, err := runner.New(show, runner.Options{Device: d, CPU: f.backend.onCPU(), Warn: warn, Progress: progress})
 	if err != nil {
 		return err
 	}
-	defer s.Close()
-	if err := s.Cue(ctx); errors.Is(err, studio.ErrInterrupted) {
+	defer r.Close()
+	if err := r.Seek(ctx); errors.Is(err, context.Canceled) {
 		return nil
 	} else if err != nil {
 		return err
 	}
-	return live.Play(ctx, w, s, live.Options{
+	return live.Play(ctx, w, r, live.Options{
 		Name: show.Script.Name, Screen: screen, Steps: f.steps.or(-1), Cycle: time.Duration(float64(f.cycle) * float64(time.Second)),
 		Scale: f.scale, Take: f.take,
 		Film: video.Spec{Path: f.record, Rate: f.fps.Rate, Force: f.force}, Watch: show.Path,
-		Reload: func() (*studio.Show, error) { return f.open(name, screen) },
+		Reload: func() (*runner.Show, error) { return f.open(name, screen) },
 		Say:    func(message string) { say("%s", message) },
 	})
 }

@@ -12,7 +12,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/throng/throng/internal/panel"
+	"github.com/throng/throng/internal/live/panel"
 	"github.com/throng/throng/internal/testkit"
 	"github.com/throng/throng/internal/testkit/gputest"
 )
@@ -135,7 +135,7 @@ const smallScene = "model = 'physarum'\nworld.size = [320, 180]\n[[species]]\nag
 // place returns the pixel of the screen at a share of the way along a control of the panel.
 func place(t *testing.T, key string, along, scale float64) string {
 	t.Helper()
-	controls := panel.New(&noControls{})
+	controls := panel.New(panel.Controls{})
 	controls.Draw(panel.State{Scene: testkit.Script(t, smallScene).Scene, Tools: []string{"pour", "food", "light", "wall", "eraser"}}, 744, 1)
 	r, found := controls.Locate(key)
 	if !found {
@@ -143,8 +143,6 @@ func place(t *testing.T, key string, along, scale float64) string {
 	}
 	return fmt.Sprintf(" %.0f %.0f ", (panel.Margin+r.X+along*r.W)*scale, (panel.Margin+r.Y+r.H/2)*scale)
 }
-
-type noControls struct{ panel.Controls }
 
 func TestPerformanceReplaysExactly(t *testing.T) {
 	for scale, size := range map[float64]string{1: "1280x720", 2: "1920x1080"} {

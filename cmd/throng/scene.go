@@ -9,11 +9,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/throng/throng/internal/device"
-	"github.com/throng/throng/internal/fault"
+	"github.com/throng/throng/internal/device/gl"
+	"github.com/throng/throng/internal/files"
+	"github.com/throng/throng/internal/files/output"
+	"github.com/throng/throng/internal/files/toml"
+	"github.com/throng/throng/internal/msg"
+	"github.com/throng/throng/internal/runner"
 	"github.com/throng/throng/internal/scene"
-	"github.com/throng/throng/internal/store"
-	"github.com/throng/throng/internal/studio"
 )
 
 // sceneFlags are the flags of every command that takes a SCENE.
@@ -43,7 +45,7 @@ func sceneCommand(use, short string, f *sceneFlags, run func(ctx context.Context
 	flags.StringArrayVar(&f.sets, "set", nil, "any scene key, as `KEY=VALUE`: trail.keep=0.97, species.2.speed=2; repeats")
 	flags.Float64Var(&f.scale, "scale", 0, "multiply the world, its agents and its lengths by `X`, so that it keeps its character")
 	flags.BoolVar(&f.random, "random", false, "make up a scene of the same model from the seed")
-	flags.Var(&f.backend, "backend", "where to simulate (default gpu)")
+	flags.Var(&f.backend, "backend", "where to simulate (default gpu, or cpu in a build without OpenGL)")
 	flags.BoolVar(&f.force, "force", false, "replace outputs that exist")
 	return f.cmd
 }
@@ -62,42 +64,42 @@ func namesScene(name string) bool {
 	return err == nil || strings.ContainsAny(name, `./\`)
 }
 
-func (f *sceneFlags) changes() (studio.Changes, error) {
-	c := studio.Changes{Scale: f.scale, Agents: f.agents.n, Random: f.random}
+func (f *sceneFlags) changes() (runner.Changes, error) {
+	c := runner.Changes{Scale: f.scale, Agents: f.agents.n, Random: f.random}
 	if f.cmd.Flags().Changed("scale") && f.scale == 0 {
-		return c, fault.Inputf("--scale must be more than 0")
+		return c, msg.Inputf("--scale must be more than 0")
 	}
 	if f.size != "" {
-		c.Settings = append(c.Settings, studio.Setting{Flag: "--size " + f.size, Key: "world.size", Value: scene.Quote(f.size)})
+		c.Settings = append(c.Settings, runner.Setting{Flag: "--size " + f.size, Key: "world.size", Value: toml.Quote(f.size)})
 	}
 	for _, text := range f.sets {
-		setting, err := studio.ParseSetting(text)
+		setting, err := runner.ParseSetting(text)
 		if err != nil {
 			return c, err
 		}
 		c.Settings = append(c.Settings, setting)
 	}
-	if f.random && f.seed == "" && !slices.ContainsFunc(c.Settings, func(s studio.Setting) bool { return s.Key == "seed" }) {
+	if f.random && f.seed == "" && !slices.ContainsFunc(c.Settings, func(s runner.Setting) bool { return s.Key == "seed" }) {
 		f.seed = strconv.Itoa(rand.IntN(1_000_000))
 		say("this scene is --random --seed %s", f.seed)
 	}
 	if f.seed != "" {
-		c.Settings = append(c.Settings, studio.Setting{Flag: "--seed " + f.seed, Key: "seed", Value: f.seed})
+		c.Settings = append(c.Settings, runner.Setting{Flag: "--seed " + f.seed, Key: "seed", Value: f.seed})
 	}
 	return c, nil
 }
 
 // open reads a SCENE, and applies the flags to it.
-func (f *sceneFlags) open(name string, screen scene.Screen) (*studio.Show, error) {
+func (f *sceneFlags) open(name string, screen scene.Screen) (*runner.Show, error) {
 	changes, err := f.changes()
 	if err != nil {
 		return nil, err
 	}
-	source, err := store.Open(name)
+	source, err := files.Open(name)
 	if err != nil {
 		return nil, err
 	}
-	show, err := studio.Prepare(source, changes, screen)
+	show, err := runner.Prepare(source, changes, screen)
 	for _, warning := range source.Script.Warnings {
 		warn(warning)
 	}
@@ -109,19 +111,19 @@ func (f *sceneFlags) checkOutput(flag, path, extension string) error {
 	switch {
 	case path == "":
 		return nil
-	case store.Extension(path) != extension:
-		return fault.Inputf("%s writes a %s file; end %s in that", flag, extension, path)
+	case output.Extension(path) != extension:
+		return msg.Inputf("%s writes a %s file; end %s in that", flag, extension, path)
 	}
-	return store.CheckOutput(path, f.force)
+	return output.Check(path, f.force)
 }
 
 func warn(message string) { say("warning: %s", message) }
 
-// headless runs work with the options for a studio that has no window. With --backend cpu, only pictures need a device.
-func (f *sceneFlags) headless(pictures bool, work func(studio.Options) error) (err error) {
-	o := studio.Options{CPU: f.backend.cpu, Warn: warn, Progress: progress}
+// headless runs work with the options for a runner that has no window. With --backend cpu, only pictures need a device.
+func (f *sceneFlags) headless(pictures bool, work func(runner.Options) error) (err error) {
+	o := runner.Options{CPU: f.backend.onCPU(), Warn: warn, Progress: progress}
 	if pictures || !o.CPU {
-		if o.Device, err = device.Open(); err != nil {
+		if o.Device, err = gl.Open(); err != nil {
 			return err
 		}
 		defer o.Device.Close()
@@ -129,27 +131,14 @@ func (f *sceneFlags) headless(pictures bool, work func(studio.Options) error) (e
 	return work(o)
 }
 
-// inStudio runs work on a show that has no window, before it is cued.
-func (f *sceneFlags) inStudio(show *studio.Show, pictures bool, work func(*studio.Studio) error) error {
-	return f.headless(pictures, func(o studio.Options) error {
-		s, err := studio.New(show, o)
+// withRunner runs work on a show that has no window, before it is cued.
+func (f *sceneFlags) withRunner(show *runner.Show, pictures bool, work func(*runner.Runner) error) error {
+	return f.headless(pictures, func(o runner.Options) error {
+		r, err := runner.New(show, o)
 		if err != nil {
 			return err
 		}
-		defer s.Close()
-		return work(s)
+		defer r.Close()
+		return work(r)
 	})
-}
-
-// remaining is the steps that a command does when none are asked for: the rest of a take or a timeline,
-// none for a moment, and otherwise the command's own default.
-func remaining(show *studio.Show, otherwise int64) int64 {
-	switch length := show.Script.Length(); {
-	case show.Moment:
-		return 0
-	case length > 0:
-		return length
-	default:
-		return otherwise
-	}
 }

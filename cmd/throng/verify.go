@@ -6,11 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/throng/throng/internal/compare"
-	"github.com/throng/throng/internal/fault"
+	"github.com/throng/throng/internal/msg"
+	"github.com/throng/throng/internal/runner"
 	"github.com/throng/throng/internal/scene"
-	"github.com/throng/throng/internal/studio"
-	"github.com/throng/throng/internal/words"
+	"github.com/throng/throng/internal/study/verify"
 )
 
 type verifyFlags struct {
@@ -22,8 +21,8 @@ type verifyFlags struct {
 
 // verdict is the JSON of verify. With --all, it is that of the last scene compared, which is the first that differs if any does.
 type verdict struct {
-	compare.Report
-	Scenes []compare.Report `json:"scenes,omitempty"`
+	verify.Report
+	Scenes []verify.Report `json:"scenes,omitempty"`
 }
 
 func verifyCommand() *cobra.Command {
@@ -45,9 +44,9 @@ func (f *verifyFlags) verify(ctx context.Context, name string) error {
 	if err := f.checkOutput("--diff", f.diff, ".png"); err != nil {
 		return err
 	}
-	f.backend.cpu = false
+	f.backend = backend{given: true}
 	var v verdict
-	err = f.headless(true, func(o studio.Options) (err error) {
+	err = f.headless(true, func(o runner.Options) (err error) {
 		for i, show := range shows {
 			if v.Report, err = f.compare(ctx, show, o, i == len(shows)-1); err != nil {
 				return err
@@ -70,20 +69,20 @@ func (f *verifyFlags) verify(ctx context.Context, name string) error {
 	return err
 }
 
-func (f *verifyFlags) shows(name string) (shows []*studio.Show, err error) {
+func (f *verifyFlags) shows(name string) (shows []*runner.Show, err error) {
 	if !f.all {
 		show, err := f.open(name, scene.FullHD)
-		return []*studio.Show{show}, err
+		return []*runner.Show{show}, err
 	}
 	if f.cmd.Flags().NArg() > 0 {
-		return nil, fault.Inputf("--all compares the presets; leave out %s, or leave out --all", name)
+		return nil, msg.Inputf("--all compares the presets; leave out %s, or leave out --all", name)
 	}
 	changes, err := f.changes()
 	if err != nil {
 		return nil, err
 	}
 	for _, preset := range scene.Presets() {
-		show, err := studio.Miniature(preset.Name, changes)
+		show, err := runner.Miniature(preset.Name, changes)
 		if err != nil {
 			return nil, err
 		}
@@ -92,17 +91,17 @@ func (f *verifyFlags) shows(name string) (shows []*studio.Show, err error) {
 	return shows, nil
 }
 
-func (f *verifyFlags) compare(ctx context.Context, show *studio.Show, o studio.Options, last bool) (compare.Report, error) {
-	pair, err := compare.New(show, o)
+func (f *verifyFlags) compare(ctx context.Context, show *runner.Show, o runner.Options, last bool) (verify.Report, error) {
+	pair, err := verify.New(show, o)
 	if err != nil {
-		return compare.Report{}, err
+		return verify.Report{}, err
 	}
 	defer pair.Close()
-	steps := remaining(show, 100)
+	steps := show.Remaining(100)
 	if f.all || show.Checkpoint != nil {
 		steps = 100
 	}
-	report, err := pair.Run(ctx, show.Step, f.steps.or(steps))
+	report, err := pair.Run(ctx, f.steps.or(steps))
 	if err != nil || f.diff == "" || report.Match && !last {
 		return report, err
 	}
@@ -113,16 +112,16 @@ func (f *verifyFlags) compare(ctx context.Context, show *studio.Show, o studio.O
 	return report, savePNG(f.diff, picture)
 }
 
-func (f *verifyFlags) print(r compare.Report) error {
+func (f *verifyFlags) print(r verify.Report) error {
 	switch {
 	case f.json:
 		return nil
 	case !r.Match:
-		return result("%s: %s agents and %s cells differ\n%s\n", r.Scene, words.Count(r.AgentsDiffering), words.Count(r.CellsDiffering), r.Difference)
+		return result("%s: %s agents and %s cells differ\n%s\n", r.Scene, msg.Count(r.AgentsDiffering), msg.Count(r.CellsDiffering), r.Difference)
 	case f.all:
 		return result("%-14s no difference in %d steps  %s\n", r.Scene, r.Steps, r.GPUHash)
 	default:
 		return result("%s: no difference in %s agents and %s cells, after each of %s steps\nstate %s, on %s and on the CPU\n",
-			r.Scene, words.Count(r.Agents), words.Count(r.Cells), words.Count(r.Steps), r.GPUHash, r.Renderer)
+			r.Scene, msg.Count(r.Agents), msg.Count(r.Cells), msg.Count(r.Steps), r.GPUHash, r.Renderer)
 	}
 }

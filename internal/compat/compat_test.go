@@ -7,10 +7,10 @@ import (
 	"testing"
 
 	"github.com/throng/throng/cpuref"
-	"github.com/throng/throng/internal/palette"
-	"github.com/throng/throng/internal/player"
+	"github.com/throng/throng/internal/files"
 	"github.com/throng/throng/internal/scene"
-	"github.com/throng/throng/internal/store"
+	"github.com/throng/throng/internal/scene/palette"
+	"github.com/throng/throng/internal/sim/player"
 	"github.com/throng/throng/internal/testkit"
 )
 
@@ -21,7 +21,7 @@ func TestPresetsReachTheirHashes(t *testing.T) {
 		script, err := scene.Preset(preset.Name)
 		testkit.OK(t, err)
 		testkit.OK(t, script.Shrink())
-		testkit.OK(t, player.Resolve(script, scene.FullHD))
+		testkit.OK(t, player.Resolve(script, scene.FullHD, files.Load))
 		fmt.Fprintf(&lines, "%-14s %s\n", preset.Name, testkit.PlayScript(t, script).Steps(100).State().Hash())
 	}
 	testkit.Generated(t, "testdata/presets.txt", lines.String())
@@ -35,10 +35,10 @@ func TestStoredFilesStillOpen(t *testing.T) {
 		"v1-picture.png":  "c9f57df5a50e5cd3ef724b0c27f45d1d",
 		"v1-state.throng": "7fa7fa178c15e6c9ae92a2f7318070e8",
 	} {
-		source, err := store.Open("testdata/" + name)
+		source, err := files.Open("testdata/" + name)
 		testkit.OK(t, err)
-		testkit.OK(t, player.Resolve(source.Script, scene.FullHD))
-		p, err := player.New(source.Script, cpuref.New, source.Checkpoint, func(warning string) { t.Error(warning) })
+		testkit.OK(t, player.Resolve(source.Script, scene.FullHD, files.Load))
+		p, err := player.New(source.Script, player.Options{Backend: cpuref.New, From: source.Checkpoint, Warn: func(warning string) { t.Error(warning) }})
 		testkit.OK(t, err)
 		for end, _ := source.Script.End(); p.Step() < end+20; {
 			testkit.OK(t, p.Advance())

@@ -1,79 +1,144 @@
 package device
 
-import "github.com/go-gl/gl/v4.3-core/gl"
-
-// scratchUnit is the texture unit on which textures are made, so that making one unbinds no other.
-const scratchUnit = 15
-
-// scratchStorage is the SSBO binding point that shaders/buffer/clear.comp has to itself.
-const scratchStorage = 7
-
-type bindingKind int
-
-const (
-	asStorage bindingKind = iota + 1
-	asUniform
-	asImage
-	asTexels
-	asTexture
+import (
+	"fmt"
+	"regexp"
+	"slices"
 )
 
-// Binding attaches a resource to the binding point that a shader declares for it. The zero value attaches nothing.
+// MaxBuffers is the most buffers that a pass may bind besides its uniforms. It is all that WebGPU promises.
+const MaxBuffers = 8
+
+// Binding gives a buffer or a target to the name under which a shader declares it.
 type Binding struct {
-	kind        bindingKind
-	point, name uint32
-	format      uint32
+	name   string
+	buffer *Buffer
+	target *Target
 }
 
-// Storage binds the buffer as an SSBO.
-func (b *Buffer) Storage(point uint32) Binding {
-	b.busy = true
-	return Binding{kind: asStorage, point: point, name: b.id}
+// As binds the buffer to a name that the shader declares as a buffer, or as UNIFORMS.
+func (b *Buffer) As(name string) Binding { return Binding{name: name, buffer: b} }
+
+// As binds the target to a name that the shader declares as a TEXTURE.
+func (t *Target) As(name string) Binding { return Binding{name: name, target: t} }
+
+// access is the macro of shaders/lib/buffers.glsl with which a shader declares a resource.
+type access string
+
+const (
+	read          access = "READ"
+	readScattered access = "READ_SCATTERED"
+	readInLoop    access = "READ_IN_LOOP"
+	write         access = "WRITE"
+	update        access = "UPDATE"
+	count         access = "COUNT"
+	texture       access = "TEXTURE"
+	uniforms      access = "UNIFORMS"
+)
+
+// slot is a resource as a shader declares it.
+type slot struct {
+	name    string
+	access  access
+	element string // uint, uvec2 or uvec4, for a buffer
 }
 
-// Uniform binds the buffer as a uniform block.
-func (b *Buffer) Uniform(point uint32) Binding {
-	return Binding{kind: asUniform, point: point, name: b.id}
-}
+var declaration = regexp.MustCompile(`^(READ|READ_SCATTERED|READ_IN_LOOP|WRITE|UPDATE|COUNT|TEXTURE|UNIFORMS)\((?:(uint|uvec2|uvec4), )?(\w+)\)`)
 
-// Image binds the buffer as a uimageBuffer with the given words to a texel.
-func (b *Buffer) Image(point, words uint32) Binding {
-	b.busy = true
-	return Binding{asImage, point, b.view(words), texelFormats[words]}
-}
+func (s slot) isBuffer() bool { return s.access != texture && s.access != uniforms }
+func (s slot) writes() bool   { return s.access == write || s.access == update || s.access == count }
 
-// Texels binds the buffer as a usamplerBuffer with the given words to a texel.
-// Mesa's software renderer reads that a vector at a time, and an SSBO a lane at a time.
-func (b *Buffer) Texels(point, words uint32) Binding {
-	return Binding{kind: asTexels, point: point, name: b.view(words)}
-}
+// rank orders the slots: buffers, textures and then uniforms. OpenGL promises fewer slots for the first than for the last.
+func (s slot) rank() int { return slices.Index([]access{texture, uniforms}, s.access) }
 
-// Singly binds the buffer as a usamplerBuffer for word, in shaders/lib/fetch.glsl.
-func (b *Buffer) Singly(point uint32) Binding {
-	if b.device.Software {
-		return b.Texels(point, 2)
+// words is the size of a buffer's element.
+func (s slot) words() int {
+	switch s.element {
+	case "uvec4":
+		return 4
+	case "uvec2":
+		return 2
 	}
-	return b.Texels(point, 1)
+	return 1
 }
 
-func bind(bindings []Binding) {
-	for _, b := range bindings {
-		switch b.kind {
-		case asStorage:
-			gl.BindBufferBase(gl.SHADER_STORAGE_BUFFER, b.point, b.name)
-		case asUniform:
-			gl.BindBufferBase(gl.UNIFORM_BUFFER, b.point, b.name)
-		case asImage:
-			gl.BindImageTexture(b.point, b.name, 0, false, 0, gl.READ_WRITE, b.format)
-		case asTexels:
-			gl.ActiveTexture(gl.TEXTURE0 + b.point)
-			gl.BindTexture(gl.TEXTURE_BUFFER, b.name)
-		case asTexture:
-			gl.ActiveTexture(gl.TEXTURE0 + b.point)
-			gl.BindTexture(gl.TEXTURE_2D, b.name)
+// match finds the binding for a slot.
+func (s slot) match(bindings []Binding) (Binding, error) {
+	i := slices.IndexFunc(bindings, func(b Binding) bool { return b.name == s.name })
+	if i < 0 || (s.access == texture && bindings[i].target == nil) || (s.access != texture && bindings[i].buffer == nil) {
+		return Binding{}, fmt.Errorf("it declares %s(%s), and the pass binds nothing of that kind to that name", s.access, s.name)
+	}
+	for _, other := range bindings {
+		if s.writes() && other.buffer == bindings[i].buffer && other.name != s.name {
+			return Binding{}, fmt.Errorf("it writes to %s, and the pass binds the same buffer as %s", s.name, other.name)
 		}
 	}
+	return bindings[i], nil
 }
 
-// Bind attaches resources that several passes share.
-func (d *Device) Bind(bindings ...Binding) { bind(bindings) }
+// form is one of the ways in shaders/lib/buffers.glsl to reach a buffer. That file has the reason for each.
+type form struct {
+	macro string
+	view  View
+}
+
+var (
+	readStorage   = &form{"READ_STORAGE", Storage}
+	readTexels    = &form{"READ_TEXELS", Texels}
+	readPaired    = &form{"READ_PAIRED", Texels}
+	readImage     = &form{"READ_IMAGE", Image}
+	writeStorage  = &form{"WRITE_STORAGE", Storage}
+	writePaired   = &form{"WRITE_PAIRED", Storage}
+	writeImage    = &form{"WRITE_IMAGE", Image}
+	updateStorage = &form{"UPDATE_STORAGE", Storage}
+	countStorage  = &form{"COUNT_STORAGE", Storage}
+	countImage    = &form{"COUNT_IMAGE", Image}
+)
+
+// formOf chooses how a shader reaches a buffer. One that is too large for storage still fits a buffer texture or an image.
+func (d *Device) formOf(s slot, b *Buffer) *form {
+	software, large := d.Shape == ForSoftware, 4*int64(b.Words) > d.Limits.StorageBytes
+	switch {
+	case s.access == update:
+		return updateStorage
+	case s.access == count && large:
+		return countImage
+	case s.access == count:
+		return countStorage
+	case s.access == write && large:
+		return writeImage
+	case s.access == write && software && s.words() == 4:
+		return writePaired
+	case s.access == write:
+		return writeStorage
+	case !large && (d.Shape == Portable || (d.Shape == ForGPU && s.access == readScattered)):
+		return readStorage
+	case software && s.access == readInLoop:
+		return readImage
+	case software && s.words() == 1:
+		return readPaired
+	}
+	return readTexels
+}
+
+// resource is what the driver binds for a slot. The form is nil unless the slot is a buffer's.
+func (s slot) resource(b Binding, f *form) Resource {
+	switch {
+	case s.access == texture:
+		return Resource{View: Texture, Target: b.target.native}
+	case s.access == uniforms:
+		return Resource{View: Uniforms, Buffer: b.buffer.native}
+	case f == readPaired:
+		return Resource{View: Texels, Words: 2, Buffer: b.buffer.native}
+	}
+	return Resource{View: f.view, Words: s.words(), Writes: s.writes(), Buffer: b.buffer.native}
+}
+
+// define tells the macros of shaders/lib/buffers.glsl a slot's number and form.
+func (s slot) define(number int, f *form) string {
+	if f == nil {
+		return fmt.Sprintf("#define SLOT_%s %d\n", s.name, number)
+	}
+	texel := [...]string{1: "r32ui", 2: "rg32ui", 4: "rgba32ui"}[s.words()]
+	return fmt.Sprintf("#define DECLARE_%s %s(%s, %s, %[1]s, %[5]d)\n", s.name, f.macro, s.element, texel, number)
+}

@@ -2,135 +2,132 @@ package device
 
 import (
 	"fmt"
-	"io/fs"
 	"path"
+	"slices"
 	"strings"
-
-	"github.com/go-gl/gl/v4.3-core/gl"
 )
 
-// Defines are the constants that a shader is compiled with. They are integers, so no text of a user's reaches GLSL.
-type Defines string
-
-// With adds a constant.
-func (d Defines) With(name string, value int) Defines {
-	return d + Defines(fmt.Sprintf("#define %s %d\n", name, value))
+// Shader names a program. The device compiles it when it is first used, and keeps it.
+type Shader struct {
+	vertex, file string
+	defines      Defines
 }
 
-// List adds a constant that fills an array of uint.
-func (d Defines) List(name string, values []uint32) Defines {
-	return d + Defines(fmt.Sprintf("#define %s %su\n", name, strings.ReplaceAll(strings.Trim(fmt.Sprint(values), "[]"), " ", "u, ")))
+// Compute names a compute shader.
+func Compute(file string, defines Defines) Shader { return Shader{file: file, defines: defines} }
+
+// Graphics names a vertex and a fragment shader.
+func Graphics(vertex, fragment string, defines Defines) Shader {
+	return Shader{vertex, fragment, defines}
 }
 
-// If adds a constant that is 1 or 0.
-func (d Defines) If(name string, on bool) Defines {
-	if on {
-		return d.With(name, 1)
+func (s Shader) files() []string {
+	if s.vertex == "" {
+		return []string{s.file}
 	}
-	return d.With(name, 0)
+	return []string{s.vertex, s.file}
 }
 
-// Program is a linked shader program. The device owns it.
-type Program struct {
-	name  string
-	id    uint32
-	span  int32 // the location of that uniform
-	group int
+type programKey struct {
+	shader Shader
+	shape  Shape
 }
 
-// Compute returns the program for a compute shader. If it cannot be built, it does nothing and Err says why.
-func (d *Device) Compute(file string, defines Defines) *Program {
-	const group = 128
-	p := d.program(defines.With("GROUP", group), file)
-	p.group = group
-	return p
+// program is a shader's text and slots, and what the driver has built of them for each choice of forms.
+type program struct {
+	name   string
+	stages []Stage
+	slots  []slot
+	built  map[[MaxBuffers]*form]DriverProgram
+	err    error // once set, it is never tried again
 }
 
-// Graphics returns the program for a vertex and a fragment shader.
-func (d *Device) Graphics(vertex, fragment string, defines Defines) *Program {
-	return d.program(defines, vertex, fragment)
-}
-
-var stages = map[string]uint32{".comp": gl.COMPUTE_SHADER, ".vert": gl.VERTEX_SHADER, ".frag": gl.FRAGMENT_SHADER}
-
-func (d *Device) program(defines Defines, files ...string) *Program {
-	defines = defines.If("SOFTWARE", d.Software)
-	key := strings.Join(files, "\n") + string(defines)
-	if p, ok := d.programs[key]; ok {
-		return p
+// prepare finds or builds the program for a pass, and fills d.resources with what it binds.
+func (d *Device) prepare(shader Shader, bindings []Binding) (p *program, built DriverProgram, ok bool) {
+	key := programKey{shader, d.Shape}
+	if p = d.programs[key]; p == nil {
+		p = d.read(shader)
+		d.programs[key] = p
 	}
-	last := path.Base(files[len(files)-1])
-	p := &Program{name: strings.TrimSuffix(last, path.Ext(last))}
-	id, err := d.link(defines, files)
+	err := p.err
+	if err == nil {
+		built, err = d.bind(shader, p, bindings)
+	}
 	if err != nil {
-		d.fail(fmt.Errorf("%s cannot build %s: %w", d.Renderer, strings.Join(files, " and "), err))
-		return p
+		d.fail(fmt.Errorf("%s cannot run %s: %w", d.Renderer, strings.Join(shader.files(), " and "), err))
 	}
-	p.id, p.span = id, gl.GetUniformLocation(id, gl.Str("span\x00"))
-	d.programs[key] = p
+	return p, built, err == nil
+}
+
+func (d *Device) read(shader Shader) *program {
+	name := path.Base(shader.file)
+	p := &program{name: strings.TrimSuffix(name, path.Ext(name)), built: map[[MaxBuffers]*form]DriverProgram{}}
+	for _, file := range shader.files() {
+		text, err := expand(d.Sources, "lib/buffers.glsl", file)
+		if err != nil {
+			return &program{err: err}
+		}
+		p.stages = append(p.stages, Stage{file, text})
+		for line := range strings.Lines(text) {
+			if parts := declaration.FindStringSubmatch(line); parts != nil {
+				if s := (slot{name: parts[3], access: access(parts[1]), element: parts[2]}); !slices.Contains(p.slots, s) {
+					p.slots = append(p.slots, s)
+				}
+			}
+		}
+	}
+	slices.SortStableFunc(p.slots, func(a, b slot) int { return a.rank() - b.rank() })
+	if len(p.slots) > MaxBuffers && p.slots[MaxBuffers].isBuffer() {
+		p.err = fmt.Errorf("it declares more than %d buffers", MaxBuffers)
+	}
 	return p
 }
 
-func (d *Device) link(defines Defines, files []string) (uint32, error) {
-	program := gl.CreateProgram()
-	var logs string
-	for _, file := range files {
-		source, err := d.source(file, defines)
+func (d *Device) bind(shader Shader, p *program, bindings []Binding) (DriverProgram, error) {
+	var forms [MaxBuffers]*form
+	d.resources = d.resources[:0]
+	for i, s := range p.slots {
+		b, err := s.match(bindings)
 		if err != nil {
 			return 0, err
 		}
-		shader := gl.CreateShader(stages[path.Ext(file)])
-		text, free := gl.Strs(source + "\x00")
-		gl.ShaderSource(shader, 1, text, nil)
-		free()
-		gl.CompileShader(shader)
-		logs += infoLog(shader, gl.GetShaderInfoLog)
-		gl.AttachShader(program, shader)
-		gl.DeleteShader(shader)
+		var f *form
+		if s.isBuffer() {
+			f = d.formOf(s, b.buffer)
+			forms[i] = f
+		}
+		d.resources = append(d.resources, s.resource(b, f))
 	}
-	gl.LinkProgram(program)
-	var linked int32
-	if gl.GetProgramiv(program, gl.LINK_STATUS, &linked); linked == gl.FALSE {
-		defer gl.DeleteProgram(program)
-		return 0, fmt.Errorf("%s", strings.TrimSpace(logs+infoLog(program, gl.GetProgramInfoLog)))
+	if len(bindings) > len(p.slots) {
+		return 0, fmt.Errorf("it declares only %v, and the pass binds more", p.slots)
 	}
-	return program, nil
+	built, found := p.built[forms]
+	if !found {
+		built, p.err = d.build(shader, p, forms)
+		p.built[forms] = built
+	}
+	return built, p.err
 }
 
-func infoLog(object uint32, get func(uint32, int32, *int32, *uint8)) string {
-	var length int32
-	log := make([]byte, 4096)
-	get(object, int32(len(log)), &length, &log[0])
-	return string(log[:length])
-}
-
-// source puts the version and the constants before a shader, and expands each of its includes once.
-func (d *Device) source(file string, defines Defines) (string, error) {
-	var text strings.Builder
-	text.WriteString("#version 430 core\n" + string(defines))
-	seen := map[string]bool{}
-	var expand func(file string) error
-	expand = func(file string) error {
-		if seen[file] {
-			return nil
-		}
-		seen[file] = true
-		content, err := fs.ReadFile(d.Sources, file)
-		for line := range strings.Lines(string(content)) {
-			if name, ok := strings.CutPrefix(line, "#include "); ok && err == nil {
-				err = expand(strings.Trim(name, "\"\r\n"))
-			} else if code, _, commented := strings.Cut(line, "//"); commented {
-				// Some drivers refuse any byte outside ASCII, even in a comment.
-				text.WriteString(code + "\n")
-			} else {
-				text.WriteString(line)
-			}
-		}
-		return err
+func (d *Device) build(shader Shader, p *program, forms [MaxBuffers]*form) (DriverProgram, error) {
+	software := 0
+	if d.Shape == ForSoftware {
+		software = 1
 	}
-	err := expand(file)
-	if err == nil && d.OnSource != nil {
-		d.OnSource(file, text.String())
+	head := d.Preamble + string(shader.defines.With("SOFTWARE", software).With("GROUP", group))
+	for i, s := range p.slots {
+		if s.isBuffer() {
+			head += s.define(i, forms[i])
+		} else {
+			head += s.define(i, nil)
+		}
 	}
-	return text.String(), err
+	stages := slices.Clone(p.stages)
+	for i := range stages {
+		stages[i].Text = head + stages[i].Text
+	}
+	if d.OnCompile != nil {
+		d.OnCompile(stages)
+	}
+	return d.driver.NewProgram(stages)
 }

@@ -3,8 +3,6 @@ package device
 import (
 	"slices"
 	"time"
-
-	"github.com/go-gl/gl/v4.3-core/gl"
 )
 
 // Lap is the total of one pass's runs.
@@ -14,54 +12,32 @@ type Lap struct {
 	Bytes int64
 }
 
-// stopwatch times each pass by a timer query or, as software renderers do not answer those truly,
-// by waiting for the device on both sides of it. A nil stopwatch does nothing.
+// stopwatch times each pass. A nil stopwatch does nothing.
 type stopwatch struct {
-	laps  []Lap
-	began time.Time
-	query uint32 // or zero
+	driver Driver
+	laps   []Lap
 }
 
 // Time runs work and returns how long each of its passes took.
 func (d *Device) Time(work func()) []Lap {
-	d.stopwatch = new(stopwatch)
-	if !d.Software {
-		gl.GenQueries(1, &d.stopwatch.query)
-		defer gl.DeleteQueries(1, &d.stopwatch.query)
-	}
+	s := &stopwatch{driver: d.driver}
+	d.stopwatch = s
 	work()
-	laps := d.stopwatch.laps
 	d.stopwatch = nil
-	return laps
+	return s.laps
 }
 
 func (s *stopwatch) start() {
-	switch {
-	case s == nil:
-	case s.query != 0:
-		gl.BeginQuery(gl.TIME_ELAPSED, s.query)
-	default:
-		gl.Finish()
-		s.began = time.Now()
+	if s != nil {
+		s.driver.StartTimer()
 	}
-}
-
-func (s *stopwatch) elapsed() time.Duration {
-	if s.query == 0 {
-		gl.Finish()
-		return time.Since(s.began)
-	}
-	var nanoseconds int64
-	gl.EndQuery(gl.TIME_ELAPSED)
-	gl.GetQueryObjecti64v(s.query, gl.QUERY_RESULT, &nanoseconds)
-	return time.Duration(nanoseconds)
 }
 
 func (s *stopwatch) stop(name string, bytes int64) {
 	if s == nil {
 		return
 	}
-	took := s.elapsed()
+	took := s.driver.StopTimer()
 	i := slices.IndexFunc(s.laps, func(l Lap) bool { return l.Name == name })
 	if i < 0 {
 		i, s.laps = len(s.laps), append(s.laps, Lap{Name: name})

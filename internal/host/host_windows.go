@@ -1,4 +1,3 @@
-// Package host asks the operating system what differs between systems.
 package host
 
 import (
@@ -27,5 +26,5 @@ func Detach(child *exec.Cmd) {
 // HasDisplay reports whether there is a screen to open a window on.
 func HasDisplay() bool { return true }
 
-// PreferFastGPU does nothing: on Windows, drivers look for the symbols that package device exports.
+// PreferFastGPU does nothing: on Windows, drivers look for the symbols that package gl exports.
 func PreferFastGPU() {}

@@ -1,4 +1,3 @@
-// Package host asks the operating system what differs between systems.
 package host
 
 import (

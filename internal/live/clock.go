@@ -3,6 +3,8 @@ package live
 import (
 	"math"
 	"time"
+
+	"github.com/throng/throng/internal/scene"
 )
 
 // clock says how many steps each frame does, so that the pace is the scene's at any refresh rate.
@@ -43,4 +45,17 @@ func (c *clock) untilStep(stepsPerSecond float64) time.Duration {
 		return time.Hour
 	}
 	return time.Duration((0.5-c.owed)/stepsPerSecond*float64(time.Second)) - time.Since(c.last)
+}
+
+func (c *clock) togglePause() { c.paused = !c.paused }
+
+func (c *clock) stepOnce() { c.paused, c.single = true, c.single+1 }
+
+// stepsIn is the length of a transition between two scenes that should take some seconds. While paused, there is none.
+// The pace eases too, and over a smooth ease its average in time is about the geometric mean of its ends.
+func (c *clock) stepsIn(seconds float64, from, to *scene.Scene) int64 {
+	if c.paused {
+		return 0
+	}
+	return int64(seconds * math.Sqrt(from.StepsPerSecond*to.StepsPerSecond))
 }

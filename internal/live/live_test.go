@@ -9,15 +9,16 @@ import (
 	"time"
 
 	"github.com/throng/throng/internal/device"
+	"github.com/throng/throng/internal/files/toml"
+	"github.com/throng/throng/internal/live/window"
 	"github.com/throng/throng/internal/scene"
 	"github.com/throng/throng/internal/testkit"
 	"github.com/throng/throng/internal/testkit/gputest"
-	"github.com/throng/throng/internal/window"
 )
 
 // fakeWindow is a window whose framebuffer can be larger than it is, as on Wayland.
 type fakeWindow struct {
-	Window
+	window.Window
 	geometry window.Geometry
 	target   *device.Target
 }
@@ -33,15 +34,30 @@ func (w *fakeWindow) resize(d *device.Device, width, height, scale int) {
 
 const bare = "model = 'physarum'\nworld.size = [160, 90]\n[[species]]\nagents = 3000"
 
-// open starts a paused instrument with no hint on show.
-func open(t *testing.T, d *device.Device, source string, scale int) (*instrument, *fakeWindow) {
+// small is a scene of each model, flat and in 3D.
+var small = map[string]string{
+	"slime":    bare,
+	"boids":    "model = 'boids'\nworld.size = [320, 180]\n[[species]]\nagents = 60",
+	"3D boids": "model = 'boids'\nworld.size = [200, 200, 200]\n[[species]]\nagents = 60",
+	"strands":  "model = 'strands'\n[[species]]\nagents = 6",
+	"crowd":    "model = 'crowd'\nworld.size = [16, 9]\n[[species]]\nagents = 20\n[[exit]]\nat = [1, 1]\nradius = 0.6",
+}
+
+func (l *loop) stepAndDraw() {
+	l.clock.single = 1
+	l.frame(nil)
+}
+
+// open starts a paused show with no hint on show.
+func open(t *testing.T, d *device.Device, source string, scale int) (*loop, *fakeWindow) {
 	t.Helper()
 	w := new(fakeWindow)
 	w.resize(d, 320, 180, scale)
 	script := testkit.Script(t, source)
-	s, err := start(w, gputest.Studio(t, d, script, 20), Options{Name: script.Name, Steps: -1, Screen: scene.FullHD, Say: func(string) {}})
+	s, err := start(w, gputest.Start(t, d, script, 20), Options{Name: script.Name, Steps: -1, Screen: scene.FullHD, Say: func(string) {}})
 	testkit.OK(t, err)
-	s.clock.paused, s.hud.message = true, ""
+	s.clock.paused = true
+	s.notices.clear()
 	t.Cleanup(func() { testkit.OK(t, s.end()) })
 	return s, w
 }
@@ -51,7 +67,7 @@ func TestPictureFillsAScaledFramebuffer(t *testing.T) {
 	for _, scale := range []int{1, 2} {
 		s, w := open(t, d, bare, scale)
 		s.frame(nil)
-		want, err := s.studio.Picture(scene.Screen{Width: 320 * scale, Height: 180 * scale})
+		want, err := s.run.Picture(scene.Screen{Width: 320 * scale, Height: 180 * scale})
 		testkit.OK(t, err)
 		if largest, _ := gputest.Difference(t, w.target.Read(), want); largest != 0 {
 			t.Errorf("at scale %d the window differs from the picture by %d", scale, largest)
@@ -74,7 +90,8 @@ func TestBrushLandsUnderThePointer(t *testing.T) {
 	d := gputest.Device(t)
 	for _, scale := range []int{1, 2} {
 		s, w := open(t, d, bare+"\ndeposit = 0", scale)
-		s.hand.tool, s.hand.radius = 3, 12
+		s.pointer.ChooseTool(3)
+		s.pointer.SizeBrush(12)
 		for stage, before := range []func(){
 			func() {},
 			func() { s.frame([]window.Event{{Kind: window.Moved, X: 20, Y: 160}, {Kind: window.Scrolled, Y: 5}}) },
@@ -108,14 +125,12 @@ func TestPaceIsTheSameAtAnyRefreshRate(t *testing.T) {
 }
 
 func TestFrameLoopAllocatesNothing(t *testing.T) {
-	s, _ := open(t, gputest.Device(t), bare, 1)
-	frame := func() {
-		s.clock.single = 1
-		s.frame(nil)
-	}
-	frame()
-	if allocations := testing.AllocsPerRun(64, frame); allocations > 0 {
-		t.Errorf("a frame allocates %g times", allocations)
+	d := gputest.Device(t)
+	for name, source := range small {
+		s, _ := open(t, d, source, 1)
+		if allocations := testing.AllocsPerRun(64, s.stepAndDraw); allocations > 0 {
+			t.Errorf("a frame of %s allocates %g times", name, allocations)
+		}
 	}
 }
 
@@ -134,11 +149,10 @@ func TestLongShowLeaksNothing(t *testing.T) {
 	usage := func(frames int) (objects int, heap uint64) {
 		for frame := range frames {
 			if frame%120 == 0 {
-				s.morph("next", &scene.Script{Scene: scenes[frame/120%len(scenes)]}, 30)
+				s.playlist.morph("next", &scene.Script{Scene: scenes[frame/120%len(scenes)]}, 30)
 				w.resize(d, 40+frame/120%3*8, 30, 1)
 			}
-			s.clock.single = 1
-			s.frame(nil)
+			s.stepAndDraw()
 		}
 		var memory runtime.MemStats
 		runtime.GC()
@@ -147,18 +161,18 @@ func TestLongShowLeaksNothing(t *testing.T) {
 	}
 	objects, heap := usage(1800)
 	// Each change of scene stays in the history, which PNGs carry. That is a few kilobytes.
-	if later, laterHeap := usage(frames - 1800); later != objects || laterHeap > heap+1<<20+uint64(frames/120)<<12 {
+	if later, laterHeap := usage(frames - 1800); later != objects || laterHeap > heap+(1<<20)+(uint64(frames/120)<<12) {
 		t.Errorf("OpenGL objects went from %d to %d, and the heap from %d to %d", objects, later, heap, laterHeap)
 	}
 }
 
 func TestCycleMorphsToTheNextPresetOfTheModel(t *testing.T) {
 	s, _ := open(t, gputest.Device(t), "ink-deposit", 1)
-	s.Cycle, s.clock.paused, s.playlist.changed = time.Hour, false, time.Now().Add(-time.Hour)
+	s.playlist.every, s.clock.paused, s.playlist.changed = time.Hour, false, time.Now().Add(-time.Hour)
 	s.frame(nil)
 	s.frame(nil)
-	if keep := s.studio.Scene().Trail.Keep; s.Name != "ink-diffuse" || keep <= 0.9 {
-		t.Errorf("it is on %s, and keep has jumped from 1 to %g", s.Name, keep)
+	if keep := s.run.Scene().Trail.Keep; s.playlist.name != "ink-diffuse" || keep <= 0.9 {
+		t.Errorf("it is on %s, and keep has jumped from 1 to %g", s.playlist.name, keep)
 	}
 }
 
@@ -166,10 +180,10 @@ func TestMorphTakesItsTimeWhenThePaceChanges(t *testing.T) {
 	s, _ := open(t, gputest.Device(t), bare, 1)
 	s.clock.paused = false
 	slow := testkit.Script(t, bare, "steps_per_second=2")
-	s.moveOn("slow", slow)
+	s.playlist.moveOn("slow", slow)
 	seconds := 0.0
-	for ; s.studio.Scene().StepsPerSecond > 2; testkit.OK(t, s.studio.Advance()) {
-		seconds += 1 / s.studio.Scene().StepsPerSecond
+	for ; s.run.Scene().StepsPerSecond > 2; testkit.OK(t, s.run.Advance()) {
+		seconds += 1 / s.run.Scene().StepsPerSecond
 	}
 	if math.Abs(seconds-morphSeconds) > 0.5 {
 		t.Errorf("the steps of the morph add up to %.1f s", seconds)
@@ -178,24 +192,25 @@ func TestMorphTakesItsTimeWhenThePaceChanges(t *testing.T) {
 
 func TestArrowsLeadBackToTheUsersSceneAndItsPaint(t *testing.T) {
 	s, _ := open(t, gputest.Device(t), bare, 1)
-	s.Scale, s.clock.paused = 0.05, false
-	s.Set("species.speed", "2.5")
-	s.apply(&scene.Paint{Pigment: "wall", Stroke: scene.Stroke{From: []float64{9, 9}, To: []float64{40, 9}, Radius: 2}})
-	want := s.studio.Scene().TOML()
+	s.playlist.scale, s.clock.paused = 0.05, false
+	s.run.Send(&scene.Set{Key: "species.speed", To: toml.Number(2.5)})
+	s.run.Send(&scene.Paint{Pigment: "wall", Stroke: scene.Stroke{From: []float64{9, 9}, To: []float64{40, 9}, Radius: 2}})
+	s.run.Flush()
+	want := s.run.Scene().TOML()
 	// Each is cut short, so the second time round the scene is left in the middle of a morph.
 	for _, by := range []int{1, -1, 1, 1, -1, -1} {
-		s.NextPreset(by)
-		testkit.OK(t, s.studio.Advance())
+		s.playlist.next(by)
+		testkit.OK(t, s.run.Advance())
 	}
-	if got := s.studio.Settled().TOML(); s.Name != "test.toml" || got != want || len(s.studio.Strokes()) != 1 {
-		t.Errorf("it is on %s, with %d strokes, and\n%s", s.Name, len(s.studio.Strokes()), got)
+	if got := s.run.Settled().TOML(); s.playlist.name != "test.toml" || got != want || len(s.run.Strokes()) != 1 {
+		t.Errorf("it is on %s, with %d strokes, and\n%s", s.playlist.name, len(s.run.Strokes()), got)
 	}
 }
 
 func TestNextPresetKeepsTheScale(t *testing.T) {
 	s, _ := open(t, gputest.Device(t), bare, 1)
-	s.Scale = 0.05
-	if s.NextPreset(1); s.Name != "veins" || s.studio.Scene().World.Size[0] != 96 {
-		t.Errorf("it is on %s, in a world of %v", s.Name, s.studio.Scene().World.Size)
+	s.playlist.scale = 0.05
+	if s.playlist.next(1); s.playlist.name != "veins" || s.run.Scene().World.Size[0] != 96 {
+		t.Errorf("it is on %s, in a world of %v", s.playlist.name, s.run.Scene().World.Size)
 	}
 }

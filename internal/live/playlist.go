@@ -5,16 +5,28 @@ import (
 	"slices"
 	"time"
 
+	"github.com/throng/throng/internal/live/controls"
+	"github.com/throng/throng/internal/runner"
 	"github.com/throng/throng/internal/scene"
+	"github.com/throng/throng/internal/sim/player"
 )
 
 // morphSeconds is how long one preset takes to become the next.
 const morphSeconds = 2.5
 
-// playlist is the ring that the arrows go round: the presets and, after them, the user's own scene if the show began with one.
+// playlist moves the show from scene to scene. The arrows go round a ring of the presets and,
+// after them, the user's own scene if the show began with one.
 type playlist struct {
+	run     *runner.Runner
+	notices *notices
+	clock   *clock
+	screen  scene.Screen
+	scale   float64
+	every   time.Duration // how often to move on unattended, or zero
+
 	presets []scene.PresetInfo
-	at      int // a random scene keeps the place of the one before it
+	name    string // of the scene on show
+	at      int    // a random scene keeps the place of the one before it
 	changed time.Time
 
 	// The user's scene, and the paint on it, as they were when the show last moved on from them.
@@ -23,77 +35,82 @@ type playlist struct {
 	strokes []*scene.Paint
 }
 
-func newPlaylist(opening string, now time.Time) playlist {
-	p := playlist{presets: scene.Presets(), changed: now}
-	if p.at = slices.IndexFunc(p.presets, func(preset scene.PresetInfo) bool { return preset.Name == opening }); p.at < 0 {
-		p.at, p.ownName = len(p.presets), opening
-	}
+func newPlaylist(run *runner.Runner, n *notices, c *clock, o Options) *playlist {
+	p := &playlist{run: run, notices: n, clock: c, screen: o.Screen, scale: o.Scale, every: o.Cycle, presets: scene.Presets(), changed: time.Now()}
+	p.startAt(o.Name)
 	return p
 }
 
-// NextPreset morphs to a neighbour of the scene on show. If that one is refused, the next press moves past it.
-func (s *instrument) NextPreset(by int) {
-	p := &s.playlist
+func (p *playlist) startAt(name string) {
+	p.name, p.at = name, slices.IndexFunc(p.presets, func(preset scene.PresetInfo) bool { return preset.Name == name })
+	if p.at < 0 {
+		p.at, p.ownName = len(p.presets), name
+	}
+}
+
+// next morphs to a neighbour of the scene on show. If that one is refused, the next press moves past it.
+func (p *playlist) next(by int) {
 	places := len(p.presets)
 	if p.ownName != "" {
 		places++
 	}
 	if p.at = (p.at + by + places) % places; p.at == len(p.presets) {
-		s.goBack()
+		p.goBack()
 	} else if script, err := scene.Preset(p.presets[p.at].Name); err != nil {
-		s.fail(err)
+		p.notices.warn(err.Error())
 	} else {
-		s.moveOn(script.Name, script)
+		p.moveOn(script.Name, script)
 	}
 }
 
 // goBack morphs to the user's scene, and paints it again if its paint went on the way.
-func (s *instrument) goBack() {
-	p := &s.playlist
-	if s.Name == p.ownName || !s.morph(p.ownName, &scene.Script{Scene: p.own}, s.stepsIn(morphSeconds, p.own)) || len(s.studio.Strokes()) > 0 {
+func (p *playlist) goBack() {
+	if p.name == p.ownName || !p.morph(p.ownName, &scene.Script{Scene: p.own}, morphSeconds) || len(p.run.Strokes()) > 0 {
 		return
 	}
 	for _, stroke := range p.strokes {
-		s.apply(stroke)
+		p.run.Send(stroke)
 	}
+	p.run.Flush()
 }
 
-func (s *instrument) invent(int) {
-	seed := freshSeed()
-	s.moveOn(fmt.Sprint("random ", seed), &scene.Script{Scene: scene.Random(s.studio.Scene().Model, seed)})
+func (p *playlist) random() {
+	seed := controls.FreshSeed()
+	p.moveOn(fmt.Sprint("random ", seed), &scene.Script{Scene: scene.Random(p.run.Scene().Model, seed)})
 }
 
 // moveOn morphs to a scene of throng's own, at the scale that the show was started with.
-func (s *instrument) moveOn(name string, to *scene.Script) {
-	if to.Scene.Fit(s.Screen); s.Scale != 0 && to.Scene.Model != scene.Crowd {
-		if err := to.Scale(s.Scale); err != nil {
-			s.tell(news{text: name + ": " + err.Error(), isError: true})
+func (p *playlist) moveOn(name string, to *scene.Script) {
+	if to.Scene.Fit(p.screen); p.scale != 0 && to.Scene.CanScale() {
+		if err := to.Scale(p.scale); err != nil {
+			p.notices.warn(name + ": " + err.Error())
 			return
 		}
 	}
-	if p := &s.playlist; s.Name == p.ownName {
-		p.own, p.strokes = s.studio.Settled(), s.studio.Strokes()
+	if p.name == p.ownName {
+		p.own, p.strokes = p.run.Settled(), p.run.Strokes()
 	}
-	s.morph(name, to, s.stepsIn(morphSeconds, to.Scene))
+	p.morph(name, to, morphSeconds)
 }
 
-func (s *instrument) morph(name string, to *scene.Script, over int64) bool {
-	s.playlist.changed = s.now
-	if !s.apply(&scene.Morph{Scene: to.Scene, Over: over}) {
+// morph moves to a script's scene and takes up its timeline. It reports whether the scene was taken.
+func (p *playlist) morph(name string, to *scene.Script, seconds float64) bool {
+	p.changed = time.Now()
+	if err := p.run.Apply(&scene.Morph{Scene: to.Scene, Over: p.clock.stepsIn(seconds, p.run.Scene(), to.Scene)}); err != nil {
+		p.notices.warn(err.Error())
 		return false
 	}
-	s.Name = name
-	s.hud.say(name, false)
-	if err := s.studio.DropTimeline(to.Events); err != nil {
-		s.tell(news{text: err.Error(), isError: true})
+	p.name = name
+	p.notices.show(name)
+	if err := p.run.ReplaceTimeline(to.Events); err != nil {
+		p.notices.warn(err.Error())
 	}
 	return true
 }
 
-// cycle moves on unattended. It keeps to the model on show, since only scenes of one model flow into one another.
-func (s *instrument) cycle() {
-	p := &s.playlist
-	if s.Cycle == 0 || s.clock.paused || s.now.Sub(p.changed) < s.Cycle {
+// cycle moves on unattended. It keeps to the model on show, since moving to another restarts the run, with no morph.
+func (p *playlist) cycle(now time.Time) {
+	if p.every == 0 || p.clock.paused || now.Sub(p.changed) < p.every {
 		return
 	}
 	for by := range len(p.presets) + 1 {
@@ -101,10 +118,34 @@ func (s *instrument) cycle() {
 		if at == len(p.presets) {
 			continue
 		}
-		if script, err := scene.Preset(p.presets[at].Name); err == nil && script.Scene.Model == s.studio.Scene().Model {
-			s.NextPreset(at - p.at)
-			s.hud.message = ""
+		if script, err := scene.Preset(p.presets[at].Name); err == nil && script.Scene.Model == p.run.Scene().Model {
+			p.next(at - p.at)
+			p.notices.clear()
 			return
 		}
+	}
+}
+
+// reload moves to the user's file as it was just saved. Its timeline takes over from this step, and the view stays where the user has put it.
+func (p *playlist) reload(r reloaded) {
+	if r.err != nil {
+		p.notices.warn(r.err.Error())
+		p.notices.hold() // until the file is mended
+		return
+	}
+	script, step := r.show.Script, p.run.Step()
+	next := player.SceneAt(script, step)
+	if now := p.run.Scene(); now.Model == next.Model && next.View.Zoom == 1 {
+		next.View.Zoom, next.View.Centre = now.View.Zoom, now.View.Centre
+	}
+	var later []scene.Event
+	for _, e := range script.Events {
+		if _, paints := e.Action.(*scene.Paint); e.Step > step || (paints && e.Step == 0) {
+			later = append(later, scene.Event{Step: max(e.Step-step, 0), Action: e.Action})
+		}
+	}
+	if p.morph(script.Name, &scene.Script{Scene: next, Events: later}, 0.25) {
+		p.startAt(script.Name)
+		p.notices.tell("reloaded " + r.show.Path)
 	}
 }

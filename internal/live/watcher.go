@@ -8,84 +8,103 @@ import (
 
 	"github.com/fsnotify/fsnotify"
 
-	"github.com/throng/throng/internal/player"
-	"github.com/throng/throng/internal/scene"
+	"github.com/throng/throng/internal/files"
+	"github.com/throng/throng/internal/runner"
 )
 
-// watcher notices when the scene's file is saved.
+// quietTime is how long a file must rest before it is read. An editor may write it in several goes.
+const quietTime = 150 * time.Millisecond
+
+// watcher reads the scene's file again when it, or a file that it names, is saved. It does that
+// on a goroutine of its own, so a large image does not hold up the show. A nil watcher does nothing.
 type watcher struct {
-	files   *fsnotify.Watcher
+	Options
+	folders *fsnotify.Watcher
 	watched []string
-	touched time.Time // when a watched file last changed, if it has not been read since
+	latest  chan reloaded
+}
+
+// reloaded is the show in the file, or why it cannot be played.
+type reloaded struct {
+	show *runner.Show
+	err  error
+}
+
+// watch starts to follow the scene's file, if there is one, and those that it names.
+func watch(o Options, named []string) *watcher {
+	if o.Watch == "" || o.Watch == o.Take {
+		return nil
+	}
+	w := &watcher{Options: o, latest: make(chan reloaded, 1)}
+	var err error
+	if w.folders, err = fsnotify.NewWatcher(); err == nil {
+		if err = w.follow(named); err != nil {
+			w.close()
+		}
+	}
+	if err != nil {
+		o.Say(fmt.Sprintf("%s will not reload when it is saved: %v", o.Watch, err))
+		return nil
+	}
+	go w.listen()
+	return w
+}
+
+// follow watches the files' folders, since editors save by replacing a file. Only the scene's own folder must exist.
+func (w *watcher) follow(named []string) (err error) {
+	w.watched = nil
+	for _, path := range append(named, w.Watch) {
+		w.watched = append(w.watched, filepath.Clean(path))
+		err = w.folders.Add(filepath.Dir(path))
+	}
+	return err
+}
+
+func (w *watcher) listen() {
+	var rested <-chan time.Time
+	for {
+		select {
+		case e, open := <-w.folders.Events:
+			if !open {
+				return
+			}
+			if slices.Contains(w.watched, filepath.Clean(e.Name)) && e.Has(fsnotify.Write|fsnotify.Create) {
+				rested = time.After(quietTime)
+			}
+		case _, open := <-w.folders.Errors:
+			if !open {
+				return
+			}
+			rested = time.After(quietTime) // a change may have been missed
+		case <-rested:
+			w.reload()
+		}
+	}
+}
+
+func (w *watcher) reload() {
+	show, err := w.Reload()
+	if err == nil {
+		_ = w.follow(files.Named(show.Script.Scene)) // the scene's own folder is watched already
+	}
+	w.poll() // drops an older one that the show has not taken
+	w.latest <- reloaded{show, err}
+}
+
+// poll returns the latest reading of the file, if there is a new one.
+func (w *watcher) poll() (reloaded, bool) {
+	if w != nil {
+		select {
+		case r := <-w.latest:
+			return r, true
+		default:
+		}
+	}
+	return reloaded{}, false
 }
 
 func (w *watcher) close() {
-	if w.files != nil {
-		_ = w.files.Close()
-	}
-}
-
-// watch follows the scene's file and its images. It watches their folders, since editors save by replacing a file.
-func (s *instrument) watch() {
-	w := &s.watcher
-	if s.Watch == "" {
-		return
-	}
-	var err error
-	if w.files == nil {
-		w.files, err = fsnotify.NewWatcher()
-	}
-	w.watched = append(s.studio.Scene().Files(), s.Watch)
-	for i := 0; i < len(w.watched) && err == nil; i++ {
-		w.watched[i] = filepath.Clean(w.watched[i])
-		if missing := w.files.Add(filepath.Dir(w.watched[i])); i == len(w.watched)-1 {
-			err = missing
-		}
-	}
-	if err != nil {
-		s.Say(fmt.Sprintf("%s will not reload when it is saved: %v", s.Watch, err))
-	}
-}
-
-func (s *instrument) reloadIfChanged() {
-	w := &s.watcher
-	for more := w.files != nil; more; {
-		select {
-		case e := <-w.files.Events:
-			if slices.Contains(w.watched, filepath.Clean(e.Name)) && e.Has(fsnotify.Write|fsnotify.Create) {
-				w.touched = s.now
-			}
-		case err := <-w.files.Errors:
-			s.Say(fmt.Sprintf("a change to %s may have been missed: %v", s.Watch, err))
-		default:
-			more = false
-		}
-	}
-	// An editor may write a file in several goes.
-	if w.touched.IsZero() || s.now.Sub(w.touched) < 150*time.Millisecond || s.Watch == s.Take {
-		return
-	}
-	w.touched = time.Time{}
-	show, err := s.Reload()
-	if err != nil {
-		s.tell(news{text: err.Error(), isError: true})
-		s.hud.until = s.now.AddDate(1, 0, 0) // it stays until the file is mended
-		return
-	}
-	// The new timeline takes over from this step, and the view stays where the user has put it.
-	next := player.SceneAt(show.Script, s.studio.Step())
-	if now := s.studio.Scene(); now.Model == next.Model && next.View.Zoom == 1 {
-		next.View.Zoom, next.View.Centre = now.View.Zoom, now.View.Centre
-	}
-	var later []scene.Event
-	for _, e := range show.Script.Events {
-		if _, paints := e.Action.(*scene.Paint); e.Step > s.studio.Step() || paints && e.Step == 0 {
-			later = append(later, scene.Event{Step: max(e.Step-s.studio.Step(), 0), Action: e.Action})
-		}
-	}
-	if s.morph(show.Script.Name, &scene.Script{Scene: next, Events: later}, s.stepsIn(0.25, next)) {
-		s.playlist = newPlaylist(s.Name, s.now)
-		s.tell(news{text: "reloaded " + s.Watch})
-		s.watch()
+	if w != nil {
+		_ = w.folders.Close()
 	}
 }

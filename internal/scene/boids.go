@@ -1,10 +1,11 @@
 package scene
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/throng/throng/internal/files/toml"
 )
 
 // Boids is Reynolds's flock.
@@ -35,17 +36,18 @@ type Boid struct {
 	Length                             float64
 }
 
-var boidsDialect = dialect{
-	model:    Boids,
-	tables:   boidsTables,
-	species:  boidsParams,
-	look:     boidsLook,
-	layers:   []Layer{Wall, Nest},
-	gestures: []Gesture{Scatter, Attract, Pour},
-	settle:   settleBoids,
-	invent:   inventBoids,
-	pace:     60,
-	deep:     true,
+var boidsSpec = modelSpec{
+	model:     Boids,
+	tables:    boidsTables,
+	species:   boidsParams,
+	look:      boidsLook,
+	layers:    []Layer{Wall, Nest},
+	gestures:  []Gesture{Scatter, Attract, Pour},
+	settle:    settleBoids,
+	invent:    inventBoids,
+	pace:      60,
+	fewAgents: 5000,
+	has3D:     true,
 }
 
 func boidsTables(s *Scene) []table {
@@ -79,7 +81,7 @@ func (b *Boid) flocking(initial Boid) []Param {
 
 func boidsParams(_ *Scene, sp *Species) []Param {
 	b := &sp.Boid
-	return slices.Concat(sp.census(2000), sp.params(),
+	return slices.Concat(sp.commonParams(2000), sp.params(),
 		b.flocking(Boid{Separation: 1.5, Alignment: 1, Cohesion: 1, Vision: 25, PersonalSpace: 12, MaxSpeed: 4, MaxForce: 0.2}),
 		[]Param{
 			number("min_speed", &b.MinSpeed, 0, 0, 24).in("/step").slider(0, 12).
@@ -105,7 +107,7 @@ func boidsParams(_ *Scene, sp *Species) []Param {
 
 func boidsLook(s *Scene) []Param {
 	l := &s.Look
-	return slices.Concat([]Param{choice("style", &l.Style, Glow, Ink).help("Light on the dark, or dark against a pale sky.")}, l.params(),
+	return slices.Concat([]Param{choice("style", &l.Style, Glow, Ink).help("Light on the dark, or dark against a pale sky.")}, lookParams(s),
 		[]Param{number("trails", &l.Trails, 0.5, 0, 2).slider(0, 1.5).help("The strength of the motion trails.")})
 }
 
@@ -120,28 +122,10 @@ func settleBoids(s *Scene) error {
 			return fmt.Errorf("species.%d.relations has %d words; give it one for each of the %d species", i+1, len(b.Relations), len(s.Species))
 		}
 	}
-	return errors.Join(s.checkWholeSize(), s.checkSolids())
+	return s.checkWholeSize()
 }
 
-// checkSolids checks that each region suits the number of dimensions.
-func (s *Scene) checkSolids() error {
-	if len(s.Regions) > MaxSolids && s.Is3D() {
-		return fmt.Errorf("a 3D scene has at most %d walls", MaxSolids)
-	}
-	for _, r := range s.Regions {
-		solid := r.Shape == Disc || r.Shape == Box || r.Shape == Opening && s.Model == Strands
-		switch {
-		case !s.Is3D():
-		case r.Layer != Wall || !solid || r.Invert:
-			return errors.New(`in 3D, a region must be a [[wall]], not inverted, with the shape "disc" for a sphere, "box" or, for strands, "opening"`)
-		case len(r.At) == 2 || len(r.Size) == 2:
-			return errors.New("in 3D, a wall's at and size take three numbers")
-		}
-	}
-	return nil
-}
-
-func inventBoids(s *Scene, w *whim) {
+func inventBoids(s *Scene, w *chooser) {
 	sp := &s.Species[0]
 	b := &sp.Boid
 	sp.Agents = pick[int64](w, 600, 1500, 4000, 10_000)
@@ -157,15 +141,15 @@ func (v relationsValue) reset() { *v.at = nil }
 func (v relationsValue) format() string {
 	quoted := make([]string, len(*v.at))
 	for i, relation := range *v.at {
-		quoted[i] = Quote(string(relation))
+		quoted[i] = toml.Quote(string(relation))
 	}
 	return "[" + strings.Join(quoted, ", ") + "]"
 }
 
-func (v relationsValue) parse(_ *Param, from literal) error {
+func (v relationsValue) parse(_ *Param, from toml.Value) error {
 	*v.at = nil
-	for _, item := range from.split() {
-		word, err := item.oneOf([]string{string(Flocks), string(Ignores), string(Flees), string(Chases)})
+	for _, item := range from.Split() {
+		word, err := item.OneOf([]string{string(Flocks), string(Ignores), string(Flees), string(Chases)})
 		if err != nil {
 			return err
 		}

@@ -43,16 +43,18 @@ type Walker struct {
 	Delay, DelaySpread        float64
 }
 
-var crowdDialect = dialect{
-	model:   Crowd,
-	tables:  crowdTables,
-	species: crowdParams,
-	look:    crowdLook,
-	layers:  []Layer{Wall, Exit, Nest},
-	settle:  settleCrowd,
-	invent:  inventCrowd,
-	pace:    CrowdSteps,
-	counted: true,
+var crowdSpec = modelSpec{
+	model:     Crowd,
+	tables:    crowdTables,
+	species:   crowdParams,
+	look:      crowdLook,
+	layers:    []Layer{Wall, Exit, Nest},
+	settle:    settleCrowd,
+	invent:    inventCrowd,
+	pace:      CrowdSteps,
+	inMetres:  true,
+	clocked:   true,
+	fewAgents: 5000,
 }
 
 func crowdTables(s *Scene) []table {
@@ -70,9 +72,9 @@ func crowdTables(s *Scene) []table {
 func crowdParams(_ *Scene, sp *Species) []Param {
 	const fromSet = " Zero takes it from `parameters`."
 	m := &sp.Walker
-	return append(sp.census(100),
-		choice("parameters", &m.Parameters, "usual", "fitted").
-			help("The set that fills in the next seven keys: the model's usual values, or those fitted to bottleneck experiments."),
+	return append(sp.commonParams(100),
+		choice("parameters", &m.Parameters, "usual", "fitted").then(func() { m.Gait = Gait{} }). // settleCrowd fills it in again
+														help("The set that fills in the next seven keys: the model's usual values, or those fitted to bottleneck experiments."),
 		number("desired_speed", &m.DesiredSpeed, 0, 0, 3.5).in("m/s").slider(0.2, 3).
 			help("The speed on a free floor."+fromSet),
 		number("radius", &m.Radius, 0, 0, 0.5).in("m").slider(0.1, 0.3).
@@ -102,7 +104,7 @@ func crowdParams(_ *Scene, sp *Species) []Param {
 
 func crowdLook(s *Scene) []Param {
 	l := &s.Look
-	shared := slices.DeleteFunc(l.params(), func(p Param) bool { return p.Name != "palette" && p.Name != "colours" })
+	shared := slices.DeleteFunc(lookParams(s), func(p Param) bool { return p.Name != "palette" && p.Name != "colours" })
 	return append(shared,
 		toggle("heat", &l.Heat, false).help("Colours the floor by density, up to 5 people to the square metre."),
 		toggle("clock", &l.Clock, true).help("Shows the time, and the number still inside."))
@@ -136,7 +138,7 @@ func settleCrowd(s *Scene) error {
 }
 
 // inventCrowd makes a room with pillars, and exits along its sides.
-func inventCrowd(s *Scene, w *whim) {
+func inventCrowd(s *Scene, w *chooser) {
 	width, height := w.between(20, 40), w.between(14, 24)
 	s.World.Size, s.Species[0].Agents = []float64{width, height}, int64(width*height*w.between(0.5, 1.2))
 	s.Species[0].Walker.SpeedSpread = 0.3

@@ -3,6 +3,8 @@ package scene
 import (
 	"fmt"
 	"strings"
+
+	"github.com/throng/throng/internal/files/toml"
 )
 
 // TOML writes the scene with every key resolved, so that it means the same if defaults change.
@@ -22,8 +24,8 @@ func (s *Script) Commented() string {
 
 func (s *Scene) encode(comments bool) string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "version = %d\nmodel = %s\n", Version, Quote(string(s.Model)))
-	for _, t := range s.tables() {
+	fmt.Fprintf(&b, "version = %d\nmodel = %s\n", Version, toml.Quote(string(s.Model)))
+	for _, t := range s.tables(s.regionTables()) {
 		if t.index > 0 {
 			fmt.Fprintf(&b, "\n[[%s]]\n", t.name)
 		} else if t.name != "" {

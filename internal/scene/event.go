@@ -1,5 +1,7 @@
 package scene
 
+import "github.com/throng/throng/internal/files/toml"
+
 // Event is a change to a run. It happens once Step steps are done, and before the next.
 type Event struct {
 	Step   int64
@@ -17,7 +19,7 @@ type Action interface {
 // Set gives a key a value, at once or eased over some steps.
 type Set struct {
 	Key  string
-	To   string // in TOML
+	To   toml.Value
 	Over int64
 }
 
@@ -41,6 +43,9 @@ type Stroke struct {
 	From, To []float64
 	Radius   float64
 }
+
+// DefaultRadius is that of a stroke which names none.
+const DefaultRadius = 20
 
 // Paint is a stroke of the brush on the environment.
 type Paint struct {
@@ -91,12 +96,12 @@ func (s *Stroke) fields(first Param) []Param {
 		first,
 		list("from", &s.From, 2, 3, -far, far),
 		list("to", &s.To, 2, 3, -far, far),
-		number("radius", &s.Radius, 20, 0, MaxSide),
+		number("radius", &s.Radius, DefaultRadius, 0, MaxSide),
 	}
 }
 
 func (a *Set) fields() []Param {
-	return []Param{text("set", &a.Key), {Name: "to", value: sourceValue{field[string]{at: &a.To}}}, over(&a.Over)}
+	return []Param{text("set", &a.Key), {Name: "to", value: untypedValue{&a.To}}, over(&a.Over)}
 }
 
 func (a *Morph) fields() []Param {

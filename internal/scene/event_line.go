@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/throng/throng/internal/mask"
-	"github.com/throng/throng/internal/words"
+	"github.com/throng/throng/internal/files/toml"
+	"github.com/throng/throng/internal/msg"
 )
 
 // Line writes the event as one line of the [events] table.
@@ -26,16 +26,16 @@ func (e Event) Line(label int) string {
 // parseEvent is the inverse of Line. A line with no keys gives an event with no action.
 func parseEvent(line []byte) (Event, error) {
 	var e Event
-	entries, err := parseTOML(line)
+	entries, err := toml.Parse(line)
 	if err != nil || len(entries) == 0 {
 		return e, err
 	}
 	var verbs []string
 	for i := range entries {
-		_, entries[i].key, _ = strings.Cut(entries[i].key, ".")
+		_, entries[i].Key, _ = strings.Cut(entries[i].Key, ".")
 	}
 	has := func(name string) bool {
-		return slices.ContainsFunc(entries, func(e entry) bool { return e.key == name })
+		return slices.ContainsFunc(entries, func(e toml.Entry) bool { return e.Key == name })
 	}
 	for _, action := range []Action{&Set{}, &Morph{}, &Paint{}, &Point{}, &Restart{}, &Define{}, &Mark{}} {
 		verb := action.fields()[0].Name
@@ -44,7 +44,7 @@ func parseEvent(line []byte) (Event, error) {
 		}
 	}
 	if e.Action == nil || !has("step") {
-		return e, fmt.Errorf(`an event is one line, with a step and one of %s, such as fade = { step = 60, set = "trail.keep", to = 0.8 }`, words.Or(verbs))
+		return e, fmt.Errorf(`an event is one line, with a step and one of %s, such as fade = { step = 60, set = "trail.keep", to = 0.8 }`, msg.Or(verbs))
 	}
 
 	params := append(e.Action.fields(), integer("step", &e.Step, 0, 0, maxStep))
@@ -54,22 +54,37 @@ func parseEvent(line []byte) (Event, error) {
 		names = append(names, p.Name)
 	}
 	for _, given := range entries {
-		i := slices.Index(names, given.key)
+		i := slices.Index(names, given.Key)
 		if i < 0 {
-			return e, fmt.Errorf("unknown key %q; this event takes %s", words.Clip(given.key), words.Or(names))
+			return e, fmt.Errorf("unknown key %q; this event takes %s", msg.Clip(given.Key), msg.Or(names))
 		}
-		if err := params[i].value.parse(&params[i], given.value); err != nil {
-			return e, fmt.Errorf("%s %w", given.key, err)
+		if err := params[i].value.parse(&params[i], given.Value); err != nil {
+			return e, fmt.Errorf("%s %w", given.Key, err)
 		}
 	}
 	return e, complete(e.Action)
+}
+
+// Check refuses an action, made by a program, that a take could not hold.
+func Check(action Action) error {
+	for _, p := range action.fields() {
+		for _, n := range p.Numbers() {
+			if err := p.check(n); err != nil {
+				return fmt.Errorf("%s %w", p.Name, err)
+			}
+		}
+		if len(p.Choices) > 0 && !slices.Contains(p.Choices, strings.Trim(p.String(), `"`)) {
+			return fmt.Errorf("%s must be %s, not %s", p.Name, msg.Or(p.Choices), msg.Clip(p.String()))
+		}
+	}
+	return complete(action)
 }
 
 // complete checks that an action has the keys that it cannot do without.
 func complete(action Action) error {
 	switch a := action.(type) {
 	case *Set:
-		if a.To == "" {
+		if a.To.Kind == toml.Bare && a.To.Text == "" {
 			return errors.New("set needs a value: add to = …")
 		}
 	case *Paint:
@@ -94,31 +109,32 @@ func (s *Stroke) complete(needed bool) error {
 	return nil
 }
 
-// sourceValue keeps a value as TOML, until the key that it is for is known.
-type sourceValue struct{ field[string] }
+// untypedValue keeps a value as it was written, until the key that it is for is known.
+type untypedValue struct{ at *toml.Value }
 
-func (v sourceValue) format() string { return parseLiteral(*v.at).source() }
+func (v untypedValue) reset()         { *v.at = toml.Value{} }
+func (v untypedValue) format() string { return v.at.Source() }
 
-func (v sourceValue) parse(_ *Param, from literal) error {
-	*v.at = from.source()
+func (v untypedValue) parse(_ *Param, from toml.Value) error {
+	*v.at = from
 	return nil
 }
 
 // sceneValue is a whole scene in a string. Typed by hand, it can be a preset's name.
 type sceneValue struct{ field[*Scene] }
 
-func (v sceneValue) format() string { return Quote((*v.at).TOML()) }
+func (v sceneValue) format() string { return toml.Quote((*v.at).TOML()) }
 
-func (v sceneValue) parse(_ *Param, from literal) (err error) {
-	if !strings.Contains(from.text, "=") {
-		preset, err := Preset(from.text)
+func (v sceneValue) parse(_ *Param, from toml.Value) (err error) {
+	if !strings.Contains(from.Text, "=") {
+		preset, err := Preset(from.Text)
 		if err != nil {
 			return fmt.Errorf("is unusable: %w", err)
 		}
 		*v.at = preset.Scene
 		return nil
 	}
-	if *v.at, err = decode([]byte(from.text)); err != nil {
+	if *v.at, err = decode([]byte(from.Text)); err != nil {
 		return fmt.Errorf("is unusable: %s", err.Error())
 	}
 	return nil
@@ -126,9 +142,9 @@ func (v sceneValue) parse(_ *Param, from literal) (err error) {
 
 type gridValue struct{ field[*Grid] }
 
-func (v gridValue) format() string { return `"` + (*v.at).Pack() + `"` }
+func (v gridValue) format() string { return `"` + (*v.at).pack() + `"` }
 
-func (v gridValue) parse(_ *Param, from literal) (err error) {
-	*v.at, err = mask.Unpack(from.text)
+func (v gridValue) parse(_ *Param, from toml.Value) (err error) {
+	*v.at, err = unpackGrid(from.Text)
 	return err
 }

@@ -3,7 +3,7 @@ package scene
 import (
 	"github.com/lucasb-eyer/go-colorful"
 
-	"github.com/throng/throng/internal/palette"
+	"github.com/throng/throng/internal/scene/palette"
 )
 
 // Style is the manner of a Physarum picture.
@@ -33,9 +33,17 @@ type Look struct {
 	Split, Heat, Clock bool
 }
 
-func (l *Look) params() []Param {
+// lookParams lists the keys under [look] that the models share.
+func lookParams(s *Scene) []Param {
+	l := &s.Look
+	dropColours := func() {
+		l.Colours = nil
+		for i := range s.Species {
+			s.Species[i].Colour = ""
+		}
+	}
 	return []Param{
-		choice("palette", &l.Palette, palette.Names()...).
+		choice("palette", &l.Palette, palette.Names()...).then(dropColours).
 			help("The colours, by name. Choosing one later drops `colours`, and each species' own."),
 		stops("colours", &l.Colours).
 			help("Your own colours from dark to light, in place of the palette."),
@@ -75,7 +83,7 @@ type View struct {
 	Yaw, Pitch, Orbit float64
 }
 
-func (v *View) params(deep bool) []Param {
+func (v *View) params(has3D bool) []Param {
 	params := []Param{
 		number("zoom", &v.Zoom, 1, 0.25, 256).
 			help("The magnification."),
@@ -84,7 +92,7 @@ func (v *View) params(deep bool) []Param {
 		number("scale", &v.Scale, 0, 0, 1024).
 			help("The pixels to a unit of the world in files. Zero chooses; `--output-size` overrides."),
 	}
-	if !deep {
+	if !has3D {
 		return params
 	}
 	return append(params,

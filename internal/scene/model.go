@@ -2,8 +2,8 @@ package scene
 
 import "slices"
 
-// dialect is what one model adds to the parameter table.
-type dialect struct {
+// modelSpec is what one model adds to the parameter table.
+type modelSpec struct {
 	model Model
 	// tables lists the model's own tables, such as [world] and [trail].
 	tables func(*Scene) []table
@@ -18,36 +18,49 @@ type dialect struct {
 	// settle fills in what depends on other keys, and checks the keys against one another.
 	settle func(*Scene) error
 	// invent makes up a scene for Random.
-	invent func(*Scene, *whim)
+	invent func(*Scene, *chooser)
 	// pace is the default of steps_per_second.
 	pace float64
-	// deep means that the world can be 3D, so the view has a camera.
-	deep bool
-	// counted means that a run follows each agent from start to end, so another number of them, or another size, begins another run.
-	counted bool
+	// has3D means that the world can be 3D, so the view has a camera.
+	has3D bool
+	// hasTrail means that the world is a grid of cells that hold a trail.
+	hasTrail bool
+	// inMetres means that lengths are real ones, which scaling would make false.
+	inMetres bool
+	// clocked means that a run is timed from start to end. Its picture has room for a clock,
+	// and another number of agents, or another size, begins another run.
+	clocked bool
+	// fewAgents is a number that the CPU reference steps in a moment.
+	fewAgents int
 }
 
-var dialects = []dialect{physarumDialect, boidsDialect, strandsDialect, crowdDialect}
+var specs = []modelSpec{physarumSpec, boidsSpec, strandsSpec, crowdSpec}
 
 // Models lists every model.
 func Models() []Model {
-	models := make([]Model, len(dialects))
-	for i, d := range dialects {
+	models := make([]Model, len(specs))
+	for i, d := range specs {
 		models[i] = d.model
 	}
 	return models
 }
 
-func (s *Scene) dialect() *dialect {
-	return &dialects[slices.IndexFunc(dialects, func(d dialect) bool { return d.model == s.Model })]
+func (s *Scene) spec() *modelSpec {
+	return &specs[slices.IndexFunc(specs, func(d modelSpec) bool { return d.model == s.Model })]
 }
+
+// HasTrail reports whether the world is a grid of cells that hold a trail.
+func (s *Scene) HasTrail() bool { return s.spec().hasTrail }
+
+// HasClock reports whether the picture has room for a clock.
+func (s *Scene) HasClock() bool { return s.spec().clocked }
 
 // Gestures lists what the pointer can do in this scene.
 func (s *Scene) Gestures() []Gesture {
 	if s.Is3D() {
-		return slices.DeleteFunc(slices.Clone(s.dialect().gestures), func(g Gesture) bool { return g == Pour })
+		return slices.DeleteFunc(slices.Clone(s.spec().gestures), func(g Gesture) bool { return g == Pour })
 	}
-	return s.dialect().gestures
+	return s.spec().gestures
 }
 
 // Pigments lists what the brush can paint in this scene.
@@ -56,7 +69,7 @@ func (s *Scene) Pigments() []Pigment {
 		return nil
 	}
 	var pigments []Pigment
-	for _, layer := range s.dialect().layers {
+	for _, layer := range s.spec().layers {
 		if layer != Nest {
 			pigments = append(pigments, Pigment(layer))
 		}

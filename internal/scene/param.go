@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"strings"
+
+	"github.com/throng/throng/internal/files/toml"
 )
 
 // Effect says how deep a change to a parameter goes.
@@ -16,26 +18,29 @@ const (
 	OnLayout                // the state is rebuilt, so the value cannot be eased
 )
 
-// Param is one row of the parameter table, bound to its field in one scene.
+// Param is one row of the parameter table, bound to its field in one scene: a handle on that field.
 type Param struct {
-	Key  string // in full, such as "species.2.speed"
-	Name string // the last part of Key
-	Unit string
-	Help string
+	Key   string // in full, such as "species.2.speed"
+	Name  string // the last part of Key
+	Table string // the first part of Key, or "" above the first table
+	Unit  string
+	Help  string
 	// Min and Max bound every number in the value.
 	Min, Max float64
 	// Low and High are the span of the panel's slider. They are equal where there is none.
 	Low, High float64
 	Choices   []string
 	Effect    Effect
+	InRegion  bool
 
-	scaling int // the power of --scale by which the value grows
-	value   value
+	scaling  int // the power of --scale by which the value grows
+	value    value
+	afterSet func() // drops what an event or a flag that sets this key overrides
 }
 
 // value is a typed field of a scene.
 type value interface {
-	parse(p *Param, from literal) error
+	parse(p *Param, from toml.Value) error
 	format() string // as TOML
 	reset()
 }
@@ -52,6 +57,7 @@ func (p Param) slider(low, high float64) Param { p.Low, p.High = low, high; retu
 func (p Param) scales(power int) Param         { p.scaling = power; return p }
 func (p Param) picture() Param                 { p.Effect = OnPicture; return p }
 func (p Param) layout() Param                  { p.Effect = OnLayout; return p }
+func (p Param) then(do func()) Param           { p.afterSet = do; return p }
 
 // String returns the value as TOML.
 func (p Param) String() string { return p.value.format() }
@@ -74,6 +80,9 @@ func (p Param) SetNumbers(numbers []float64) {
 	}
 }
 
+// Value returns the value.
+func (p Param) Value() toml.Value { return toml.ParseValue(p.String()) }
+
 // IsWhole reports whether the value is an integer.
 func (p Param) IsWhole() bool {
 	_, whole := p.value.(integerValue)
@@ -88,12 +97,12 @@ func (p Param) Range() string {
 	if p.Min == p.Max {
 		return ""
 	}
-	return FormatNumber(p.Min) + " to " + FormatNumber(p.Max)
+	return toml.FormatNumber(p.Min) + " to " + toml.FormatNumber(p.Max)
 }
 
 func (p *Param) check(n float64) error {
 	if math.IsNaN(n) || n < p.Min || n > p.Max {
-		return fmt.Errorf("must be from %s, not %s", strings.TrimSpace(p.Range()+" "+p.Unit), FormatNumber(n))
+		return fmt.Errorf("must be from %s, not %s", strings.TrimSpace(p.Range()+" "+p.Unit), toml.FormatNumber(n))
 	}
 	return nil
 }

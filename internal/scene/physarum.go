@@ -1,11 +1,10 @@
 package scene
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
-	"github.com/throng/throng/internal/words"
+	"github.com/throng/throng/internal/msg"
 )
 
 // Physarum is the slime mould model.
@@ -58,16 +57,18 @@ type Slime struct {
 	Food, Light                                   float64
 }
 
-var physarumDialect = dialect{
-	model:    Physarum,
-	tables:   physarumTables,
-	species:  slimeParams,
-	look:     slimeLook,
-	layers:   []Layer{Food, Light, Wall, Nest},
-	gestures: []Gesture{Pour},
-	settle:   settlePhysarum,
-	invent:   inventPhysarum,
-	pace:     60,
+var physarumSpec = modelSpec{
+	model:     Physarum,
+	tables:    physarumTables,
+	species:   slimeParams,
+	look:      slimeLook,
+	layers:    []Layer{Food, Light, Wall, Nest},
+	gestures:  []Gesture{Pour},
+	settle:    settlePhysarum,
+	invent:    inventPhysarum,
+	pace:      60,
+	hasTrail:  true,
+	fewAgents: 40_000,
 }
 
 func physarumTables(s *Scene) []table {
@@ -96,7 +97,7 @@ func physarumTables(s *Scene) []table {
 
 func slimeParams(_ *Scene, sp *Species) []Param {
 	m := &sp.Slime
-	params := append(sp.census(1<<20), sp.params()...)
+	params := append(sp.commonParams(1<<20), sp.params()...)
 	params = append(params, choice("rule", &m.Rule, Strongest, Jones, NoRule).
 		help("How an agent turns, given what its three sensors read."))
 	responses := []struct {
@@ -148,7 +149,7 @@ func slimeLook(s *Scene) []Param {
 	return append(append([]Param{
 		choice("style", &l.Style, Glow, Ink, Relief).
 			help("Light on the dark, ink on paper, or a lit surface."),
-	}, l.params()...),
+	}, lookParams(s)...),
 		number("contrast", &l.Contrast, 0.8, 0.2, 4).slider(0.3, 2.5).
 			help("The power of the curve from black to white. Under 1 lifts faint trails."),
 		number("detail", &l.Detail, 0.2, 0, 1).slider(0, 1).
@@ -178,16 +179,37 @@ func settlePhysarum(s *Scene) error {
 	}
 	if size := s.World.Size; s.World.Exclusive && s.Start == "" && len(size) > 0 && float64(s.Agents()) > size[0]*size[1] {
 		return fmt.Errorf("world.exclusive allows one agent to a cell, but there are %s agents and %s cells; use fewer agents or a larger world",
-			words.Count(s.Agents()), words.Count(int(size[0]*size[1])))
+			msg.Count(s.Agents()), msg.Count(int(size[0]*size[1])))
 	}
 	return nil
 }
 
-func (s *Scene) checkWholeSize() error {
-	for _, side := range s.World.Size {
-		if side != float64(int(side)) {
-			return errors.New("world.size must be in whole numbers, not " + FormatList(s.World.Size...))
+// inventPhysarum stays within the ranges where contact sheets showed structure at a million agents.
+func inventPhysarum(s *Scene, w *chooser) {
+	s.Trail.Keep = w.between(0.78, 0.92)
+	s.Look.Style = pick(w, Glow, Glow, Glow, Glow, Ink, Relief)
+	species, first := pick(w, 1, 1, 1, 2, 2, 3, 4), s.Species[0]
+	first.Agents /= int64(species)
+	s.Species = nil
+	for i := range species {
+		sp := first
+		m := &sp.Slime
+		m.SensorDistance.Base = w.between(10, 45)
+		m.SensorAngle.Base = w.between(15, 60)
+		m.TurnAngle.Base = w.between(10, 45)
+		m.Speed.Base = w.between(1, 3)
+		m.Respawn = pick(w, 0.001, 0.002, 0.004, 0.008)
+		m.Saturation = w.between(100, 400)
+		if !w.oneIn(3) {
+			m.SensorDistance.Gain, m.SensorDistance.Power = w.between(-8, 60), w.between(0.5, 2)
+			m.Speed.Gain, m.Speed.Power = w.between(-0.5, 3), w.between(0.5, 2)
+			m.SensorAngle.Gain, m.TurnAngle.Gain = w.between(-10, 40), w.between(-8, 30)
 		}
+		m.Attraction = make([]float64, species)
+		for j := range m.Attraction {
+			m.Attraction[j] = w.between(-1.5, 0.2)
+		}
+		m.Attraction[i] = 1
+		s.Species = append(s.Species, sp)
 	}
-	return nil
 }

@@ -7,8 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/throng/throng/internal/fault"
-	"github.com/throng/throng/internal/words"
+	"github.com/throng/throng/internal/msg"
 )
 
 // Each preset is presets/NN-name.toml. The number orders them, and the first line describes it.
@@ -47,10 +46,10 @@ func FindPreset(name string) (PresetInfo, error) {
 		names = append(names, p.Name)
 	}
 	cure := "throng scenes lists them"
-	if nearest, near := words.Nearest(name, names); near {
+	if nearest, near := msg.Nearest(name, names); near {
 		cure = fmt.Sprintf("did you mean %q?", nearest)
 	}
-	return PresetInfo{}, fault.Inputf("there is no preset %q; %s", words.Clip(name), cure)
+	return PresetInfo{}, msg.Inputf("there is no preset %q; %s", msg.Clip(name), cure)
 }
 
 // Preset reads a built-in scene.

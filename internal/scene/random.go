@@ -3,59 +3,29 @@ package scene
 import (
 	"math"
 
-	"github.com/throng/throng/internal/fixed"
-	"github.com/throng/throng/internal/palette"
+	"github.com/throng/throng/internal/scene/palette"
+	"github.com/throng/throng/internal/sim/fixed"
 )
 
-// whim makes the choices behind a random scene.
-type whim struct{ fixed.Dice }
+// chooser makes the choices behind a random scene.
+type chooser struct{ fixed.Dice }
 
 // between returns a number from low to high, to two decimal places.
-func (w *whim) between(low, high float64) float64 {
+func (w *chooser) between(low, high float64) float64 {
 	first, last := math.Round(low*100), math.Round(high*100)
 	return (first + float64(w.Below(int32(last-first)+1))) / 100
 }
 
-func (w *whim) oneIn(n int32) bool { return w.Below(n) == 0 }
+func (w *chooser) oneIn(n int32) bool { return w.Below(n) == 0 }
 
-func pick[T any](w *whim, choices ...T) T { return choices[w.Below(int32(len(choices)))] }
+func pick[T any](w *chooser, choices ...T) T { return choices[w.Below(int32(len(choices)))] }
 
 // Random makes up a scene from a seed.
 func Random(model Model, seed int64) *Scene {
 	s := New(model)
-	w := &whim{fixed.NewDice(seed, 1<<31|1)}
+	w := &chooser{fixed.NewDice(seed, (1<<31)|1)}
 	s.Seed, s.Look.Palette = seed, pick(w, palette.Names()...)
-	s.dialect().invent(s, w)
+	s.spec().invent(s, w)
 	_ = s.Settle() // it only fills in: what invent makes is valid
 	return s
-}
-
-// inventPhysarum stays within the ranges where contact sheets showed structure at a million agents.
-func inventPhysarum(s *Scene, w *whim) {
-	s.Trail.Keep = w.between(0.78, 0.92)
-	s.Look.Style = pick(w, Glow, Glow, Glow, Glow, Ink, Relief)
-	species, first := pick(w, 1, 1, 1, 2, 2, 3, 4), s.Species[0]
-	first.Agents /= int64(species)
-	s.Species = nil
-	for i := range species {
-		sp := first
-		m := &sp.Slime
-		m.SensorDistance.Base = w.between(10, 45)
-		m.SensorAngle.Base = w.between(15, 60)
-		m.TurnAngle.Base = w.between(10, 45)
-		m.Speed.Base = w.between(1, 3)
-		m.Respawn = pick(w, 0.001, 0.002, 0.004, 0.008)
-		m.Saturation = w.between(100, 400)
-		if !w.oneIn(3) {
-			m.SensorDistance.Gain, m.SensorDistance.Power = w.between(-8, 60), w.between(0.5, 2)
-			m.Speed.Gain, m.Speed.Power = w.between(-0.5, 3), w.between(0.5, 2)
-			m.SensorAngle.Gain, m.TurnAngle.Gain = w.between(-10, 40), w.between(-8, 30)
-		}
-		m.Attraction = make([]float64, species)
-		for j := range m.Attraction {
-			m.Attraction[j] = w.between(-1.5, 0.2)
-		}
-		m.Attraction[i] = 1
-		s.Species = append(s.Species, sp)
-	}
 }

@@ -2,8 +2,6 @@ package scene
 
 import (
 	"fmt"
-
-	"github.com/throng/throng/internal/mask"
 )
 
 // Layer is what a region is made of.
@@ -49,7 +47,7 @@ type Region struct {
 	Rooms    []float64
 	Text     string
 	Image    string
-	Read     mask.Reading
+	Read     Reading
 	Soft     float64
 	Strength float64
 	Invert   bool
@@ -95,7 +93,7 @@ func (r *Region) params() []Param {
 		params = append(params, at, size,
 			path("image", &r.Image).
 				help("A PNG or JPEG file."),
-			choice("read", &r.Read, mask.Auto, mask.Dark, mask.Bright, mask.Alpha).
+			choice("read", &r.Read, ReadAuto, ReadDark, ReadBright, ReadAlpha).
 				help("Which parts count. `auto` takes the opaque parts if some are clear; else the dark parts for a wall, and what differs from the border otherwise."))
 	}
 	return append(params,

@@ -6,11 +6,14 @@ import (
 	"math"
 	"slices"
 
-	"github.com/throng/throng/internal/words"
+	"github.com/throng/throng/internal/msg"
 )
 
 // Screen is a size in pixels.
 type Screen struct{ Width, Height int }
+
+// Numbers returns the size as a Mark holds it.
+func (s Screen) Numbers() []float64 { return []float64{float64(s.Width), float64(s.Height)} }
 
 // FullHD is the screen that commands without a window assume.
 var FullHD = Screen{1920, 1080}
@@ -34,7 +37,7 @@ func (s *Scene) SetAgents(total int64) error {
 	case s.Start != "":
 		return fmt.Errorf("the rows of %s set the number of agents; remove the key start to choose it", s.Start)
 	case total > MaxAgents:
-		return fmt.Errorf("%s agents are over the limit of %s", words.Count(total), words.Count(MaxAgents))
+		return fmt.Errorf("%s agents are over the limit of %s", msg.Count(total), msg.Count(MaxAgents))
 	case total < int64(len(s.Species)):
 		return fmt.Errorf("the number of agents must be at least %d, one for each species, not %d", len(s.Species), total)
 	}
@@ -48,12 +51,15 @@ func (s *Scene) SetAgents(total int64) error {
 	return nil
 }
 
+// CanScale reports whether Scale takes the scene.
+func (s *Scene) CanScale() bool { return s.Start == "" && !s.spec().inMetres }
+
 // Scale multiplies the world, and every length and count with it, so that the scene keeps its character.
 func (s *Scene) Scale(factor float64) error {
 	if !(factor >= 1.0/1024 && factor <= 1024) {
 		return fmt.Errorf("the scale must be from 0.001 to 1024, not %g", factor)
 	}
-	if s.Start != "" || s.Model == Crowd {
+	if !s.CanScale() {
 		return errors.New("a crowd, or a scene that starts from a file of agents, cannot be scaled; use --output-size")
 	}
 	for _, p := range s.Params() {
@@ -89,15 +95,16 @@ func (s *Scene) scaleParam(p Param, factor float64) error {
 
 // Scale scales the scene, which must have a size, and the events with it.
 func (s *Script) Scale(factor float64) error {
-	current := s.Scene.Clone()
+	current, editor := s.Scene.Clone(), new(Editor)
 	for _, e := range s.Events {
 		var err error
 		switch a := e.Action.(type) {
 		case *Set:
-			if changed := current.Clone(); changed.Set(a.Key, a.To) == nil {
-				params, _ := changed.Find(a.Key)
-				err = changed.scaleParam(params[0], factor)
-				a.To = params[0].String()
+			// A mistake in the event is left for Resolve to report, with its line.
+			editor.Open(current)
+			if handles, unknown := editor.Handles(a.Key); unknown == nil && SetAll(handles, a.Key, a.To) == nil {
+				err = editor.Scene().scaleParam(handles[0], factor)
+				a.To = handles[0].Value()
 			}
 		case *Morph:
 			a.Scene.Fit(FullHD)
@@ -128,17 +135,14 @@ func (s *Stroke) scale(factor float64) {
 // Shrink makes a script small enough to check in a moment, with all of its features still in play.
 func (s *Script) Shrink() error {
 	const cells = 320 * 180
-	agents := 5000.0
-	switch s.Scene.Fit(FullHD); s.Scene.Model {
-	case Physarum:
-		agents = 40_000
-	case Crowd:
-		return s.Scene.SetAgents(min(int64(s.Scene.Agents()), int64(agents)))
+	agents := s.Scene.spec().fewAgents
+	if s.Scene.Fit(FullHD); s.Scene.spec().inMetres {
+		return s.Scene.SetAgents(int64(min(s.Scene.Agents(), agents)))
 	}
 	size := s.Scene.World.Size
 	for factor := 1.0; ; factor /= 2 {
 		volume := math.Pow(factor, float64(len(size)))
-		if float64(s.Scene.Agents())*volume <= agents && (s.Scene.Model != Physarum || size[0]*size[1]*volume <= cells) {
+		if float64(s.Scene.Agents())*volume <= float64(agents) && (!s.Scene.HasTrail() || size[0]*size[1]*volume <= cells) {
 			return s.Scale(factor)
 		}
 	}

@@ -1,4 +1,4 @@
-// Package scene says what to simulate: the types, the parameter table, TOML, presets and events.
+// Package scene says what to simulate: the types, the parameter table, presets and events. It opens no file.
 package scene
 
 import (
@@ -20,8 +20,8 @@ const (
 // Model names a kind of swarm.
 type Model string
 
-// Scene is one moment's value of every parameter. Slices of numbers and grids are
-// replaced and never changed in place, so clones may share them.
+// Scene is one moment's value of every parameter. A scene that is being played is never changed: an Editor makes the next.
+// Slices of numbers and grids are replaced and never changed in place, so clones may share them.
 type Scene struct {
 	Model          Model
 	Seed           int64
@@ -55,7 +55,7 @@ type World struct {
 	Size      []float64 // empty until Fit gives it the screen's shape
 	Edge      Edge
 	Exclusive bool
-	Weather
+	StrandWorld
 	Floor
 }
 
@@ -121,11 +121,11 @@ func (s *Scene) Agents() int {
 
 // CanFollow reports whether the agents of an earlier scene can live on in this one. If not, it starts afresh.
 func (s *Scene) CanFollow(was *Scene) bool {
-	if s.Model != was.Model || s.Start != "" && !bytes.Equal(s.Roster(), was.Roster()) {
+	if s.Model != was.Model || s.Start != "" && !bytes.Equal(s.AgentTable(), was.AgentTable()) {
 		return false
 	}
 	sameNumber := func(a, b Species) bool { return a.Agents == b.Agents }
-	return !s.dialect().counted || slices.Equal(s.World.Size, was.World.Size) && slices.EqualFunc(s.Species, was.Species, sameNumber)
+	return !s.spec().clocked || slices.Equal(s.World.Size, was.World.Size) && slices.EqualFunc(s.Species, was.Species, sameNumber)
 }
 
 // Is3D reports whether the world has a depth.

@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/throng/throng/internal/fault"
+	"github.com/throng/throng/internal/msg"
 	"github.com/throng/throng/internal/scene"
 	"github.com/throng/throng/internal/testkit"
 )
@@ -74,7 +74,7 @@ func TestMistakesNameTheirPlaceCauseAndCure(t *testing.T) {
 		"seed = 1":                                                         "names no model",
 	} {
 		_, err := read(source)
-		if testkit.Refused(t, err, want); !fault.IsInput(err) {
+		if testkit.Refused(t, err, want); !msg.IsInput(err) {
 			t.Errorf("%v is not marked as bad input", err)
 		}
 	}
@@ -138,13 +138,13 @@ func TestOnlyRegionsWhollyOutsideAreStrays(t *testing.T) {
 		"shape = 'ring', at = [-12, 20], radius = 10, width = 6":     false,
 		"shape = 'dots', points = [[-5, 5], [-9, 30]], radius = 4.5": true,
 	} {
-		strays := testkit.Script(t, "model = 'physarum'\nworld.size = [110, 50]\nfood = [{ radius = 1 }, { "+region+" }]").Scene.Strays()
+		strays := testkit.Script(t, "model = 'physarum'\nworld.size = [110, 50]\nfood = [{ radius = 1 }, { "+region+" }]").Scene.Warnings()
 		if (len(strays) > 0) != outside || outside && !strings.HasPrefix(strays[0], "food.2 is outside") {
 			t.Errorf("%s: %q", region, strays)
 		}
 	}
 	for _, preset := range scene.Presets() {
-		if strays := testkit.Script(t, preset.Name).Scene.Strays(); strays != nil {
+		if strays := testkit.Script(t, preset.Name).Scene.Warnings(); strays != nil {
 			t.Errorf("%s: %q", preset.Name, strays)
 		}
 	}

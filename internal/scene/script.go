@@ -10,8 +10,9 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/throng/throng/internal/fault"
-	"github.com/throng/throng/internal/plaintext"
+	"github.com/throng/throng/internal/files/plaintext"
+	"github.com/throng/throng/internal/files/toml"
+	"github.com/throng/throng/internal/msg"
 )
 
 const maxSceneBytes = 16 << 20
@@ -39,10 +40,10 @@ func ReadScript(r io.Reader, name, dir string) (*Script, error) {
 	}
 	if err != nil {
 		line := 0
-		if at, ok := errors.AsType[*lineError](err); ok {
-			line = at.line
+		if at, ok := errors.AsType[*toml.LineError](err); ok {
+			line = at.Line
 		}
-		return nil, script.Blame(Event{line: line}, err)
+		return nil, script.ErrorAt(Event{line: line}, err)
 	}
 	script.Scene.Dir = dir
 	slices.SortStableFunc(script.Events, func(a, b Event) int { return cmp.Compare(a.Step, b.Step) })
@@ -56,12 +57,12 @@ func ReadScript(r io.Reader, name, dir string) (*Script, error) {
 	return script, nil
 }
 
-// Blame puts the script's name, and an event's line in it, before an error.
-func (s *Script) Blame(e Event, err error) error {
+// ErrorAt puts the script's name, and an event's line in it, before an error.
+func (s *Script) ErrorAt(e Event, err error) error {
 	if e.line > 0 {
-		return fault.Inputf("%s:%d: %w", s.Name, e.line, err)
+		return msg.Inputf("%s:%d: %w", s.Name, e.line, err)
 	}
-	return fault.Inputf("%s: %w", s.Name, err)
+	return msg.Inputf("%s: %w", s.Name, err)
 }
 
 // readLines collects the events, and returns the rest of the file with its lines where they were.
@@ -78,14 +79,14 @@ func (s *Script) readLines(r *bufio.Reader) (tables []byte, err error) {
 		case errors.Is(err, plaintext.ErrTooLong):
 			return nil, errors.New("the scene is over the limit of 16 MiB, events and grids aside")
 		case err != nil && !last:
-			return nil, fault.Cause(err)
+			return nil, msg.Cause(err)
 		case bytes.IndexByte(line, '[') >= 0 && len(line) < 1000 && eventsHeader.Match(line):
 			inEvents = true
 			skipped++
 		case inEvents && !tableHeader.Match(line):
 			skipped++
 			if err := s.addEvent(line, number, last); err != nil {
-				return nil, &lineError{number, err}
+				return nil, &toml.LineError{Line: number, Err: err}
 			}
 		default:
 			tables = append(append(tables, bytes.Repeat([]byte{'\n'}, skipped)...), line...)

@@ -22,30 +22,31 @@ type Target struct {
 	Radius, Period float64
 }
 
-// Weather is the keys under [world] that only strands have.
-type Weather struct {
+// StrandWorld is the keys under [world] that only strands have.
+type StrandWorld struct {
 	Masses, Iterations int64
 	Wind               []float64
 }
 
 // Strand is a species of strands.
 type Strand struct {
-	Radius, Spread             float64
-	Stiffness, Drag            float64
-	Turbulence, Eddy, Flutters float64
+	Radius, Spread                   float64
+	Stiffness, Drag                  float64
+	Turbulence, EddySize, EddyPeriod float64
 }
 
-var strandsDialect = dialect{
-	model:    Strands,
-	tables:   strandsTables,
-	species:  strandsParams,
-	look:     strandsLook,
-	layers:   []Layer{Wall},
-	gestures: []Gesture{Lead},
-	settle:   settleStrands,
-	invent:   inventStrands,
-	pace:     60,
-	deep:     true,
+var strandsSpec = modelSpec{
+	model:     Strands,
+	tables:    strandsTables,
+	species:   strandsParams,
+	look:      strandsLook,
+	layers:    []Layer{Wall},
+	gestures:  []Gesture{Lead},
+	settle:    settleStrands,
+	invent:    inventStrands,
+	pace:      60,
+	fewAgents: 5000,
+	has3D:     true,
 }
 
 func strandsTables(s *Scene) []table {
@@ -76,7 +77,7 @@ func strandsTables(s *Scene) []table {
 
 func strandsParams(_ *Scene, sp *Species) []Param {
 	m := &sp.Strand
-	return slices.Concat(sp.census(13), []Param{
+	return slices.Concat(sp.commonParams(13), []Param{
 		number("radius", &m.Radius, 4, 0.1, 12).slider(0.5, 12).
 			help("The radius of a body."),
 		number("spread", &m.Spread, 2, 0, 100).slider(0, 8).
@@ -87,16 +88,16 @@ func strandsParams(_ *Scene, sp *Species) []Param {
 			help("The rate at which a mass loses its velocity."),
 		number("turbulence", &m.Turbulence, 40, 0, 10_000).in("/s²").slider(0, 300).
 			help("The strength of the eddies that push every mass."),
-		number("eddy_size", &m.Eddy, 250, 1, MaxSide).slider(20, 600).
+		number("eddy_size", &m.EddySize, 250, 1, MaxSide).slider(20, 600).
 			help("The length over which the turbulence repeats."),
-		number("eddy_period", &m.Flutters, 220, 2, 1e6).in("steps").
+		number("eddy_period", &m.EddyPeriod, 220, 2, 1e6).in("steps").
 			help("The time over which the turbulence repeats."),
 	}, sp.Boid.flocking(Boid{Separation: 1, Alignment: 0.5, Cohesion: 0.3, Vision: 30, PersonalSpace: 14, MaxSpeed: 5, MaxForce: 0.05}))
 }
 
 func strandsLook(s *Scene) []Param {
 	l := &s.Look
-	return append(l.params(),
+	return append(lookParams(s),
 		number("strands", &l.Trails, 0.5, 0, 4).slider(0, 2).help("The brightness of the strands. Zero hides them."),
 		toggle("split", &l.Split, false).help("Shows the strands on the left and the cones on the right."))
 }
@@ -108,10 +109,10 @@ func settleStrands(s *Scene) error {
 		sp.Boid.FieldOfView, sp.Boid.LookAhead, sp.Boid.Length = 360, 1, 3.2*sp.Strand.Radius
 		sp.Boid.Relations = slices.Repeat([]Relation{Flocks}, len(s.Species))
 	}
-	return s.checkSolids()
+	return nil
 }
 
-func inventStrands(s *Scene, w *whim) {
+func inventStrands(s *Scene, w *chooser) {
 	sp := &s.Species[0]
 	sp.Agents, sp.Strand.Radius = pick[int64](w, 30, 100, 300), w.between(2, 3.5)
 	sp.Strand.Drag, sp.Strand.Turbulence = w.between(1, 3), w.between(30, 120)

@@ -19,33 +19,29 @@ func (t table) path() string {
 	return t.name
 }
 
-// tables is the parameter table. TOML, --set, validation, easing, scaling, the panel and
-// the reference page all derive from it.
-func (s *Scene) tables() []table {
-	d := s.dialect()
+// tables is the parameter table, with the given tables of regions in their place. TOML, --set, validation,
+// easing, scaling, the panel and the reference page all derive from it.
+func (s *Scene) tables(regions []table) []table {
+	spec := s.spec()
 	tables := append([]table{{params: []Param{
 		integer("seed", &s.Seed, 1, 0, 1<<53).layout().
 			help("Decides everything that is random."),
-		number("steps_per_second", &s.StepsPerSecond, d.pace, 0.1, 10_000).in("/s").slider(1, 480).picture().
+		number("steps_per_second", &s.StepsPerSecond, spec.pace, 0.1, 10_000).in("/s").slider(1, 480).picture().
 			help("The pace in the window and in videos."),
 		path("start", &s.Start).layout().
 			help("A CSV file of agents to start from. Its rows set their number."),
-	}}}, d.tables(s)...)
+	}}}, spec.tables(s)...)
 	for i := range s.Species {
-		tables = append(tables, table{"species", i + 1, d.species(s, &s.Species[i])})
+		tables = append(tables, table{"species", i + 1, spec.species(s, &s.Species[i])})
 	}
-	counts := map[Layer]int{}
-	for i := range s.Regions {
-		r := &s.Regions[i]
-		counts[r.Layer]++
-		tables = append(tables, table{string(r.Layer), counts[r.Layer], r.params()})
-	}
-	tables = append(tables, table{name: "look", params: d.look(s)}, table{name: "view", params: s.View.params(d.deep)})
+	tables = append(tables, regions...)
+	tables = append(tables, table{name: "look", params: spec.look(s)}, table{name: "view", params: s.View.params(spec.has3D)})
 
 	for _, t := range tables {
 		for i := range t.params {
 			p := &t.params[i]
-			if p.Key = p.Name; t.name != "" {
+			p.Key, p.Table, p.InRegion = p.Name, t.name, slices.Contains(spec.layers, Layer(t.name))
+			if t.name != "" {
 				p.Key = t.path() + "." + p.Name
 			}
 			if t.name == "look" || t.name == "view" {
@@ -56,10 +52,24 @@ func (s *Scene) tables() []table {
 	return tables
 }
 
+func (s *Scene) regionTables() (tables []table) {
+	counts := map[Layer]int{}
+	for i := range s.Regions {
+		r := &s.Regions[i]
+		counts[r.Layer]++
+		tables = append(tables, table{string(r.Layer), counts[r.Layer], r.params()})
+	}
+	return tables
+}
+
 // Params returns every parameter of the scene, in the order of a scene file.
-func (s *Scene) Params() []Param {
-	var params []Param
-	for _, t := range s.tables() {
+func (s *Scene) Params() []Param { return paramsOf(s.tables(s.regionTables())) }
+
+// OwnParams is Params without those of the regions, of which there may be thousands.
+func (s *Scene) OwnParams() []Param { return paramsOf(s.tables(nil)) }
+
+func paramsOf(tables []table) (params []Param) {
+	for _, t := range tables {
 		params = append(params, t.params...)
 	}
 	return params
@@ -72,8 +82,8 @@ func (s *Scene) SameRules(other *Scene) bool {
 	})
 }
 
-// census lists the keys that every model's species have.
-func (sp *Species) census(agents int64) []Param {
+// commonParams lists the keys that every model's species have.
+func (sp *Species) commonParams(agents int64) []Param {
 	return []Param{
 		integer("agents", &sp.Agents, agents, 1, MaxAgents).scales(2).layout().
 			help("How many there are."),

@@ -6,8 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/throng/throng/internal/palette"
-	"github.com/throng/throng/internal/words"
+	"github.com/throng/throng/internal/files/toml"
+	"github.com/throng/throng/internal/msg"
+	"github.com/throng/throng/internal/scene/palette"
 )
 
 // field is a scene's field and its default.
@@ -30,19 +31,19 @@ func angle(name string, at *float64, initial, low, high float64) Param {
 	return number(name, at, initial, low, high).in(degrees)
 }
 
-func (v numberValue) format() string         { return FormatNumber(*v.at) }
+func (v numberValue) format() string         { return toml.FormatNumber(*v.at) }
 func (v numberValue) numbers() []float64     { return []float64{*v.at} }
 func (v numberValue) setNumbers(n []float64) { *v.at = n[0] }
 
-func (v numberValue) parse(p *Param, from literal) (err error) {
+func (v numberValue) parse(p *Param, from toml.Value) (err error) {
 	*v.at, err = p.readNumber(from)
 	return err
 }
 
-func (p *Param) readNumber(from literal) (float64, error) {
-	read := from.number
+func (p *Param) readNumber(from toml.Value) (float64, error) {
+	read := from.Number
 	if p.Unit == degrees {
-		read = from.angle
+		read = from.Angle
 	}
 	n, err := read()
 	if err != nil {
@@ -57,12 +58,12 @@ func integer(name string, at *int64, initial int64, low, high float64) Param {
 	return Param{Name: name, Min: low, Max: high, value: integerValue{field[int64]{at, initial}}}
 }
 
-func (v integerValue) format() string         { return words.Digits(*v.at) }
+func (v integerValue) format() string         { return msg.Digits(*v.at) }
 func (v integerValue) numbers() []float64     { return []float64{float64(*v.at)} }
 func (v integerValue) setNumbers(n []float64) { *v.at = int64(math.Round(n[0])) }
 
-func (v integerValue) parse(p *Param, from literal) (err error) {
-	if *v.at, err = from.integer(); err != nil {
+func (v integerValue) parse(p *Param, from toml.Value) (err error) {
+	if *v.at, err = from.Integer(); err != nil {
 		return err
 	}
 	return p.check(float64(*v.at))
@@ -76,8 +77,8 @@ func toggle(name string, at *bool, initial bool) Param {
 
 func (v switchValue) format() string { return fmt.Sprint(*v.at) }
 
-func (v switchValue) parse(p *Param, from literal) error {
-	word, err := from.oneOf(p.Choices)
+func (v switchValue) parse(p *Param, from toml.Value) error {
+	word, err := from.OneOf(p.Choices)
 	*v.at = word == "true"
 	return err
 }
@@ -93,10 +94,10 @@ func choice[T ~string](name string, at *T, choices ...T) Param {
 	return p
 }
 
-func (v choiceValue[T]) format() string { return Quote(string(*v.at)) }
+func (v choiceValue[T]) format() string { return toml.Quote(string(*v.at)) }
 
-func (v choiceValue[T]) parse(p *Param, from literal) error {
-	word, err := from.oneOf(p.Choices)
+func (v choiceValue[T]) parse(p *Param, from toml.Value) error {
+	word, err := from.OneOf(p.Choices)
 	if err == nil {
 		*v.at = T(word)
 	}
@@ -115,7 +116,7 @@ func text(name string, at *string) Param {
 func path(name string, at *string) Param {
 	return Param{Name: name, value: textValue{field[string]{at: at}, func(s string) (string, error) {
 		if strings.ContainsAny(s, "\b\t\n\f\r\x1b") {
-			return "", errBackslash
+			return "", toml.ErrBackslash
 		}
 		return s, nil
 	}}}
@@ -130,13 +131,13 @@ func colour(name string, at *string) Param {
 	}}}
 }
 
-func (v textValue) format() string { return Quote(*v.at) }
+func (v textValue) format() string { return toml.Quote(*v.at) }
 
-func (v textValue) parse(_ *Param, from literal) (err error) {
-	if from.kind == listLiteral {
+func (v textValue) parse(_ *Param, from toml.Value) (err error) {
+	if from.Kind == toml.List {
 		return fmt.Errorf("must be text in quotes, not %s", from)
 	}
-	*v.at, err = v.clean(from.text)
+	*v.at, err = v.clean(from.Text)
 	return err
 }
 
@@ -163,24 +164,24 @@ func (v listValue) setNumbers(n []float64) { *v.at = n }
 
 func (v listValue) format() string {
 	if !v.pairs {
-		return FormatList(*v.at...)
+		return toml.FormatList(*v.at...)
 	}
 	var pairs []string
 	for pair := range slices.Chunk(*v.at, 2) {
-		pairs = append(pairs, FormatList(pair...))
+		pairs = append(pairs, toml.FormatList(pair...))
 	}
 	return "[" + strings.Join(pairs, ", ") + "]"
 }
 
-func (v listValue) parse(p *Param, from literal) error {
-	items := from.split()
+func (v listValue) parse(p *Param, from toml.Value) error {
+	items := from.Split()
 	if v.pairs {
-		var flat []literal
+		var flat []toml.Value
 		for _, pair := range items {
-			if len(pair.items) != 2 {
+			if len(pair.Items) != 2 {
 				return fmt.Errorf("must be a list of points, such as [[0, 0], [10, 5]]; %s is not one", pair)
 			}
-			flat = append(flat, pair.items...)
+			flat = append(flat, pair.Items...)
 		}
 		items = flat
 	}
@@ -189,7 +190,7 @@ func (v listValue) parse(p *Param, from literal) error {
 		if v.fewest == v.most {
 			want = fmt.Sprint(v.most)
 		}
-		if from.kind == textLiteral && p.Name == "size" {
+		if from.Kind == toml.Text && p.Name == "size" {
 			return fmt.Errorf("must be %s numbers, as WxH or WxHxD, not %s", want, from)
 		}
 		return fmt.Errorf("must be a list of %s numbers, not %s", want, from)
@@ -215,19 +216,19 @@ func (v stopsValue) reset() { *v.at = nil }
 func (v stopsValue) format() string {
 	quoted := make([]string, len(*v.at))
 	for i, stop := range *v.at {
-		quoted[i] = Quote(stop)
+		quoted[i] = toml.Quote(stop)
 	}
 	return "[" + strings.Join(quoted, ", ") + "]"
 }
 
-func (v stopsValue) parse(_ *Param, from literal) error {
-	items := from.split()
+func (v stopsValue) parse(_ *Param, from toml.Value) error {
+	items := from.Split()
 	if len(items) == 1 || len(items) > 64 {
 		return fmt.Errorf(`must be a list of 2 to 64 colours, such as ["#000814", "#ffd27a"], not %s`, from)
 	}
 	*v.at = nil
 	for _, item := range items {
-		stop, err := palette.CleanHex(item.text)
+		stop, err := palette.CleanHex(item.Text)
 		if err != nil {
 			return err
 		}

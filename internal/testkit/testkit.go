@@ -9,12 +9,17 @@ import (
 	"testing"
 
 	"github.com/throng/throng/cpuref"
-	"github.com/throng/throng/internal/player"
-	"github.com/throng/throng/internal/rules"
+	"github.com/throng/throng/internal/files"
+	"github.com/throng/throng/internal/files/toml"
 	"github.com/throng/throng/internal/scene"
+	"github.com/throng/throng/internal/sim/player"
+	"github.com/throng/throng/internal/sim/rules"
 )
 
 var update = flag.Bool("update", false, "rewrite generated files instead of comparing with them")
+
+// Updating reports whether the flag -update was given.
+func Updating() bool { return *update }
 
 // OK fails the test on an error.
 func OK(t testing.TB, err error) {
@@ -60,7 +65,7 @@ func Script(t testing.TB, source string, settings ...string) *scene.Script {
 		key, value, _ := strings.Cut(setting, "=")
 		OK(t, script.Scene.Set(key, value))
 	}
-	OK(t, player.Resolve(script, scene.FullHD))
+	OK(t, player.Resolve(script, scene.FullHD, files.Load))
 	return script
 }
 
@@ -92,7 +97,7 @@ func Play(t testing.TB, source string, settings ...string) Run {
 // PlayScript starts a resolved script on the CPU reference. A warning fails the test.
 func PlayScript(t testing.TB, script *scene.Script) Run {
 	t.Helper()
-	p, err := player.New(script, cpuref.New, nil, func(warning string) { t.Error(warning) })
+	p, err := player.New(script, player.Options{Backend: cpuref.New, Load: files.Load, Warn: func(warning string) { t.Error(warning) }})
 	OK(t, err)
 	return Run{p, t}
 }
@@ -138,5 +143,5 @@ func WithAgents(t testing.TB, csv, source string) string {
 	t.Helper()
 	path := t.TempDir() + "/agents.csv"
 	OK(t, os.WriteFile(path, []byte(csv), 0o666))
-	return "start = " + scene.Quote(path) + "\n" + source
+	return "start = " + toml.Quote(path) + "\n" + source
 }

@@ -1,7 +1,7 @@
 // A smooth triangle with a notch in its tail.
-flat in vec4 lightAndLength;
-in vec2 within;
-out vec4 colour;
+layout(location = 1) flat in vec4 lightAndLength;
+layout(location = 0) in vec2 within;
+layout(location = 0) out vec4 colour;
 
 void main() {
 	vec2 p = vec2(within.x, abs(within.y));

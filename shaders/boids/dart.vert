@@ -1,11 +1,11 @@
 // A triangle for each boid, a pixel larger all round so that dart.frag can smooth it.
 #include "flock/stage.glsl"
 
-flat out vec4 lightAndLength;
-out vec2 within; // in pixels, along the heading and across it
+layout(location = 1) flat out vec4 lightAndLength;
+layout(location = 0) out vec2 within; // in pixels, along the heading and across it
 
 void main() {
-	Boid b = fetchBoid(boids, gl_VertexID / 3);
+	Boid b = loadBoid(boids, gl_VertexID / 3);
 	vec4 at = project(nearestCopy(inUnits(b.place)));
 	vec3 ahead = headingOf(b.velocity);
 	int corner = gl_VertexID % 3;

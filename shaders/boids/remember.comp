@@ -1,12 +1,13 @@
 // Adds each boid's place to its motion trail.
 #include "lib/compute.glsl"
+#include "lib/inputs.glsl"
 #include "flock/world.glsl"
 
-layout(std430, binding = 0) writeonly buffer Trails { ivec4 trails[]; };
-layout(binding = 3) uniform usamplerBuffer boids;
+WRITE(uvec4, trails)
+READ(uvec4, boids)
 
 void run(int i) {
-	Boid b = fetchBoid(boids, i);
-	uint slot = (turn.tick + 1u) / uint(TRAIL_STRIDE) % uint(REMEMBERED);
-	trails[slot * uint(AGENTS) + b.id] = ivec4(b.place, 0);
+	Boid b = loadBoid(boids, i);
+	uint slot = (now.tick + 1u) / uint(TRAIL_STRIDE) % uint(REMEMBERED);
+	store(trails, int(slot * uint(AGENTS) + b.id), uvec4(b.place, 0));
 }

@@ -2,10 +2,10 @@
 #include "lib/compute.glsl"
 #include "flock/stage.glsl"
 
-layout(r32ui, binding = 0) uniform uimageBuffer density;
+COUNT(uint, density)
 
 void run(int i) {
-	Boid b = fetchBoid(boids, i);
+	Boid b = loadBoid(boids, i);
 	int kind = speciesOf(b);
 	vec4 at = project(nearestCopy(inUnits(b.place)));
 	float size = lengthOfKind(kind) * at.w;
@@ -17,7 +17,7 @@ void run(int i) {
 		vec2 weight = abs(vec2(1 - side) - f);
 		if (isDotted(kind) && all(lessThan(uvec2(pixel), uvec2(picture.size)))) {
 			uvec3 amount = uvec3(light * weight.x * weight.y * 4096.0 + 0.5);
-			for (int channel = 0; channel < 3; channel++) imageAtomicAdd(density, 3 * (pixel.y * int(picture.size.x) + pixel.x) + channel, amount[channel]);
+			for (int channel = 0; channel < 3; channel++) addTo(density, 3 * (pixel.y * int(picture.size.x) + pixel.x) + channel, amount[channel]);
 		}
 	}
 }

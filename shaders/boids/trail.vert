@@ -1,7 +1,7 @@
 // A fading trail through the places that each boid remembers or, in a large flock, a straight streak.
 #include "flock/line.glsl"
 
-layout(binding = 4) uniform usamplerBuffer trails;
+READ(uvec4, trails)
 
 const int SEGMENTS = REMEMBERED > 0 ? REMEMBERED : 1;
 
@@ -10,12 +10,12 @@ vec4 past(Boid b, int back) {
 	if (back == 0) return vec4(0);
 	if (REMEMBERED == 0) return vec4(-8.0 * inUnits(b.velocity), 8);
 	uint slot = (stage.tick / uint(TRAIL_STRIDE) + uint(SEGMENTS + 1 - back)) % uint(SEGMENTS);
-	ivec3 place = ivec3(texelFetch(trails, int(slot * uint(AGENTS) + b.id)));
+	ivec3 place = ivec3(load(trails, int(slot * uint(AGENTS) + b.id)));
 	return vec4(inUnits(offsetTo(b.place, place, 0)), int(stage.tick % uint(TRAIL_STRIDE)) + (back - 1) * TRAIL_STRIDE);
 }
 
 void main() {
-	Boid b = fetchBoid(boids, gl_VertexID / (6 * SEGMENTS));
+	Boid b = loadBoid(boids, gl_VertexID / (6 * SEGMENTS));
 	int kind = speciesOf(b), segment = gl_VertexID / 6 % SEGMENTS;
 	vec3 place = nearestCopy(inUnits(b.place)), glow = 0.5 * stage.trails * lightOf(colourOf(kind, headingOf(b.velocity)));
 	vec4 newer = past(b, segment), older = past(b, segment + 1), from = project(place + newer.xyz), to = project(place + older.xyz);

@@ -1,6 +1,6 @@
 // Sets a buffer to zero.
 #include "lib/compute.glsl"
 
-layout(std430, binding = 7) writeonly buffer Cleared { uvec4 cleared[]; };
+WRITE(uvec4, cleared)
 
-void run(int i) { cleared[i] = uvec4(0); }
+void run(int i) { store(cleared, i, uvec4(0)); }

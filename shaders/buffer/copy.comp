@@ -1,7 +1,7 @@
 // Copies a buffer, as a measure of the memory's speed.
 #include "lib/compute.glsl"
 
-layout(std430, binding = 0) writeonly buffer To { uvec4 to[]; };
-layout(std430, binding = 1) readonly buffer From { uvec4 from[]; };
+WRITE(uvec4, copies)
+READ(uvec4, originals)
 
-void run(int i) { to[i] = from[i]; }
+void run(int i) { store(copies, i, load(originals, i)); }

@@ -1,8 +1,8 @@
 // The clock is a row of characters at the top of the picture: "000:00.0 0000000 inside".
 #include "flock/stage.glsl"
 
-layout(binding = 6) uniform sampler2D atlas;
+TEXTURE(atlas)
 
 const int CHARACTERS = 24, GLYPHS = 19;
 
-ivec2 glyphSize() { return textureSize(atlas, 0) / ivec2(GLYPHS, 1); }
+ivec2 glyphSize() { return sizeOfTexture(atlas) / ivec2(GLYPHS, 1); }

@@ -2,7 +2,7 @@
 #include "draw/quad.glsl"
 #include "crowd/clock.glsl"
 
-out vec2 within;
+layout(location = 0) out vec2 within;
 
 void main() {
 	vec2 extent = vec2(glyphSize() * ivec2(CHARACTERS, 1));

@@ -3,13 +3,13 @@
 #include "lib/terrain.glsl"
 #include "flock/stage.glsl"
 
-layout(binding = 6) uniform sampler2D heat;
+TEXTURE(heat)
 
 Shade shade(vec2 pixel) {
 	vec2 place = picture.origin + pixel * picture.pixel, size = inUnits(grid.size).xy;
 	if (any(greaterThan(abs(2.0 * place - size), size))) return Shade(vec3(0), vec4(0), vec2(1, 0));
 
-	float cell = float(1 << TERRAIN_FRACTION) / float(POSITION_UNIT), crush = min(texelFetch(heat, ivec2(pixel), 0).r / 5.0, 1.0);
+	float cell = float(1 << TERRAIN_FRACTION) / float(POSITION_UNIT), crush = min(pixelOf(heat, ivec2(pixel)).r / 5.0, 1.0);
 	vec4 ground = coverage(place / cell, picture.pixel / cell, false);
 	vec3 colour = vec3(0.010, 0.011, 0.016) + ground.a * vec3(0.0, 0.004, 0.016);
 	colour += crush * crush * mix(vec3(0.02, 0.12, 0.8), vec3(0.25, 0.85, 0.9), smoothstep(0.4, 1.0, crush));

@@ -1,6 +1,6 @@
 // Spreads one person over a disc, in people to the square metre.
-in vec2 within;
-out vec4 colour;
+layout(location = 0) in vec2 within;
+layout(location = 0) out vec4 colour;
 
 void main() {
 	const float REACH = 1.2;

@@ -2,11 +2,11 @@
 #include "draw/quad.glsl"
 #include "flock/stage.glsl"
 
-out vec2 within;
+layout(location = 0) out vec2 within;
 
 void main() {
 	const float REACH = 1.2; // metres, as in heat.frag
-	Boid p = fetchBoid(boids, gl_VertexID / 6);
+	Boid p = loadBoid(boids, gl_VertexID / 6);
 	within = quadCorner();
 	gl_Position = p.kind >= ABSENT ? NOWHERE : onCanvas(project(inUnits(p.place) + vec3(REACH * within, 0)).xy, 0.5);
 }

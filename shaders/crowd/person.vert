@@ -3,11 +3,11 @@
 #include "crowd/world.glsl"
 #include "flock/stage.glsl"
 
-flat out vec4 colourAndRadius;
-out vec2 within; // in pixels
+layout(location = 1) flat out vec4 colourAndRadius;
+layout(location = 0) out vec2 within; // in pixels
 
 void main() {
-	Boid p = fetchBoid(boids, gl_VertexID / 6);
+	Boid p = loadBoid(boids, gl_VertexID / 6);
 	vec4 at = project(inUnits(p.place));
 	float radius = max(inUnits(ivec3(radiusOf(p))).x * at.w, 0.6), pace = length(vec2(p.velocity)) / float(max(walkers[speciesOf(p)].speed, 1));
 	within = quadCorner() * (radius + 1.0);

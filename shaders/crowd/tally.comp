@@ -1,9 +1,10 @@
 // Counts the people who are still inside, on the device, so that the clock needs no read back.
 #include "lib/compute.glsl"
-#include "flock/stage.glsl"
+#include "flock/world.glsl"
 
-layout(std430, binding = 0) buffer Tally { uint tally; };
+READ(uvec4, boids)
+COUNT(uint, tally)
 
 void run(int i) {
-	if (fetchBoid(boids, i).kind < ABSENT) atomicAdd(tally, 1u);
+	if (loadBoid(boids, i).kind < ABSENT) addTo(tally, 0, 1u);
 }

@@ -8,7 +8,7 @@ struct Walker {
 	int strength, falloff, wallStrength, wallFalloff;
 };
 
-layout(std140, binding = 4) uniform Crowd {
+UNIFORMS(Crowd) {
 	Walker walkers[8];
 	uint salt;
 	int reach2;
@@ -16,4 +16,13 @@ layout(std140, binding = 4) uniform Crowd {
 
 int radiusOf(Boid p) {
 	return walkers[speciesOf(p)].radius + spread(random(salt, p.id, FOR_SPREAD), walkers[speciesOf(p)].radiusSpread);
+}
+
+int cellUnder(ivec3 place) { return (place.y >> TERRAIN_FRACTION) * TERRAIN_WIDTH + (place.x >> TERRAIN_FRACTION); }
+
+// leaving marks a person as absent, and keeps the tick of leaving in place of a velocity.
+Boid leaving(Boid p, uint tick) {
+	p.kind += ABSENT;
+	p.velocity.xy = ivec2(tick, tick >> 15) & 0x7fff;
+	return p;
 }

@@ -1,7 +1,7 @@
 // Gathers the light that blooms. The includer defines glimpse, a cheap form of its light at a pixel.
 #include "draw/picture.glsl"
 
-out vec4 colour;
+layout(location = 0) out vec4 colour;
 
 vec3 glimpse(vec2 pixel);
 

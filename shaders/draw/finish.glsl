@@ -1,9 +1,9 @@
 // Turns a model's light into the picture: bloom, the tone curve, sRGB and dither. The includer defines shade.
 #include "draw/picture.glsl"
 
-layout(binding = 12) uniform sampler2D bloom;
+TEXTURE(bloom)
 
-out vec4 colour;
+layout(location = 0) out vec4 colour;
 
 // Shade is what a model puts on a pixel.
 struct Shade {
@@ -24,13 +24,13 @@ vec3 encode(vec3 linear) {
 // dither is even noise within half a level either way, fixed to the pixel so that it costs a film nothing.
 float dither(vec2 pixel) {
 	uvec2 at = uvec2(pixel);
-	return (float(at.x * 3242174889u + at.y * 2447445414u >> 24) / 256.0 - 0.498) / 255.0;
+	return (float((at.x * 3242174889u + at.y * 2447445414u) >> 24) / 256.0 - 0.498) / 255.0;
 }
 
 void main() {
 	vec2 pixel = vec2(gl_FragCoord.x, mix(gl_FragCoord.y, picture.size.y - gl_FragCoord.y, picture.bottomUp));
 	Shade s = shade(pixel);
-	vec3 passes = exp(-s.light - picture.bloom * textureLod(bloom, pixel / picture.size, 0.0).rgb);
+	vec3 passes = exp(-s.light - picture.bloom * blendedPixelOf(bloom, pixel / picture.size).rgb);
 
 	bool transparent = picture.transparent != 0.0, paper = picture.paper != 0.0;
 	vec3 ground = transparent ? vec3(picture.paper) : picture.background;

@@ -1,14 +1,14 @@
 // Shows a premultiplied texture pixel for pixel, or a ring that stands out on light and on dark.
 #include "draw/overlay.glsl"
 
-layout(binding = 12) uniform sampler2D source;
+TEXTURE(source)
 
-in vec2 within;
-out vec4 colour;
+layout(location = 0) in vec2 within;
+layout(location = 0) out vec4 colour;
 
 void main() {
 	float off = abs(length(within - 0.5 * overlay.extent) - (0.5 * overlay.extent.x - 3.0 * overlay.ring));
 	float line = clamp(0.5 * overlay.ring + 0.5 - off, 0.0, 1.0), shadow = clamp(1.3 * overlay.ring + 0.5 - off, 0.0, 1.0);
-	colour = overlay.ring > 0.0 ? vec4(vec3(line), max(line, 0.5 * shadow)) : texelFetch(source, ivec2(within), 0);
+	colour = overlay.ring > 0.0 ? vec4(vec3(line), max(line, 0.5 * shadow)) : pixelOf(source, ivec2(within));
 	colour *= overlay.opacity;
 }

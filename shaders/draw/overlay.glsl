@@ -1,5 +1,5 @@
 // A rectangle on top of the picture, in pixels from the top left.
-layout(std140, binding = 3) uniform Overlay {
+UNIFORMS(Overlay) {
 	vec2 corner, extent, target;
 	float bottomUp, opacity;
 	float ring; // the width of the line, if it is the brush's outline and not a texture

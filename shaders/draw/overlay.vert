@@ -2,7 +2,7 @@
 #include "draw/overlay.glsl"
 #include "draw/quad.glsl"
 
-out vec2 within;
+layout(location = 0) out vec2 within;
 
 void main() {
 	within = (0.5 + 0.5 * quadCorner()) * overlay.extent;

@@ -1,5 +1,5 @@
 // What every drawing pass knows of the picture. Pixels count from its top left, and colours are linear.
-layout(std140, binding = 2) uniform Picture {
+UNIFORMS(Picture) {
 	vec2 origin; // the place in a flat world of the picture's corner
 	float pixel; // the width of a pixel there
 	float bloom;

@@ -1,17 +1,17 @@
-// Agents that are seen are sorted by slice, and after them, by cell, those that are not.
-#include "lib/fetch.glsl"
+// The bins that a flock is sorted into. Agents that others can see come first, by slice. The rest follow, by cell.
+#include "lib/inputs.glsl"
 #include "flock/world.glsl"
 
-layout(binding = 3) uniform usamplerBuffer boids;
-layout(binding = 4) uniform usamplerBuffer population;
+READ(uvec4, boids)
+READ(uint, population)
 
 const uint CROWDED = 128u, HEAVIEST_SAMPLE = 15u;
 
 // sampled sees each agent of a cell with a chance of 1/w, and counts it w times.
 Boid sampled(int i) {
-	Boid b = fetchBoid(boids, i);
-	uint weight = (word(population, indexOf(cellOf(b.place))) + CROWDED - 1u) / CROWDED;
-	bool seen = b.kind < ABSENT && mulHigh(random(turn.key, b.id, FOR_SAMPLING), weight) == 0u;
+	Boid b = loadBoid(boids, i);
+	uint weight = (load(population, indexOf(cellOf(b.place))) + CROWDED - 1u) / CROWDED;
+	bool seen = b.kind < ABSENT && mulHigh(random(now.key, b.id, FOR_SAMPLING), weight) == 0u;
 	b.weight = seen ? int(min(weight, HEAVIEST_SAMPLE)) : 0;
 	return b;
 }

@@ -2,10 +2,10 @@
 #include "lib/compute.glsl"
 #include "flock/world.glsl"
 
-layout(std430, binding = 0) buffer Population { uint population[]; };
-layout(binding = 3) uniform usamplerBuffer boids;
+COUNT(uint, population)
+READ(uvec4, boids)
 
 void run(int i) {
-	Boid b = fetchBoid(boids, i);
-	if (b.kind < ABSENT) atomicAdd(population[indexOf(cellOf(b.place))], 1u);
+	Boid b = loadBoid(boids, i);
+	if (b.kind < ABSENT) addTo(population, indexOf(cellOf(b.place)), 1u);
 }

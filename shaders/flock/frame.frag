@@ -1,6 +1,5 @@
 // Draws a flock, before a sky or water that deepens from top to bottom.
 #include "draw/finish.glsl"
-#include "lib/terrain.glsl"
 #include "flock/gather.glsl"
 
 Shade shade(vec2 pixel) {
@@ -9,9 +8,9 @@ Shade shade(vec2 pixel) {
 	float high = 1.0 - share.y, hazy = high * high * (DIMENSIONS == 3 ? 0.7 : 0.25) * (1.0 - 1.5 * (share.x - 0.5) * (share.x - 0.5));
 	vec3 haze = picture.paper != 0.0 ? log(max(picture.background, 1e-4) / max(stage.haze.rgb, 1e-4)) * high * 1.4 : stage.haze.rgb * hazy;
 	Shade result = Shade(flock.rgb + max(haze, 0.0) * (1.0 - flock.a) * (1.0 - picture.transparent), vec4(0), vec2(1, 0));
-#if WALLS
-	float cell = float(1 << TERRAIN_FRACTION) / float(POSITION_UNIT);
-	result.cover = picture.wall * picture.scenery * coverage((picture.origin + pixel * picture.pixel) / cell, picture.pixel / cell, WRAPS != 0).b;
-#endif
+	if (WALLS) {
+		float cell = float(1 << TERRAIN_FRACTION) / float(POSITION_UNIT);
+		result.cover = picture.wall * picture.scenery * coverage((picture.origin + pixel * picture.pixel) / cell, picture.pixel / cell, WRAPS).b;
+	}
 	return result;
 }

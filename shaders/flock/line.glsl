@@ -2,8 +2,8 @@
 #include "draw/quad.glsl"
 #include "flock/stage.glsl"
 
-out vec3 light;
-out vec2 across; // the distance from the middle, and half the width, in pixels of the canvas
+layout(location = 0) out vec3 light;
+layout(location = 1) out vec2 across; // the distance from the middle, and half the width, in pixels of the canvas
 
 // line joins two projected places. A line that is thinner than a pixel is drawn a pixel wide, and fainter.
 void line(vec4 from, vec4 to, vec2 widths, vec3 fromLight, vec3 toLight) {

@@ -1,9 +1,10 @@
 // A solid surface under a lamp above the camera, with a cool rim, fading into the haze.
 #include "flock/stage.glsl"
 
-in vec3 albedo, normal;
-in float clear;
-out vec4 colour;
+layout(location = 0) in vec3 albedo;
+layout(location = 1) in vec3 normal;
+layout(location = 2) in float clear;
+layout(location = 0) out vec4 colour;
 
 void main() {
 	const vec3 LAMP = normalize(vec3(-0.35, -0.8, -0.5)), HALFWAY = normalize(LAMP + vec3(0, 0, -1));

@@ -1,33 +1,32 @@
 // Walks the slices around a place. Those of a row, for a cell's width to either side, are one run of the sorted agents.
-#include "lib/fetch.glsl"
 #include "flock/world.glsl"
 
-layout(binding = 3) uniform usamplerBuffer boids;
-layout(binding = 9) uniform usamplerBuffer starts;
+READ_IN_LOOP(uvec4, sorted)
+READ(uint, starts)
 
 const int ROWS = DIMENSIONS == 3 ? 9 : 3;
 
 // Row is the slices from base on. Beyond an edge there is none.
 struct Row { int base; bool exists; };
 
-// Run is the agents from first on. Across a torus's seam, it goes back by lap on reaching rowEnd.
+// Run is the agents from first on. Across a torus's edge, it goes back by lap on reaching rowEnd.
 struct Run { int first, end, rowEnd, lap; };
 
-int startOf(int cell) { return int(word(starts, cell)); }
+int startOf(int cell) { return int(load(starts, cell)); }
 
 Row rowOf(ivec3 home, int row) {
 	ivec3 way = ivec3(0, row % 3 - 1, row / 3 - 1) * FLAT, cell = ivec3(0, home.yz) + way, wrapped = cell;
-	wrapped += grid.cells & cell >> 31;
-	wrapped -= grid.cells & grid.cells - 1 - wrapped >> 31;
+	wrapped += grid.cells * ivec3(lessThan(cell, ivec3(0)));
+	wrapped -= grid.cells * ivec3(greaterThanEqual(cell, grid.cells));
 	// An axis of one cell has no neighbours along it.
-	bool exists = (WRAPS != 0 || wrapped == cell) && way * ivec3(equal(grid.cells, ivec3(1))) == ivec3(0);
+	bool exists = (WRAPS || wrapped == cell) && way * ivec3(equal(grid.cells, ivec3(1))) == ivec3(0);
 	return Row(sliceIndexOf(ivec3(0, wrapped.yz)), exists);
 }
 
 Run runOf(ivec3 home, int number) {
 	Row row = rowOf(home, number);
 	int base = row.base, across = grid.cells.x * slices, left = home.x - slices, right = home.x + slices + 1;
-	if (WRAPS == 0) {
+	if (!WRAPS) {
 		int first = startOf(base + max(left, 0));
 		return Run(first, row.exists ? startOf(base + min(right, across)) : first, 0, 0);
 	}
@@ -37,4 +36,13 @@ Run runOf(ivec3 home, int number) {
 	return Run(first, row.exists ? end : first, rowEnd, lap);
 }
 
-Boid neighbour(Run run, int i) { return fetchBoid(boids, i >= run.rowEnd ? i - run.lap : i); }
+Boid neighbour(Run run, int i) {
+	int index = i >= run.rowEnd ? i - run.lap : i;
+	return loadBoid(sorted, index);
+}
+
+// FOR_EACH_NEAR(near, place) runs a statement for each agent around a place, which it gets from nextNear(near).
+#define FOR_EACH_NEAR(near, place) \
+	for (int row = 0; row < ROWS; row++) for (Run near = runOf(sliceOf(place), row); near.first < near.end; near.first++)
+
+Boid nextNear(Run near) { return neighbour(near, near.first); }

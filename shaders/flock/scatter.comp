@@ -1,5 +1,4 @@
 // Moves each agent, with its weight, to its place in the order of bins.
-#define GUARDED
 #include "grid/scatter.glsl"
 #include "flock/bin.glsl"
 #include "flock/store.glsl"

@@ -1,8 +1,8 @@
 // Faint glass, which is brightest at the rim of its hole.
 #include "flock/stage.glsl"
 
-in vec2 fromHole;
-out vec4 colour;
+layout(location = 0) in vec2 fromHole;
+layout(location = 0) out vec4 colour;
 
 void main() {
 	float beyond = length(fromHole) - 1.0, rim = exp(-25.0 * max(beyond, 0.0));

@@ -2,7 +2,7 @@
 #include "draw/quad.glsl"
 #include "flock/stage.glsl"
 
-out vec2 fromHole; // in its radii
+layout(location = 0) out vec2 fromHole; // in its radii
 
 void main() {
 	Solid s = solids[gl_VertexID / 6];

@@ -17,14 +17,14 @@ ivec4 awayFrom(Solid s, ivec3 place) {
 
 bool touches(ivec3 place, int radius) {
 	bool met = false;
-	for (int i = 0; i < SOLIDS * solidCount; i++) met = met || awayFrom(solids[i], place).w <= radius;
+	for (int i = 0; i < SOLID_COUNT; i++) met = met || awayFrom(solids[i], place).w <= radius;
 	return met;
 }
 
 // slide cuts from a ball's move whatever would take it past the plane that touches each solid at its nearest point.
 ivec3 slide(ivec3 from, ivec3 move, int radius) {
 	bool within = false;
-	for (int i = 0; i < SOLIDS * solidCount; i++) {
+	for (int i = 0; i < SOLID_COUNT; i++) {
 		ivec4 away = awayFrom(solids[i], from);
 		within = within || away.w <= radius;
 		int excess = -rounded(dotOf(away.xyz, move), UNIT_FRACTION) - max(away.w - radius - SKIN, 0);

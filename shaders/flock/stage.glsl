@@ -2,7 +2,7 @@
 #include "draw/picture.glsl"
 #include "flock/world.glsl"
 
-layout(std140, binding = 3) uniform Stage {
+UNIFORMS(Stage) {
 	mat4 view;
 	vec2 canvas, middle;
 	float focal, fineness;
@@ -14,7 +14,7 @@ layout(std140, binding = 3) uniform Stage {
 	vec4 colours[8 * 16];
 } stage;
 
-layout(binding = 3) uniform usamplerBuffer boids;
+READ(uvec4, boids)
 
 const vec4 NOWHERE = vec4(2, 2, 2, 1);
 
@@ -22,7 +22,7 @@ vec3 inUnits(ivec3 place) { return vec3(place) / float(POSITION_UNIT); }
 
 float lengthOfKind(int kind) { return stage.lengths[kind / 4][kind % 4]; }
 
-bool isDotted(int kind) { return (stage.dotted >> kind & 1u) != 0u; }
+bool isDotted(int kind) { return ((stage.dotted >> kind) & 1u) != 0u; }
 
 // project gives a place's pixel, its depth from 0 to 1, and the pixels to a unit there.
 vec4 project(vec3 place) {
@@ -35,7 +35,7 @@ vec4 project(vec3 place) {
 // nearestCopy moves a place on a flat torus to the copy of the world that the picture is centred on.
 vec3 nearestCopy(vec3 place) {
 	vec2 size = inUnits(grid.size).xy, centre = picture.origin + 0.5 * picture.size * picture.pixel;
-	if (DIMENSIONS == 2 && WRAPS != 0) place.xy -= size * floor((place.xy - centre) / size + 0.5);
+	if (DIMENSIONS == 2 && WRAPS) place.xy -= size * floor((place.xy - centre) / size + 0.5);
 	return place;
 }
 

@@ -1,8 +1,9 @@
 // Places a corner of a lit surface, for lit.frag.
 #include "flock/stage.glsl"
 
-out vec3 albedo, normal;
-out float clear;
+layout(location = 0) out vec3 albedo;
+layout(location = 1) out vec3 normal;
+layout(location = 2) out float clear;
 
 void surface(vec3 place, vec3 outward, vec3 colour) {
 	vec4 at = project(place);

@@ -1,10 +1,10 @@
 // The last pass of a counting sort. The includer defines binOf and carry.
 #include "lib/compute.glsl"
 
-layout(binding = 9) uniform usamplerBuffer starts;
-layout(binding = 10) uniform usamplerBuffer ranks;
+READ(uint, starts)
+READ(uint, ranks)
 
 int binOf(int item);
 void carry(int from, int to);
 
-void run(int item) { carry(item, int(word(starts, binOf(item)) + word(ranks, item))); }
+void run(int item) { carry(item, int(load(starts, binOf(item)) + load(ranks, item))); }

@@ -1,26 +1,33 @@
 // The twin of package terrain. The includer defines TERRAIN_WIDTH and TERRAIN_HEIGHT.
-#include "lib/fetch.glsl"
 #include "lib/fixed.glsl"
 
-layout(binding = 8) uniform usamplerBuffer terrain;
+// A lean shader says if its ground is bare, or has no walls, and the compiler drops the fetches.
+#ifndef BARE
+#define BARE false
+#endif
+#ifndef WALLS
+#define WALLS true
+#endif
 
-// Bare ground is a single texel of zeros, and a fetch past a buffer's end is undefined.
-uint groundAt(ivec2 cell) { return word(terrain, min(cell.y * TERRAIN_WIDTH + cell.x, wordsIn(terrain) - 1)); }
+READ(uint, terrain)
+
+// The buffer of bare ground is a few zeros, and a fetch past a buffer's end is undefined.
+uint groundAt(ivec2 cell) { return BARE ? 0u : load(terrain, min(cell.y * TERRAIN_WIDTH + cell.x, lengthOfBuffer(terrain) - 1)); }
 
 int foodOf(uint ground) { return int(ground & 0xffu); }
-int lightOf(uint ground) { return int(ground >> 8 & 0xffu); }
-bool isWall(uint ground) { return (ground & 0x800000u) != 0u; }
+int lightOf(uint ground) { return int((ground >> 8) & 0xffu); }
+bool isWall(uint ground) { return WALLS && (ground & 0x800000u) != 0u; }
 
 bool wallAt(int x, int y) { return isWall(groundAt(ivec2(wrap(x, TERRAIN_WIDTH), wrap(y, TERRAIN_HEIGHT)))); }
 
 // blocks reports whether a move meets a wall. It takes no diagonal past a wall's corner.
 bool blocks(ivec2 place, ivec2 move, int fraction) {
 	ivec2 from = place >> fraction;
-	if (wallAt(from.x, from.y)) return false;
+	if (!WALLS || wallAt(from.x, from.y)) return false;
 	int halvings = findMSB(max(abs(move.x), abs(move.y)) >> fraction) + 1;
 	bool met = false;
-	for (int stride = 1; stride <= 1 << halvings && !met; stride++) {
-		ivec2 to = place + (move * stride >> halvings) >> fraction;
+	for (int stride = 1; stride <= (1 << halvings) && !met; stride++) {
+		ivec2 to = (place + ((move * stride) >> halvings)) >> fraction;
 		met = wallAt(to.x, to.y) || wallAt(from.x, to.y) || wallAt(to.x, from.y);
 		from = to;
 	}

@@ -1,32 +1,25 @@
 // One axis of any blur, with walls or without: the general form of diffuse_decay.comp, in two passes.
 // The pass across adds the deposits, and the pass DOWN decays. An invocation does four cells.
-#include "lib/compute.glsl"
-#include "lib/terrain.glsl"
-#include "physarum/next.glsl"
-#include "physarum/trail.glsl"
-
-layout(binding = 1) uniform usamplerBuffer trail;
-layout(binding = 2) uniform usamplerBuffer visits;
-layout(binding = 3) uniform usamplerBuffer trailQuads;
+#include "physarum/planes.glsl"
 
 int kind;
 
 uint cellAt(int x, int y) {
 	int cell = kind * PLANE + indexOf(ivec2(inside(x, WIDTH), y));
-	uint amount = word(trail, cell);
-	return DOWN != 0 ? amount : deposited(uvec4(amount), uvec4(word(visits, cell)), kind).x;
+	uint amount = load(trail, cell);
+	return DOWN ? amount : deposited(uvec4(amount), uvec4(load(visits, cell)), kind).x;
 }
 
-uint wallIn(int x, int y) { return WALLS != 0 ? uint(isWall(groundAt(ivec2(inside(x, WIDTH), y)))) : 0u; }
+uint wallIn(int x, int y) { return uint(isWall(groundAt(ivec2(inside(x, WIDTH), y)))); }
 
 uvec4 cellsAt(int x, int y) {
-	if (DOWN != 0) return texelFetch(trailQuads, kind * PLANE + indexOf(ivec2(x, y)) >> 2);
+	if (DOWN) return load(trailQuads, (kind * PLANE + indexOf(ivec2(x, y))) >> 2);
 	return uvec4(cellAt(x, y), cellAt(x + 1, y), cellAt(x + 2, y), cellAt(x + 3, y));
 }
 
 uvec4 wallsIn(int x, int y) { return uvec4(wallIn(x, y), wallIn(x + 1, y), wallIn(x + 2, y), wallIn(x + 3, y)); }
 
-uvec4 share(uvec4 cells, int distance) { return BLUR == GAUSSIAN ? weigh(cells, distance) : cells; }
+uvec4 share(uvec4 cells, int distance) { return BLUR == GAUSSIAN ? weighed(cells, weights[distance / 4][distance % 4]) : cells; }
 
 // taps sums what the cells see from 1 to reach steps away in one direction.
 // Where a wall is in the way a cell sees itself, so that the trail neither crosses walls nor is lost in them.
@@ -55,13 +48,13 @@ void run(int quad) {
 	ivec2 at = ivec2(quad / (BAND / 4 * HEIGHT) % (PITCH / BAND) * BAND + quad % (BAND / 4) * 4, quad / (BAND / 4) % HEIGHT);
 	uvec4 own = cellsAt(at.x, at.y), walls = wallsIn(at.x, at.y), cells = own;
 	if (BLUR <= GAUSSIAN) {
-		const ivec2 axis = ivec2(1 - DOWN, DOWN);
+		const ivec2 axis = ivec2(!DOWN, DOWN);
 		uvec4 sum = share(own, 0) + taps(at, own, walls, -axis, blurRadius) + taps(at, own, walls, axis, blurRadius);
-		cells = BLUR == BOX ? mulHigh(sum + uint(blurRadius), reciprocal) : weighed(sum);
-	} else if (BLUR == CROSS && DOWN != 0) {
+		cells = BLUR == BOX ? mean(sum, uint(2 * blurRadius + 1), reciprocal) : weighedMean(sum);
+	} else if (BLUR == CROSS && DOWN) {
 		cells += taps(at, own, walls, ivec2(-1, 0), 1) + taps(at, own, walls, ivec2(1, 0), 1);
 		cells += taps(at, own, walls, ivec2(0, -1), 1) + taps(at, own, walls, ivec2(0, 1), 1);
-		cells = divide(cells, 5u);
+		cells = mean(cells, 5u, reciprocalOf(5u));
 	}
-	setNext(quad, DOWN != 0 ? decay(cells) * (1u - walls) : cells);
+	store(next, quad, DOWN ? decayed(cells) * (1u - walls) : cells);
 }

@@ -13,6 +13,6 @@ void run(int item) {
 	for (int q = 0; q < QUADS; q++) {
 		uvec4 sums;
 		for (int i = 0; i < 4; i++) sums[i] = totals[4 * (q + HALO) + i + RADIUS + 1] - totals[4 * (q + HALO) + i - RADIUS];
-		setNext(item * QUADS + q, divide(sums, uint(2 * RADIUS + 1)));
+		store(next, item * QUADS + q, mean(sums, SPAN, reciprocalOf(SPAN)));
 	}
 }

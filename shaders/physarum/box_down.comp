@@ -7,7 +7,7 @@ void run(int item) {
 	for (int y = column.top - RADIUS; y < column.top + RADIUS; y++) sums += inColumn(column, y);
 	for (int y = column.top; y < column.bottom; y++) {
 		sums += inColumn(column, y + RADIUS);
-		finish(column, y, divide(sums, uint(2 * RADIUS + 1)));
+		finish(column, y, mean(sums, SPAN, reciprocalOf(SPAN)));
 		sums -= inColumn(column, y - RADIUS);
 	}
 }

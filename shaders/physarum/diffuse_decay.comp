@@ -1,18 +1,11 @@
 // Adds the deposits to the trail, blurs it by one cell, and lets it fade, all in one pass.
 // An invocation walks down a strip of QUADS × 4 columns and ROWS rows, holding the last two rows.
-#include "lib/compute.glsl"
-#include "physarum/next.glsl"
-#include "physarum/trail.glsl"
-
-layout(binding = 1) uniform usamplerBuffer trail;
-layout(binding = 2) uniform usamplerBuffer visits;
-layout(binding = 3) uniform usamplerBuffer trailQuads;
-layout(binding = 4) uniform usamplerBuffer visitQuads;
+#include "physarum/planes.glsl"
 
 const int COLUMNS = 4 * QUADS, ACROSS = BAND / COLUMNS, DOWN = (HEIGHT + ROWS - 1) / ROWS;
 
 uvec4 blur(uvec4 before, uvec4 middle, uvec4 after) {
-	return BLUR == BOX ? divide(before + middle + after, 3u) : before + 2u * middle + after + 2u >> 2;
+	return BLUR == BOX ? mean(before + middle + after, 3u, reciprocalOf(3u)) : (before + 2u * middle + after + 2u) >> 2;
 }
 
 void run(int strip) {
@@ -28,13 +21,13 @@ void run(int strip) {
 	for (int y = top - 1; y <= bottom; y++) {
 		int row = kind * PLANE + inside(y, HEIGHT) * BAND;
 		uvec4 rim = deposited(
-			uvec4(word(trail, row + leftX), word(trail, row + rightX), 0, 0),
-			uvec4(word(visits, row + leftX), word(visits, row + rightX), 0, 0), kind);
+			uvec4(load(trail, row + leftX), load(trail, row + rightX), 0, 0),
+			uvec4(load(visits, row + leftX), load(visits, row + rightX), 0, 0), kind);
 
 		uvec4 cells[QUADS];
 		for (int q = 0; q < QUADS; q++) {
-			int quad = (row + column >> 2) + q;
-			cells[q] = deposited(texelFetch(trailQuads, quad), texelFetch(visitQuads, quad), kind);
+			int quad = ((row + column) >> 2) + q;
+			cells[q] = deposited(load(trailQuads, quad), load(visitQuads, quad), kind);
 			if (WIDTH != PITCH) {
 				// The padding after the last cell of a row stands in for that cell's neighbour.
 				uvec4 padding = uvec4(greaterThanEqual(x + 4 * q + ivec4(0, 1, 2, 3), ivec4(WIDTH)));
@@ -46,9 +39,9 @@ void run(int strip) {
 			uvec4 right = uvec4(cells[q].yzw, q == QUADS - 1 ? rim.y : cells[min(q + 1, QUADS - 1)].x);
 			uvec4 below = BLUR <= GAUSSIAN ? blur(left, cells[q], right) : cells[q];
 			uvec4 blurred = BLUR == NO_BLUR ? middle[q]
-				: BLUR == CROSS ? divide(above[q] + middle[q] + beside[q] + below, 5u)
+				: BLUR == CROSS ? mean(above[q] + middle[q] + beside[q] + below, 5u, reciprocalOf(5u))
 				: blur(above[q], middle[q], below);
-			if (y > top) setNext((kind * PLANE + (y - 1) * BAND + column >> 2) + q, decay(blurred));
+			if (y > top) store(next, ((kind * PLANE + (y - 1) * BAND + column) >> 2) + q, decayed(blurred));
 			above[q] = middle[q];
 			middle[q] = below;
 			beside[q] = left + right;

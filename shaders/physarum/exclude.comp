@@ -1,19 +1,20 @@
 // Grants each free cell to its best claim. An agent may always move within its own cell.
 #include "lib/compute.glsl"
-#include "physarum/deposit.glsl"
+#include "physarum/exclusion.glsl"
 
-layout(std430, binding = 0) buffer Wishes { uvec2 wishes[]; };
-layout(binding = 2) uniform usamplerBuffer claims;
-layout(binding = 3) uniform usamplerBuffer agents;
-layout(binding = 4) uniform usamplerBuffer tags;
+READ(uvec2, agents)
+READ(uint, tags)
+READ(uint, claims)
+UPDATE(uvec2, wishes)
+COUNT(uint, visits)
 
 void run(int i) {
-	Agent a = unpack(texelFetch(agents, i).xy), wish = unpack(wishes[i]);
-	uint tag = word(tags, i), id = idOf(tag);
-	uint winning = cellOf(wish) == cellOf(a) ? 0xfffffffeu : priority(id);
-	if (word(claims, cellOf(wish)) == winning) {
-		deposit(wish, tag);
+	uint tag = load(tags, i);
+	Agent a = unpack(load(agents, i), tag), wish = unpack(load(wishes, i), tag);
+	uint winning = cellOf(wish) == cellOf(a) ? OCCUPIED : priority(a.id);
+	if (load(claims, cellOf(wish)) == winning) {
+		addTo(visits, a.species * PLANE + cellOf(wish), 1u);
 	} else {
-		wishes[i] = pack(blocked(a, id));
+		store(wishes, i, pack(blocked(a)));
 	}
 }

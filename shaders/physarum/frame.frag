@@ -14,8 +14,8 @@ vec2 lit(vec3 height) {
 Shade shade(vec2 pixel) {
 	vec2 place = placeOf(pixel);
 	Sample s = SAMPLING == ONE_TO_ONE ? ofCell(ivec2(floor(place))) : SAMPLING == MAGNIFIED ? interpolated(place) : averaged(place);
-	Shade result = Shade(s.light, vec4(0), RELIEF != 0 ? lit(s.height) : vec2(1, 0));
-	if (SCENERY != 0) {
+	Shade result = Shade(s.light, vec4(0), RELIEF ? lit(s.height) : vec2(1, 0));
+	if (!BARE) {
 		vec3 light = mix(picture.light.rgb, 2.0 * (1.0 - picture.light.rgb), picture.paper) * picture.light.a;
 		result.light += picture.scenery * s.ground.g * light;
 		float edge = 0.5 * min(picture.pixel, 1.0);

@@ -20,6 +20,6 @@ void run(int item) {
 		for (int i = 0; i <= 2 * HALO; i++) sums[i] += shares(cells.y, 4 * (i - HALO) - 1);
 		for (int i = 0; i <= 2 * HALO; i++) sums[i] += shares(cells.z, 4 * (i - HALO) - 2);
 		for (int i = 0; i <= 2 * HALO; i++) sums[i] += shares(cells.w, 4 * (i - HALO) - 3);
-		if (q >= 0) setNext(item * QUADS + q, weighed(sums[0]));
+		if (q >= 0) store(next, item * QUADS + q, weighedMean(sums[0]));
 	}
 }

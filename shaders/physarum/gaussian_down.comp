@@ -12,6 +12,6 @@ void run(int item) {
 		for (int i = 0; i < RADIUS; i++) below[i] = below[i + 1] + weigh(cells, i);
 		above[RADIUS] = below[0];
 		below[RADIUS] = weigh(cells, RADIUS);
-		if (y >= column.top) finish(column, y, weighed(above[0]));
+		if (y >= column.top) finish(column, y, weighedMean(above[0]));
 	}
 }

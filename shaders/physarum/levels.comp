@@ -2,11 +2,11 @@
 #include "lib/compute.glsl"
 #include "physarum/world.glsl"
 
-layout(std430, binding = 0) writeonly buffer Levels { vec4 levels[]; };
-layout(binding = 1) uniform usamplerBuffer histogram; // four bins to a texel
-layout(std140, binding = 3) uniform Grading { float black, white, faintest, detail; } grading;
+WRITE(uvec4, levels)
+READ(uvec4, histogram) // four bins to an element
+UNIFORMS(Grading) { float black, white, faintest, detail; } grading;
 
-const int SURVEY_BINS = 256, USED_BINS = 200;
+const int USED_BINS = 200;
 
 // edgeOf is the least trail that falls in a bin.
 float edgeOf(int bin) { return bin < 8 ? float(bin) : ldexp(float(8 + (bin & 7)), (bin >> 3) - 1); }
@@ -17,12 +17,12 @@ vec4 weightsOf(uint cells, int bin) { return float(cells) * vec4(1, 1, vec2(edge
 vec4 quantiles(int kind, vec4 shares) {
 	vec4 wanted = vec4(0), below = vec4(0), found = vec4(0);
 	for (int first = 0; first < USED_BINS; first += 4) {
-		uvec4 cells = texelFetch(histogram, kind * SURVEY_BINS + first >> 2);
+		uvec4 cells = load(histogram, (kind * SURVEY_BINS + first) >> 2);
 		for (int i = 0; i < 4; i++) wanted += weightsOf(cells[i], first + i);
 	}
 	wanted *= shares;
 	for (int first = 0; first < USED_BINS; first += 4) {
-		uvec4 cells = texelFetch(histogram, kind * SURVEY_BINS + first >> 2);
+		uvec4 cells = load(histogram, (kind * SURVEY_BINS + first) >> 2);
 		for (int i = 0; i < 4; i++) {
 			vec4 weights = weightsOf(cells[i], first + i), within = min((wanted - below) / max(weights, 1.0), 1.0);
 			found = mix(found, mix(vec4(edgeOf(first + i)), vec4(edgeOf(first + i + 1)), within), greaterThan(min(weights, within), vec4(0)));
@@ -43,5 +43,6 @@ void run(int kind) {
 	}
 	// An agent that stayed on a cell would keep up this much trail.
 	float worth = min(deposit * max(kept / (1.0 - kept), 1.0), 2.0 * white);
-	levels[kind] = vec4(1.0 - grading.detail, grading.detail * worth, -black, max(grading.faintest * 1024.0 - black, 0.0)) / (white - black);
+	vec4 weights = vec4(1.0 - grading.detail, grading.detail * worth, -black, max(grading.faintest * 1024.0 - black, 0.0)) / (white - black);
+	store(levels, kind, floatBitsToUint(weights));
 }

@@ -2,11 +2,11 @@
 #include "grid/scatter.glsl"
 #include "physarum/tile.glsl"
 
-layout(std430, binding = 0) writeonly buffer SortedAgents { uvec2 sortedAgents[]; };
-layout(std430, binding = 1) writeonly buffer SortedTags { uint sortedTags[]; };
-layout(binding = 4) uniform usamplerBuffer tags;
+WRITE(uvec2, sortedAgents)
+WRITE(uint, sortedTags)
+READ(uint, tags)
 
 void carry(int from, int to) {
-	sortedAgents[to] = texelFetch(agents, from).xy;
-	sortedTags[to] = word(tags, from);
+	store(sortedAgents, to, load(agents, from));
+	store(sortedTags, to, load(tags, from));
 }

@@ -3,11 +3,11 @@
 #include "lib/terrain.glsl"
 #include "physarum/world.glsl"
 
-layout(binding = 1) uniform usamplerBuffer trail;
-layout(binding = 2) uniform usamplerBuffer visits;
-layout(binding = 11) uniform usamplerBuffer ramps;
+READ(uint, trail)
+READ(uint, visits)
+READ(uvec4, ramps)
 // For each species: the weights of trail and visits in a level, its offset, and the least level that shows.
-layout(std140, binding = 3) uniform Levels { vec4 levels[8]; };
+UNIFORMS(Levels) { vec4 levels[8]; };
 
 const int ONE_TO_ONE = 0, MAGNIFIED = 1, REDUCED = 2;
 const int RAMP_SIZE = 1024;
@@ -25,16 +25,16 @@ ivec2 confined(ivec2 cell) { return ivec2(inside(cell.x, WIDTH), inside(cell.y, 
 // levelAt is 0 at black and 1 at white, in x; y is the same without the agents, which is smoother.
 vec2 levelAt(ivec2 cell, int kind) {
 	int index = kind * PLANE + indexOf(cell);
-	float smoothed = float(int(word(trail, index))) * levels[kind].x + levels[kind].z;
-	return vec2(smoothed + float(int(word(visits, index))) * levels[kind].y, smoothed);
+	float smoothed = float(int(load(trail, index))) * levels[kind].x + levels[kind].z;
+	return vec2(smoothed + float(int(load(visits, index))) * levels[kind].y, smoothed);
 }
 
 vec4 colourOf(float level, int kind) {
 	float along = level < levels[kind].w ? 0.0 : sqrt(min(level / RAMP_TOP, 1.0));
-	return uintBitsToFloat(texelFetch(ramps, kind * RAMP_SIZE + int(along * float(RAMP_SIZE - 1) + 0.5)));
+	return uintBitsToFloat(load(ramps, kind * RAMP_SIZE + int(along * float(RAMP_SIZE - 1) + 0.5)));
 }
 
-vec3 groundIn(ivec2 cell) { return SCENERY != 0 ? unpackUnorm4x8(groundAt(cell)).rgb : vec3(0); }
+vec3 groundIn(ivec2 cell) { return unpackUnorm4x8(groundAt(cell)).rgb; }
 
 // interpolated reads a quadratic spline through the levels, before they are coloured, which keeps edges crisp at any zoom.
 Sample interpolated(vec2 place) {
@@ -66,7 +66,7 @@ Sample interpolated(vec2 place) {
 }
 
 Sample ofCell(ivec2 cell) {
-	if (RELIEF != 0) return interpolated(vec2(cell) + 0.5);
+	if (RELIEF) return interpolated(vec2(cell) + 0.5);
 	cell = confined(cell);
 	Sample s = Sample(vec3(0), groundIn(cell), vec3(0));
 	for (int kind = 0; kind < SPECIES; kind++) s.light += colourOf(levelAt(cell, kind).x, kind).rgb;
@@ -93,4 +93,4 @@ Sample averaged(vec2 place) {
 
 vec2 placeOf(vec2 pixel) { return picture.origin + pixel * picture.pixel; }
 
-bool isOutside(vec2 place) { return BOUNCE != 0 && any(greaterThan(abs(2.0 * place - vec2(SIZE)), vec2(SIZE))); }
+bool isOutside(vec2 place) { return BOUNCE && any(greaterThan(abs(2.0 * place - vec2(SIZE)), vec2(SIZE))); }

@@ -1,11 +1,12 @@
 // Keeps a histogram of each trail, from which the picture takes its levels.
 #include "lib/compute.glsl"
+#include "lib/inputs.glsl"
 #include "physarum/world.glsl"
 
-layout(std430, binding = 0) buffer Histogram { uint histogram[]; };
-layout(binding = 1) uniform usamplerBuffer trail;
+COUNT(uint, histogram)
+READ(uint, trail)
 
-const int SURVEY_BINS = 256, CELLS = WIDTH * HEIGHT, SAMPLES = min(CELLS, 32768);
+const int CELLS = WIDTH * HEIGHT, SAMPLES = min(CELLS, 32768);
 
 // binOf is a logarithm, with eight bins to each doubling.
 int binOf(uint amount) {
@@ -15,7 +16,7 @@ int binOf(uint amount) {
 
 void run(int item) {
 	int kind = item / SAMPLES, cell = item % SAMPLES;
-	if (SAMPLES < CELLS) cell = int(mulHigh(hash(uint(cell) ^ turn.key), uint(CELLS)));
-	uint amount = word(trail, kind * PLANE + indexOf(ivec2(cell % WIDTH, cell / WIDTH)));
-	atomicAdd(histogram[kind * SURVEY_BINS + binOf(amount)], 16u);
+	if (SAMPLES < CELLS) cell = int(mulHigh(hash(uint(cell) ^ now.key), uint(CELLS)));
+	uint amount = load(trail, kind * PLANE + indexOf(ivec2(cell % WIDTH, cell / WIDTH)));
+	addTo(histogram, kind * SURVEY_BINS + binOf(amount), 16u);
 }

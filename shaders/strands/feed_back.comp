@@ -1,26 +1,20 @@
-// Gives each strand what happened to its body. As in position-based dynamics, the correction
-// joins the velocity too, which takes away the motion that caused the overlap and adds none.
+// Gives each strand what happened to its body.
 #include "lib/compute.glsl"
-#include "flock/steering.glsl"
 #include "flock/store.glsl"
-#include "strands/world.glsl"
+#include "flock/watch.glsl"
+#include "strands/rule.glsl"
 
-layout(std430, binding = 1) writeonly buffer Masses { ivec4 masses[]; };
-layout(std430, binding = 2) buffer Facings { ivec4 facings[]; };
-layout(binding = 4) uniform usamplerBuffer carried; // the bodies as they were sorted
+READ(uvec4, carried) // the bodies as they were sorted, before any push
+WRITE(uvec4, masses)
+UPDATE(uvec4, facings)
 
 void run(int i) {
-	Boid body = fetchBoid(boids, i);
-	ivec3 from = fetchBoid(carried, i).place;
-	Watcher team[] = Watcher[](watcherOf(body, sliceOf(from)));
-	Sums sums[] = Sums[](firstSums(body, team[0].kind));
-	watch(team, sums);
-	body.velocity += body.place - from + rounded(steering(body, sums[0]), WEIGHT_FRACTION);
-	body.velocity = limited(body.velocity, species[speciesOf(body)].maxSpeed);
+	Boid body = loadBoid(sorted, i);
+	ivec3 home = loadBoid(carried, i).place;
+	body = feedBack(body, home, watch(body, home));
 	storeBoid(i, body);
-	int at = massAt(body.id, riderOf(body.id));
-	masses[at] = ivec4(body.place, 0);
-	masses[at + 1] = ivec4(body.velocity, 0);
-	// A cone turns by as much as it moves, so one that is nearly still does not flip.
-	facings[body.id].xyz = resized(facings[body.id].xyz + 2 * body.velocity, UNIT);
+	int at = massAt(body.id, riderOf(body.id)), id = int(body.id);
+	store(masses, at, uvec4(body.place, 0));
+	store(masses, at + 1, uvec4(body.velocity, 0));
+	store(facings, id, uvec4(face(ivec3(load(facings, id)), body.velocity), 0));
 }

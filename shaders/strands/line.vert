@@ -1,9 +1,9 @@
 // Each strand as a fine glowing curve: a spline of its masses, in two pieces to each.
 #include "flock/line.glsl"
 
-layout(binding = 4) uniform usamplerBuffer masses;
+READ(uvec4, masses)
 
-vec3 massOf(int id, int mass) { return inUnits(ivec3(texelFetch(masses, 2 * (clamp(mass, 0, MASSES - 1) * AGENTS + id)))); }
+vec3 massOf(int id, int mass) { return inUnits(ivec3(load(masses, 2 * (clamp(mass, 0, MASSES - 1) * AGENTS + id)))); }
 
 vec4 along(int id, int halves) {
 	int mass = halves / 2;

@@ -3,7 +3,9 @@
 
 struct Strand { int radius, spread, stiffness, drag, turbulence, waves, flutter; };
 
-layout(std140, binding = 2) uniform Bundle {
+struct Mass { ivec3 place, velocity; };
+
+UNIFORMS(Bundle) {
 	ivec3 wind;
 	uint salt;
 	Strand strands[8];
@@ -17,12 +19,14 @@ int riderOf(uint id) { return MASSES - 1 - int(mulHigh(random(salt, id, FOR_TURN
 
 // confined keeps a ball inside the world.
 ivec3 confined(ivec3 place, int radius) {
-	ivec3 low = min(ivec3(radius), grid.size - 1 >> 1);
+	ivec3 low = min(ivec3(radius), (grid.size - 1) >> 1);
 	return clamp(place, low, grid.size - 1 - low);
 }
 
-// moved is where a move ends, inside the world and outside the solids.
-ivec3 moved(ivec3 from, ivec3 move, int radius) {
-	ivec3 to = confined(from + slide(from, move, radius), radius);
-	return touches(to, radius) && !touches(from, radius) ? from : to;
+// anchorOf is a strand's own offset from the target, spread evenly through a ball.
+ivec3 anchorOf(uint id, int radius) {
+	uint dice = random(salt, id, FOR_PLACE);
+	ivec3 way = resized(noiseOf(dice, UNIT, 3) + noiseOf(random(salt, id, FOR_SPREAD), UNIT, 3), UNIT);
+	uint reach = max(hash(dice + 1u), max(hash(dice + 2u), hash(dice + 3u)));
+	return rounded(way * (int(mulHigh(reach, uint(radius))) >> 8), UNIT_FRACTION - 8);
 }

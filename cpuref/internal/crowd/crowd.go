@@ -3,7 +3,8 @@ package crowd
 
 import (
 	"github.com/throng/throng/cpuref/internal/flock"
-	"github.com/throng/throng/internal/rules"
+	"github.com/throng/throng/internal/host"
+	"github.com/throng/throng/internal/sim/rules"
 )
 
 // People is a running crowd.
@@ -17,9 +18,32 @@ type People struct {
 func New(r *rules.Crowd) *People { return &People{people: make([]rules.Boid, r.Layout().Agents)} }
 
 // Step advances the crowd by a hundredth of a second.
-func (c *People) Step(turn *rules.Turn) {
-	c.grid.Build(&c.Grid, c.people, turn.Key)
-	c.walk(turn)
+func (c *People) Step(now *rules.Inputs) {
+	c.grid.Build(&c.Grid, c.people, now.Key)
+	host.Parallel(len(c.people), flock.Grain, func(from, to int) {
+		var near []contact
+		for id := uint32(from); id < uint32(to); id++ {
+			if p := c.people[id]; p.Species >= 0 {
+				near = c.contacts(near[:0], id, p, now)
+				c.people[id] = c.walk(id, p, near, now)
+			}
+		}
+	})
+}
+
+// contacts appends the neighbours who matter to a person.
+func (c *People) contacts(found []contact, id uint32, p rules.Boid, now *rules.Inputs) []contact {
+	radius := c.RadiusOf(id, p.Species)
+	for neighbour := range c.grid.Near(p.Place) {
+		if other, matters := c.meet(id, p, radius, neighbour, now); matters {
+			found = append(found, other)
+		}
+	}
+	return found
+}
+
+func (c *People) blocks(from, move rules.Vector) bool {
+	return c.Terrain.Blocks(from.X, from.Y, move.X, move.Y, uint(c.TerrainFraction()))
 }
 
 // Tune swaps in rules of the same layout.

@@ -1,12 +1,12 @@
-// Package flock is Reynolds's boids, and the neighbour grid and steering that strands and crowds share with them.
+// Package flock is what boids, strands and crowds share: the neighbour grid, and Reynolds's steering.
 package flock
 
 import (
 	"iter"
 	"slices"
 
-	"github.com/throng/throng/internal/fixed"
-	"github.com/throng/throng/internal/rules"
+	"github.com/throng/throng/internal/sim/fixed"
+	"github.com/throng/throng/internal/sim/rules"
 )
 
 // Grain is the fewest agents that are worth a goroutine.
@@ -119,7 +119,7 @@ func shortWay(offset, size int32) int32 {
 func Apart(key, from, to uint32, dimensions int) rules.Vector {
 	nudge := func(id uint32) rules.Vector {
 		hash := int32((id ^ key) * 0x9e3779b9)
-		return rules.Vector{X: hash >> 25, Y: hash << 7 >> 25, Z: hash << 14 >> 25 * int32(dimensions-2)}
+		return rules.Vector{X: hash >> 25, Y: (hash << 7) >> 25, Z: ((hash << 14) >> 25) * int32(dimensions-2)}
 	}
 	return nudge(to).Minus(nudge(from))
 }

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/throng/throng/cpuref/internal/flock"
-	"github.com/throng/throng/internal/rules"
+	"github.com/throng/throng/internal/sim/rules"
 	"github.com/throng/throng/internal/testkit"
 )
 
@@ -29,8 +29,8 @@ func TestGridFindsWhatAllPairsDo(t *testing.T) {
 				}
 			}
 			for id, b := range boids {
-				if got, want := flock.Steering(&r.Flock, uint32(id), b, grid.Near(b.Place), 7), flock.Steering(&r.Flock, uint32(id), b, everyone, 7); got != want {
-					t.Fatalf("%s, %s: boid %d steers %v on the grid, and %v over all pairs", size, edge, id, got, want)
+				if got, want := flock.Watch(&r.Flock, uint32(id), b, grid.Near(b.Place)), flock.Watch(&r.Flock, uint32(id), b, everyone); got != want {
+					t.Fatalf("%s, %s: boid %d sums %v on the grid, and %v over all pairs", size, edge, id, got, want)
 				}
 			}
 		}

@@ -1,20 +1,20 @@
 package physarum
 
 import (
-	"github.com/throng/throng/internal/fixed"
-	"github.com/throng/throng/internal/parallel"
-	"github.com/throng/throng/internal/rules"
+	"github.com/throng/throng/internal/host"
 	"github.com/throng/throng/internal/scene"
-	"github.com/throng/throng/internal/terrain"
+	"github.com/throng/throng/internal/sim/fixed"
+	"github.com/throng/throng/internal/sim/rules"
+	"github.com/throng/throng/internal/sim/terrain"
 )
 
 // diffuseDecay adds the deposits to the trail, blurs it, and lets it fade.
 func (s *Slime) diffuseDecay() {
 	s.eachRow(func(r *row) {
 		trail, visits := r.of(s.trail), r.of(s.visits)
-		most, deposit, limit := r.kind.MostVisits, r.kind.Deposit, s.Cap
+		kind, limit := r.kind, s.Cap
 		for x := range trail {
-			trail[x] = min(trail[x]+min(visits[x], most)*deposit, limit)
+			trail[x] = deposited(trail[x], visits[x], kind, limit)
 		}
 		if s.Blur == scene.BoxBlur || s.Blur == scene.GaussianBlur {
 			s.blur(r.of(s.spare), r, s.trail, 1, 0)
@@ -35,8 +35,7 @@ func (s *Slime) diffuseDecay() {
 		}
 		keep := s.Keep
 		for x, cell := range trail {
-			// Rounding down lets a faint trail reach zero.
-			trail[x] = fixed.MulHigh(cell<<1, keep)
+			trail[x] = decayed(cell, keep)
 		}
 		for x := int32(0); s.Terrain.Has(terrain.Wall) && x < s.Width; x++ {
 			if s.Terrain.IsWall(x, r.y) {
@@ -56,11 +55,10 @@ func (s *Slime) blur(out []uint32, r *row, cells []uint32, dx, dy int32) {
 		divide(out, uint32(2*s.BlurRadius+1))
 		return
 	}
-	// Six more fractional bits keep the rounding of the products out of the sum.
-	weights := s.Weights()
+	weights := rules.GaussianWeights(s.BlurRadius)
 	weigh := func(distance int32, tap []uint32) {
 		for x, cell := range tap {
-			out[x] += fixed.MulHigh(cell<<6, weights[distance])
+			out[x] += weighed(cell, weights[distance])
 		}
 	}
 	clear(out)
@@ -68,7 +66,7 @@ func (s *Slime) blur(out []uint32, r *row, cells []uint32, dx, dy int32) {
 	s.eachTap(r, cells, -dx, -dy, s.BlurRadius, weigh)
 	s.eachTap(r, cells, dx, dy, s.BlurRadius, weigh)
 	for x := range out {
-		out[x] = (out[x] + 32) >> 6
+		out[x] = weighedMean(out[x])
 	}
 }
 
@@ -118,7 +116,7 @@ func add(sums, cells []uint32) {
 func divide(sums []uint32, n uint32) {
 	reciprocal := rules.Reciprocal(n)
 	for x, sum := range sums {
-		sums[x] = fixed.MulHigh(sum+n/2, reciprocal)
+		sums[x] = mean(sum, n, reciprocal)
 	}
 }
 
@@ -135,7 +133,7 @@ func (r *row) of(cells []uint32) []uint32 {
 }
 
 func (s *Slime) eachRow(visit func(*row)) {
-	parallel.Over(len(s.Species)*int(s.Height), 1+4*grain/int(s.Width), func(from, to int) {
+	host.Parallel(len(s.Species)*int(s.Height), 1+4*grain/int(s.Width), func(from, to int) {
 		r := row{scratch: make([]uint32, s.Width), walled: make([]bool, s.Width)}
 		for i := int32(from); i < int32(to); i++ {
 			r.kind, r.plane, r.y = &s.Species[i/s.Height], s.plane(uint8(i/s.Height)), i%s.Height

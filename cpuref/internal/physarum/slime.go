@@ -4,8 +4,8 @@ package physarum
 import (
 	"slices"
 
-	"github.com/throng/throng/internal/parallel"
-	"github.com/throng/throng/internal/rules"
+	"github.com/throng/throng/internal/host"
+	"github.com/throng/throng/internal/sim/rules"
 )
 
 // grain is the fewest agents that are worth a goroutine.
@@ -46,14 +46,14 @@ func New(r *rules.Physarum) *Slime {
 }
 
 // Step advances the slime by one tick.
-func (s *Slime) Step(turn *rules.Turn) {
-	s.senseRotate(turn)
+func (s *Slime) Step(now *rules.Inputs) {
+	s.senseRotate(now)
 	if s.Exclusive {
-		s.exclude(turn)
+		s.exclude(now)
 	}
-	parallel.Over(len(s.visits), 64*grain, s.deposit)
+	host.Parallel(len(s.visits), 64*grain, s.deposit)
 	s.diffuseDecay()
-	s.survey(turn)
+	s.survey(now)
 }
 
 // Tune swaps in rules of the same layout.
@@ -80,7 +80,7 @@ func (s *Slime) Load(state rules.State) {
 func (s *Slime) State() (rules.State, error) {
 	words := make([]uint32, 0, len(s.agents)*rules.SlimeWords)
 	for _, a := range s.agents {
-		words = append(words, uint32(a.x), uint32(a.y), uint32(a.heading)|uint32(a.species)<<16)
+		words = append(words, uint32(a.x), uint32(a.y), uint32(a.heading)|(uint32(a.species)<<16))
 	}
 	return rules.State{Agents: words, Cells: slices.Clone(s.trail), Traces: slices.Concat(s.histogram, s.visits)}, nil
 }
@@ -99,7 +99,12 @@ func (s *Slime) inside(at, size int32) int32 {
 	return (at%size + size) % size
 }
 
-func (s *Slime) cellOf(a agent) int32 { return a.y>>rules.Fraction*s.Width + a.x>>rules.Fraction }
+// holds reports whether a place is in the world.
+func (s *Slime) holds(p point) bool {
+	return uint32(p.x>>rules.Fraction) < uint32(s.Width) && uint32(p.y>>rules.Fraction) < uint32(s.Height)
+}
+
+func (s *Slime) cellOf(a agent) int32 { return (a.y>>rules.Fraction)*s.Width + (a.x >> rules.Fraction) }
 
 // plane is the index of a species' first cell.
 func (s *Slime) plane(species uint8) int32 { return int32(species) * s.Width * s.Height }

@@ -3,18 +3,18 @@ package physarum
 import (
 	"math/bits"
 
-	"github.com/throng/throng/internal/fixed"
-	"github.com/throng/throng/internal/rules"
+	"github.com/throng/throng/internal/sim/fixed"
+	"github.com/throng/throng/internal/sim/rules"
 )
 
 // survey keeps a fading histogram of each trail, from which the picture takes its levels.
-func (s *Slime) survey(turn *rules.Turn) {
-	due, fade := rules.Surveys(turn.Tick)
+func (s *Slime) survey(now *rules.Inputs) {
+	due, fade := rules.Surveys(now.Tick)
 	if !due {
 		return
 	}
 	for bin, count := range s.histogram {
-		s.histogram[bin] = count - (count+1<<fade-1)>>fade
+		s.histogram[bin] = count - ((count + (1 << fade) - 1) >> fade)
 	}
 	cells := uint32(s.Width * s.Height)
 	samples := min(cells, rules.SurveySamples)
@@ -22,7 +22,7 @@ func (s *Slime) survey(turn *rules.Turn) {
 		for sample := range samples {
 			cell := sample
 			if samples < cells {
-				cell = fixed.MulHigh(fixed.Hash(sample^turn.Key), cells)
+				cell = fixed.MulHigh(fixed.Hash(sample^now.Key), cells)
 			}
 			s.histogram[species*rules.SurveyBins+binOf(s.trail[uint32(species)*cells+cell])] += 16
 		}

@@ -3,8 +3,8 @@ package strands
 
 import (
 	"github.com/throng/throng/cpuref/internal/flock"
-	"github.com/throng/throng/internal/parallel"
-	"github.com/throng/throng/internal/rules"
+	"github.com/throng/throng/internal/host"
+	"github.com/throng/throng/internal/sim/rules"
 )
 
 type mass struct{ place, velocity rules.Vector }
@@ -26,23 +26,25 @@ func New(r *rules.Strands) *Bundle {
 }
 
 // Step advances the bundle by one tick.
-func (b *Bundle) Step(turn *rules.Turn) {
-	b.swing(turn)
-	b.grid.Build(&b.Grid, b.bodies, turn.Key)
+func (b *Bundle) Step(now *rules.Inputs) {
+	b.swingAll(now)
+	b.grid.Build(&b.Grid, b.bodies, now.Key)
 	copy(b.pushed, b.bodies)
 	for moved, i := true, 0; moved && i < b.Iterations; i++ {
-		moved = b.collide(turn)
+		moved = b.collideAll(now)
 	}
-	b.feedBack(turn)
+	b.feedBackAll(now)
 }
 
 func (b *Bundle) each(visit func(id uint32)) {
-	parallel.Over(len(b.bodies), flock.Grain, func(from, to int) {
+	host.Parallel(len(b.bodies), flock.Grain, func(from, to int) {
 		for id := from; id < to; id++ {
 			visit(uint32(id))
 		}
 	})
 }
+
+func (b *Bundle) kind(species int32) *rules.Strand { return &b.Strands.Strands[species] }
 
 func (b *Bundle) strand(id uint32) []mass { return b.masses[int(id)*b.Masses:][:b.Masses] }
 

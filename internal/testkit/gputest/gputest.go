@@ -9,9 +9,10 @@ import (
 	"testing"
 
 	"github.com/throng/throng/internal/device"
+	"github.com/throng/throng/internal/device/gl"
+	"github.com/throng/throng/internal/files"
+	"github.com/throng/throng/internal/runner"
 	"github.com/throng/throng/internal/scene"
-	"github.com/throng/throng/internal/store"
-	"github.com/throng/throng/internal/studio"
 	"github.com/throng/throng/internal/testkit"
 )
 
@@ -40,7 +41,7 @@ func Device(t testing.TB) *device.Device {
 	t.Helper()
 	Need(t)
 	t.Setenv("THRONG_DEBUG", "1")
-	d, err := device.Open()
+	d, err := gl.Open()
 	if err != nil {
 		t.Fatalf("%v; set THRONG_SKIP_GPU=1 to skip the tests that need OpenGL", err)
 	}
@@ -53,20 +54,23 @@ func Device(t testing.TB) *device.Device {
 	return d
 }
 
+// Shapes are the shapes of shader that users run: a GPU's and a software renderer's. Any device runs both.
+var Shapes = []device.Shape{device.ForGPU, device.ForSoftware}
+
 // Show wraps a resolved script.
-func Show(script *scene.Script) *studio.Show {
-	return &studio.Show{Source: &store.Source{Script: script}}
+func Show(script *scene.Script) *runner.Show {
+	return &runner.Show{Source: &files.Source{Script: script}}
 }
 
 // Options run on a device, and fail the test on a warning.
-func Options(t testing.TB, d *device.Device) studio.Options {
-	return studio.Options{Device: d, Warn: func(warning string) { t.Error(warning) }}
+func Options(t testing.TB, d *device.Device) runner.Options {
+	return runner.Options{Device: d, Warn: func(warning string) { t.Error(warning) }}
 }
 
-// Studio starts a resolved script on a device, and does some steps.
-func Studio(t testing.TB, d *device.Device, script *scene.Script, steps int64) *studio.Studio {
+// Start starts a resolved script on a device, and does some steps.
+func Start(t testing.TB, d *device.Device, script *scene.Script, steps int64) *runner.Runner {
 	t.Helper()
-	s, err := studio.New(Show(script), Options(t, d))
+	s, err := runner.New(Show(script), Options(t, d))
 	testkit.OK(t, err)
 	t.Cleanup(s.Close)
 	testkit.OK(t, s.Run(t.Context(), "", steps))

@@ -1,0 +1,139 @@
+package physarum
+
+import (
+	"math"
+
+	"github.com/throng/throng/internal/sim/fixed"
+	"github.com/throng/throng/internal/sim/rules"
+	"github.com/throng/throng/internal/sim/terrain"
+)
+
+// The rule of the slime mould: how an agent senses, turns and moves. Its twin is shaders/physarum/rule.glsl.
+
+// trio has a number for each of an agent's three sensors: the cell under it, or the scent there.
+type trio struct{ left, front, right int32 }
+
+const repellent = -math.MaxInt32 // the scent of a wall
+
+// motion looks up how the agent responds to its own species' trail under it.
+func (s *Slime) motion(a agent, kind *rules.Slime) *rules.Motion {
+	if s.Responses == nil {
+		return &kind.Motion
+	}
+	level := fixed.MulHigh(s.trail[s.plane(a.species)+s.cellOf(a)]<<2, kind.Sensitivity)
+	return &s.Responses[uint32(a.species)*rules.ResponseLevels+min(level, rules.ResponseLevels-1)]
+}
+
+// cellAt is the cell at an offset from an agent. The offset is a sensor's distance times a unit vector.
+func (s *Slime) cellAt(a point, dx, dy int32) int32 {
+	const excess = rules.SensorFraction + fixed.UnitFraction - rules.Fraction
+	x, y := (a.x+(dx>>excess))>>rules.Fraction, (a.y+(dy>>excess))>>rules.Fraction
+	return s.inside(y, s.Height)*s.Width + s.inside(x, s.Width)
+}
+
+// sensors places one sensor straight ahead, and one to each side.
+func (s *Slime) sensors(a agent, m *rules.Motion) trio {
+	cos, sin := fixed.Cos(int32(a.heading)), fixed.Sin(int32(a.heading))
+	return trio{
+		left:  s.cellAt(a.point, cos*m.Along+sin*m.Across, sin*m.Along-cos*m.Across),
+		front: s.cellAt(a.point, cos*m.Front, sin*m.Front),
+		right: s.cellAt(a.point, cos*m.Along-sin*m.Across, sin*m.Along+cos*m.Across),
+	}
+}
+
+// scent is what a species smells in a cell: each trail by its attraction, plus food, less light.
+// It fills in a run of cells from the first, as the bits of signed numbers.
+func (s *Slime) scent(kind *rules.Slime, first int32, scents []uint32) {
+	clear(scents)
+	for other, attraction := range kind.Attraction[:len(s.Species)] {
+		for i, amount := range s.trail[s.plane(uint8(other))+first:][:len(scents)] {
+			scents[i] += uint32(fixed.MulHighSigned(int32(amount<<4), attraction))
+		}
+	}
+	for i := 0; s.Terrain.Cells != nil && i < len(scents); i++ {
+		cell := first + int32(i)
+		sum := int32(scents[i]) + kind.Food*s.Terrain.Level(terrain.Food, cell) - kind.Light*s.Terrain.Level(terrain.Light, cell)
+		if s.Terrain.Level(terrain.Wall, cell) >= terrain.Solid {
+			sum = repellent
+		}
+		scents[i] = uint32(sum)
+	}
+}
+
+// rotate returns the angle that the agent turns by. Left is negative.
+func rotate(id uint32, kind *rules.Slime, m *rules.Motion, s trio, now *rules.Inputs) int32 {
+	angle := m.TurnAngle
+	if s.left > s.right {
+		angle = -m.TurnAngle
+	}
+	switch kind.Rule {
+	case rules.Strongest:
+		if s.left == s.right {
+			angle = fixed.Spread(fixed.Random(now.Key, id, rules.ForTurning), fixed.Abs(m.TurnAngle))
+		}
+		if s.front >= max(s.left, s.right) {
+			angle = 0
+		}
+	case rules.Jones:
+		if s.left == s.right || s.front > max(s.left, s.right) {
+			angle = 0
+		}
+		if s.front < min(s.left, s.right) {
+			angle = m.TurnAngle * (1 - 2*int32(fixed.Random(now.Key, id, rules.ForTurning)>>31))
+		}
+	default:
+		angle = 0
+	}
+	if kind.Jitter > 0 {
+		angle += fixed.Spread(fixed.Random(now.Key, id, rules.ForJitter), kind.Jitter)
+	}
+	return angle
+}
+
+// confine wraps an agent round the torus, or puts it in the middle of the edge cell and mirrors its heading.
+func (s *Slime) confine(a agent) agent {
+	const cell = 1 << rules.Fraction
+	x, y := s.inside(a.x, s.Width<<rules.Fraction), s.inside(a.y, s.Height<<rules.Fraction)
+	if s.Bounce && x != a.x {
+		x, a.heading = (x&-cell)+cell/2, fixed.HalfTurn-a.heading
+	}
+	if s.Bounce && y != a.y {
+		y, a.heading = (y&-cell)+cell/2, -a.heading
+	}
+	a.x, a.y = x, y
+	return a
+}
+
+// respawns reports whether the agent returns to where it was born in this step.
+func respawns(id uint32, kind *rules.Slime, now *rules.Inputs) bool {
+	return kind.Respawn > 0 && fixed.Chance(fixed.Random(now.Key, id, rules.ForRespawning), kind.Respawn)
+}
+
+// advance moves the agent, unless a wall blocks it. An agent that is poured or respawns jumps instead.
+func (s *Slime) advance(id uint32, a agent, kind *rules.Slime, m *rules.Motion, now *rules.Inputs) agent {
+	to := agent{point: a.point, heading: a.heading, species: a.species}
+	dx, dy := fixed.Cosine(int32(a.heading), m.Speed), fixed.Sine(int32(a.heading), m.Speed)
+	jumps := true
+	switch {
+	case now.Pours(id):
+		x, y, heading := now.Poured(id)
+		to.point, to.heading = point{x, y}, uint16(heading)
+	case respawns(id, kind, now):
+		birth := unpack(s.births[id*rules.SlimeWords:])
+		to.point, to.heading = birth.point, birth.heading
+	default:
+		to.point, jumps = point{a.x + dx, a.y + dy}, false
+	}
+	if !s.holds(to.point) {
+		to = s.confine(to)
+	}
+	if s.Bounce {
+		dx, dy = to.x-a.x, to.y-a.y
+	}
+	switch {
+	case s.Terrain.Cells == nil:
+	case jumps && s.Terrain.IsWall(to.x>>rules.Fraction, to.y>>rules.Fraction), !jumps && s.Terrain.Blocks(a.x, a.y, dx, dy, rules.Fraction):
+		return blocked(id, a, now)
+	}
+	return to
+}

@@ -1,0 +1,25 @@
+package physarum
+
+import (
+	"github.com/throng/throng/internal/sim/fixed"
+	"github.com/throng/throng/internal/sim/rules"
+)
+
+// The rule of the trail, for one cell. Its twin is shaders/physarum/trail.glsl.
+
+// deposited is the trail once its visits have left theirs.
+func deposited(trail, visits uint32, kind *rules.Slime, limit uint32) uint32 {
+	return min(trail+min(visits, kind.MostVisits)*kind.Deposit, limit)
+}
+
+// mean turns a sum of n cells into their mean, to the nearest. The reciprocal is 2^32 / n, rounded up.
+func mean(sum, n, reciprocal uint32) uint32 { return fixed.MulHigh(sum+n/2, reciprocal) }
+
+// weighed is a cell's share of a gaussian sum. It has six more fractional bits, which keep the rounding of products out of the sum.
+func weighed(cell, weight uint32) uint32 { return fixed.MulHigh(cell<<6, weight) }
+
+// weighedMean drops those bits again.
+func weighedMean(sum uint32) uint32 { return (sum + 32) >> 6 }
+
+// decayed rounds down, which lets a faint trail reach zero.
+func decayed(trail, keep uint32) uint32 { return fixed.MulHigh(trail<<1, keep) }

@@ -1,0 +1,41 @@
+package files
+
+import (
+	"path/filepath"
+
+	"github.com/throng/throng/internal/files/csv"
+	"github.com/throng/throng/internal/files/images"
+	"github.com/throng/throng/internal/scene"
+)
+
+// Load is the scene.Loader that reads from the disk.
+func Load(source scene.Source, dir string) (*scene.Grid, error) {
+	switch source.Kind {
+	case scene.AgentsSource:
+		rows, err := csv.Load(locate(source, dir), scene.MaxAgents)
+		return rows.Grid(), err
+	case scene.PlanSource:
+		return images.LoadPlan(locate(source, dir))
+	case scene.ImageSource:
+		return images.Load(locate(source, dir), source.Reading)
+	default:
+		return images.FromText(source.Text)
+	}
+}
+
+// Named lists the files that a scene names.
+func Named(s *scene.Scene) (paths []string) {
+	for _, source := range s.Sources() {
+		if source.Path != nil {
+			paths = append(paths, locate(source, s.Dir))
+		}
+	}
+	return paths
+}
+
+func locate(source scene.Source, dir string) string {
+	if filepath.IsAbs(*source.Path) {
+		return *source.Path
+	}
+	return filepath.Join(dir, filepath.FromSlash(*source.Path))
+}

@@ -1,0 +1,100 @@
+package files
+
+import (
+	"bytes"
+	"cmp"
+	"compress/zlib"
+	"encoding/binary"
+	"hash/crc32"
+	"image"
+	"image/png"
+	"io"
+	"os"
+	"slices"
+
+	"github.com/throng/throng/internal/msg"
+	"github.com/throng/throng/internal/scene"
+)
+
+var (
+	pngMagic = []byte("\x89PNG\r\n\x1a\n")
+	// scriptChunk opens an iTXt chunk: its keyword, the flags for zlib, and no language or translation.
+	scriptChunk = []byte("throng\x00\x01\x00\x00\x00")
+)
+
+func writeSnapshotPNG(w io.Writer, s *Snapshot) error {
+	return writePNG(w, s.Picture, s.Script, png.DefaultCompression)
+}
+
+func writeFramePNG(w io.Writer, picture image.Image, script *scene.Script) error {
+	return writePNG(w, picture, script, png.BestSpeed)
+}
+
+// writePNG writes a picture that carries a script, if one is given.
+func writePNG(w io.Writer, picture image.Image, script *scene.Script, level png.CompressionLevel) error {
+	const headerEnd = 8 + 12 + 13 // the magic and the IHDR chunk
+	var plain, text bytes.Buffer
+	if err := (&png.Encoder{CompressionLevel: level}).Encode(&plain, picture); err != nil {
+		return err
+	}
+	chunks := chunk("sRGB", []byte{0})
+	if script != nil {
+		z := zlib.NewWriter(&text)
+		if err := cmp.Or(script.Write(z), z.Close()); err != nil {
+			return err
+		}
+		chunks = append(chunks, chunk("iTXt", slices.Concat(scriptChunk, text.Bytes()))...)
+	}
+	_, err := io.Copy(w, io.MultiReader(bytes.NewReader(plain.Next(headerEnd)), bytes.NewReader(chunks), &plain))
+	return err
+}
+
+func chunk(kind string, data []byte) []byte {
+	out := append(append(binary.BigEndian.AppendUint32(nil, uint32(len(data))), kind...), data...)
+	return binary.BigEndian.AppendUint32(out, crc32.ChecksumIEEE(out[4:]))
+}
+
+func openPNG(_ *os.File, r io.Reader, name string) (*Source, error) {
+	script, err := readPNG(r, name)
+	if err != nil {
+		return nil, err
+	}
+	return momentOf(script), nil
+}
+
+// readPNG finds the script in a PNG, without decoding the picture.
+func readPNG(r io.Reader, name string) (*scene.Script, error) {
+	damaged := msg.Inputf("%s is cut short or damaged; use another copy", name)
+	magic := make([]byte, len(pngMagic))
+	if _, err := io.ReadFull(r, magic); err != nil || !bytes.Equal(magic, pngMagic) {
+		return nil, msg.Inputf("%s is not a PNG; name one that throng wrote, or a scene file", name)
+	}
+	for {
+		var header struct {
+			Length uint32
+			Kind   [4]byte
+		}
+		if binary.Read(r, binary.BigEndian, &header) != nil {
+			return nil, damaged
+		}
+		body := io.LimitReader(r, int64(header.Length)+4)
+		switch string(header.Kind[:]) {
+		case "IEND":
+			return nil, msg.Inputf("%s carries no scene: only throng's pictures of a single step do, until an editor saves them; %s", name, useAsImage)
+		case "iTXt":
+			data, err := io.ReadAll(body)
+			if err != nil || int64(len(data)) != int64(header.Length)+4 {
+				return nil, damaged
+			}
+			if packed, ours := bytes.CutPrefix(data[:header.Length], scriptChunk); ours {
+				z, err := zlib.NewReader(bytes.NewReader(packed))
+				if err != nil || !bytes.HasSuffix(chunk("iTXt", data[:header.Length]), data) {
+					return nil, damaged
+				}
+				return scene.ReadScript(z, name, "")
+			}
+		default:
+			_, _ = io.Copy(io.Discard, body) // a short file fails the next read
+		}
+	}
+}

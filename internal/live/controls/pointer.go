@@ -1,0 +1,217 @@
+package controls
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"github.com/throng/throng/internal/files/toml"
+	"github.com/throng/throng/internal/live/panel"
+	"github.com/throng/throng/internal/live/window"
+	"github.com/throng/throng/internal/picture/view"
+	"github.com/throng/throng/internal/scene"
+)
+
+// Panel is whatever lies over the picture and takes the pointer from it. Its positions are in pixels.
+type Panel interface {
+	Covers(pixel [2]float64) bool
+	Press(pixel [2]float64)
+	Drag(pixel [2]float64)
+	Release()
+	Scroll(rows int)
+}
+
+// dragging is what a held button is doing.
+type dragging int
+
+const (
+	nothing dragging = iota
+	onPanel
+	panning
+	brushing
+)
+
+// Pointer is the mouse and its brush. Its positions are in pixels of the framebuffer.
+type Pointer struct {
+	show   Show
+	screen *window.Screen
+	panel  Panel
+
+	at       [2]float64
+	inside   bool
+	moved    time.Time
+	dragging dragging
+
+	tool   int
+	using  string     // the tool of the button that is held
+	radius float64    // in points
+	last   [2]float64 // where the stroke has got to
+	// tapped keeps a gesture alive until a step has seen it, however quick the click.
+	tapped bool
+	// gesturing means that the gesture in force is this pointer's, and not the timeline's.
+	gesturing bool
+}
+
+// NewPointer returns a pointer on a screen, whose size may change.
+func NewPointer(show Show, screen *window.Screen, over Panel) *Pointer {
+	return &Pointer{show: show, screen: screen, panel: over, radius: 28}
+}
+
+// Tools lists a scene's gestures and then its pigments.
+func Tools(s *scene.Scene) (names []string) {
+	for _, gesture := range s.Gestures() {
+		names = append(names, string(gesture))
+	}
+	for _, pigment := range s.Pigments() {
+		names = append(names, string(pigment))
+	}
+	return names
+}
+
+// Brush is what the window shows of a pointer.
+type Brush struct {
+	Tool   int     // among the scene's Tools, or past their end for the last
+	Radius float64 // in points
+	At     [2]float64
+	Ringed bool // it is outlined
+}
+
+// Brush returns the brush as it is now.
+func (p *Pointer) Brush() Brush {
+	return Brush{p.tool, p.radius, p.at, p.inside && !p.panel.Covers(p.at) && (p.dragging == brushing || p.MovedLately())}
+}
+
+// MovedLately reports whether the user seems to have a hand on the mouse.
+func (p *Pointer) MovedLately() bool { return time.Since(p.moved) < 2*time.Second }
+
+// ChooseTool picks up one of the scene's Tools.
+func (p *Pointer) ChooseTool(index int) { p.tool = index }
+
+// SizeBrush sets the brush's radius, in points.
+func (p *Pointer) SizeBrush(radius float64) {
+	p.radius, p.moved = max(panel.SmallestBrush, min(radius, panel.LargestBrush)), time.Now()
+}
+
+func (p *Pointer) growBrush(by float64) { p.SizeBrush(p.radius * math.Pow(1.25, by)) }
+
+// Handle takes one of the mouse's events.
+func (p *Pointer) Handle(e window.Event) {
+	switch e.Kind {
+	case window.Moved:
+		p.move(p.screen.PixelAt(e.X, e.Y))
+	case window.Pressed:
+		p.press(e)
+	case window.Released:
+		if p.dragging == brushing && p.last != p.at {
+			p.paint()
+		}
+		p.dragging = nothing
+		p.panel.Release()
+	case window.Scrolled:
+		p.scroll(e)
+	case window.Left:
+		p.inside = false
+	}
+}
+
+func (p *Pointer) move(to [2]float64) {
+	from := p.at
+	p.at, p.inside, p.moved = to, true, time.Now()
+	switch p.dragging {
+	case onPanel:
+		p.panel.Drag(to)
+	case panning:
+		p.sendView(view.Dragged(p.show.Scene(), p.screen.Pixels, to[0]-from[0], to[1]-from[1]))
+	case brushing:
+		if math.Hypot(to[0]-p.last[0], to[1]-p.last[1]) > p.radius*p.screen.Scale()/4 {
+			p.paint()
+		}
+	}
+}
+
+func (p *Pointer) press(e window.Event) {
+	tools := Tools(p.show.Scene())
+	switch tool := tools[min(p.tool, len(tools)-1)]; {
+	case p.panel.Covers(p.at):
+		p.dragging = onPanel
+		p.panel.Press(p.at)
+	case e.Button == window.Middle || e.Shift || tool == string(scene.Lead):
+		p.dragging = panning
+	default:
+		p.dragging, p.using, p.last, p.tapped = brushing, tool, p.at, true
+		for _, other := range []string{string(scene.Eraser), string(scene.Attract)} {
+			if e.Button == window.Secondary && slices.Contains(tools, other) {
+				p.using = other
+			}
+		}
+		p.paint()
+	}
+}
+
+func (p *Pointer) scroll(e window.Event) {
+	switch {
+	case p.panel.Covers(p.at):
+		p.panel.Scroll(-int(math.Copysign(math.Ceil(math.Abs(e.Y)), e.Y)))
+	case e.Ctrl:
+		p.growBrush(e.Y)
+	default:
+		p.sendView(view.Zoomed(p.show.Scene(), p.screen.Pixels, p.at, math.Pow(1.2, e.Y)))
+	}
+}
+
+func (p *Pointer) resetView() {
+	v := p.show.Scene().View
+	v.Zoom, v.Centre = 1, []float64{0.5, 0.5}
+	p.sendView(v)
+}
+
+// sendView makes an event of each part of the view that has changed.
+func (p *Pointer) sendView(v scene.View) {
+	was := p.show.Scene().View
+	send := func(changed bool, key string, to toml.Value) {
+		if changed {
+			p.show.Send(&scene.Set{Key: key, To: to})
+		}
+	}
+	send(v.Zoom != was.Zoom, "view.zoom", toml.Number(v.Zoom))
+	send(!slices.Equal(v.Centre, was.Centre), "view.centre", toml.Numbers(v.Centre...))
+	send(v.Yaw != was.Yaw, "view.yaw", toml.Number(v.Yaw))
+	send(v.Pitch != was.Pitch, "view.pitch", toml.Number(v.Pitch))
+}
+
+// sweep is the stroke from where the brush last acted to where it is.
+func (p *Pointer) sweep() scene.Stroke {
+	stroke := view.Stroke(p.show.Scene(), p.screen.Pixels, p.show.Tick(), p.last, p.at, p.radius*p.screen.Scale())
+	p.last = p.at
+	return stroke
+}
+
+// paint sends a stroke, if the tool is a pigment. It joins each place to the last, so a fast stroke has no gaps.
+func (p *Pointer) paint() {
+	s, pigment := p.show.Scene(), scene.Pigment(p.using)
+	if slices.Contains(s.Pigments(), pigment) {
+		for _, stroke := range view.Copies(s, p.sweep()) {
+			p.show.Send(&scene.Paint{Pigment: pigment, Stroke: stroke})
+		}
+	}
+}
+
+// SendGesture tells the next step what the pointer is doing to the agents, if that has changed.
+func (p *Pointer) SendGesture() {
+	can := func(g scene.Gesture) bool { return slices.Contains(p.show.Scene().Gestures(), g) }
+	gesture := scene.Gesture(p.using)
+	active := (p.dragging == brushing || p.tapped) && can(gesture)
+	// A flock that can be led follows the pointer with no button held.
+	if p.tapped = false; !active && p.dragging == nothing && p.inside && !p.panel.Covers(p.at) && can(scene.Lead) {
+		gesture, active, p.last = scene.Lead, true, p.at
+	}
+	switch was := p.show.Pointer(); {
+	case active:
+		if stroke := p.sweep(); was.Gesture != gesture || !slices.Equal(was.To, stroke.To) || was.Radius != stroke.Radius {
+			p.show.Send(&scene.Point{Gesture: gesture, Stroke: stroke})
+		}
+	case p.gesturing:
+		p.show.Send(&scene.Point{Gesture: scene.Idle})
+	}
+	p.gesturing = active
+}

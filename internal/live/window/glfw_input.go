@@ -1,0 +1,54 @@
+//go:build cgo && (linux || windows)
+
+package window
+
+import (
+	"strings"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+)
+
+var keyNames = map[glfw.Key]string{
+	glfw.KeyEscape: "esc", glfw.KeyTab: "tab", glfw.KeyBackspace: "backspace", glfw.KeySpace: "space",
+	glfw.KeyLeft: "left", glfw.KeyRight: "right", glfw.KeyUp: "up", glfw.KeyDown: "down",
+}
+
+func (w *glfwWindow) listen() {
+	add := func(e Event) { w.events = append(w.events, e) }
+	// Letters come as characters, so that they follow the keyboard's layout.
+	w.glfw.SetCharCallback(func(_ *glfw.Window, char rune) {
+		if char != ' ' && (!w.repeating || strings.ContainsRune(".[]+-=", char)) {
+			add(Event{Kind: Typed, Key: strings.ToLower(string(char))})
+		}
+	})
+	w.glfw.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, scancode int, action glfw.Action, mods glfw.ModifierKey) {
+		w.repeating = action == glfw.Repeat
+		switch name, named := keyNames[key]; {
+		case action != glfw.Press || mods&glfw.ModAlt != 0:
+		case named:
+			add(Event{Kind: Typed, Key: name})
+		case mods&glfw.ModControl != 0:
+			add(Event{Kind: Typed, Key: "ctrl+" + strings.ToLower(glfw.GetKeyName(key, scancode))})
+		}
+	})
+	w.glfw.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) { add(Event{Kind: Moved, X: x, Y: y}) })
+	w.glfw.SetCursorEnterCallback(func(_ *glfw.Window, entered bool) {
+		if !entered {
+			add(Event{Kind: Left})
+		}
+	})
+	w.glfw.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, mods glfw.ModifierKey) {
+		e := Event{Kind: Released, Button: Button(button), Shift: mods&glfw.ModShift != 0}
+		if action == glfw.Press {
+			e.Kind = Pressed
+		}
+		if e.Button <= Middle {
+			add(e)
+		}
+	})
+	w.glfw.SetScrollCallback(func(_ *glfw.Window, _, y float64) {
+		add(Event{Kind: Scrolled, Y: y, Ctrl: w.glfw.GetKey(glfw.KeyLeftControl) == glfw.Press || w.glfw.GetKey(glfw.KeyRightControl) == glfw.Press})
+	})
+	w.glfw.SetRefreshCallback(func(*glfw.Window) { add(Event{Kind: Exposed}) })
+	w.glfw.SetCloseCallback(func(*glfw.Window) { add(Event{Kind: Closed}) })
+}

@@ -1,0 +1,44 @@
+package draw
+
+import (
+	"github.com/throng/throng/internal/device"
+	"github.com/throng/throng/internal/scene"
+	"github.com/throng/throng/internal/sim/rules"
+)
+
+func (p *Painter) drawBoids(l layer, r *rules.Boids) {
+	f, agents, target := &p.flock, r.Layout().Agents, l.target
+	scale := p.setStage(l)
+	p.block.paper = number(l.styled.Look.Style == scene.Ink)
+	p.block.bloom *= 1 - p.block.paper
+	words := 3 * target.Width * target.Height
+	for i, length := range f.stage.lengths[:len(r.Species)] {
+		if float64(length)*scale < dotLength && int64(words) <= p.device.Limits.Texels {
+			f.stage.dotted |= 1 << i
+		}
+	}
+	p.sendStage()
+
+	if f.stage.dotted != 0 && f.density.Words < words {
+		f.density.Close()
+		f.density = p.device.NewBuffer(words)
+	}
+	if p.wants(f.stage.dotted != 0) {
+		f.density.Clear()
+		p.device.Run(device.Compute("boids/splat.comp", l.State.World), device.Each(agents, 16),
+			p.blocks.As("Picture"), f.stages.As("Stage"), l.State.Rules.As("Rules"), l.State.Agents.As("boids"), f.density.As("density"))
+	}
+	if f.stage.dotted == (1<<len(r.Species))-1 {
+		agents = 0
+	}
+	if l.Scene.Is3D() {
+		p.paint(l, shapes{"boids/cone.vert", "flock/lit.frag", agents * coneTriangles, device.Replace, device.Solid})
+		p.drawRoom(l, r.Solids)
+	} else {
+		p.paint(l, shapes{"boids/dart.vert", "boids/dart.frag", agents, device.Add, device.Flat})
+	}
+	if p.wants(f.stage.trails > 0) {
+		p.paint(l, shapes{"boids/trail.vert", "flock/line.frag", 2 * agents * max(r.Remembered, 1), device.Add, device.Behind}, l.State.Trails.As("trails"))
+	}
+	p.finishFlock(l, r.Terrain)
+}

@@ -1,0 +1,70 @@
+package draw
+
+import (
+	"image/color"
+
+	"github.com/throng/throng/internal/device"
+	"github.com/throng/throng/internal/picture/canvas"
+	"github.com/throng/throng/internal/picture/view"
+	"github.com/throng/throng/internal/scene/palette"
+	"github.com/throng/throng/internal/sim/rules"
+)
+
+// glyphs are the characters of the clock, in the order that shaders/crowd/clock.frag expects.
+const glyphs = "0123456789:. inside"
+
+// crowdPainter is what drawing a crowd keeps between frames.
+type crowdPainter struct {
+	tally *device.Buffer
+	atlas *device.Target
+}
+
+func (c *crowdPainter) close() {
+	c.tally.Close()
+	c.atlas.Close()
+}
+
+func (p *Painter) drawCrowd(l layer, r *rules.Crowd) {
+	if l.Before != nil && l.styled == l.Before {
+		return // people are drawn straight on the target, so two looks cannot dissolve
+	}
+	d, look, people := p.device, &l.styled.Look, r.Layout().Agents
+	l.call.Blend = device.Replace
+	p.setStage(l)
+	p.block.food = tint(palette.Colour("#2fbf71"), 1)
+	p.sendStage()
+	if p.wants(look.Heat) {
+		p.paint(l, shapes{"crowd/heat.vert", "crowd/heat.frag", 2 * people, device.Add, device.Flat})
+	}
+	p.finish(l, device.Shader{}, device.Graphics("draw/screen.vert", "crowd/floor.frag", l.State.World),
+		p.flock.stages.As("Stage"), l.State.Rules.As("Rules"), l.State.Agents.As("boids"), l.State.Terrain.As("terrain"), p.flock.canvas.As("heat"))
+	p.paintOn(l.target, l, shapes{"crowd/person.vert", "crowd/person.frag", 2 * people, device.Over, device.Flat}, l.State.Crowd.As("Crowd"))
+	if !p.wants(look.Clock) {
+		return
+	}
+	c := &p.crowd
+	c.prepare(d, l.target)
+	c.tally.Clear()
+	d.Run(device.Compute("crowd/tally.comp", l.State.World), device.Each(people, 16),
+		l.State.Rules.As("Rules"), l.State.Agents.As("boids"), c.tally.As("tally"))
+	p.paintOn(l.target, l, shapes{"crowd/clock.vert", "crowd/clock.frag", 2, device.Over, device.Flat}, c.atlas.As("atlas"), c.tally.As("tally"))
+}
+
+// prepare sets the clock's characters at the size that suits the picture.
+func (c *crowdPainter) prepare(d *device.Device, target *device.Target) {
+	if c.tally == nil {
+		c.tally = d.NewBuffer(1)
+	}
+	height := max(12, min(int(view.ClockShare*float64(target.Height)), target.Width/14))
+	if c.atlas != nil && c.atlas.Height == height {
+		return
+	}
+	font := canvas.Font{Size: 0.62 * float64(height), Mono: true, Ink: color.NRGBA{236, 236, 240, 255}}
+	width := int(font.Width("0") + 1)
+	sheet := canvas.New(float64(width*len(glyphs)), float64(height), 1)
+	for i, glyph := range glyphs {
+		sheet.Text(float64(i*width), float64(height)/2, string(glyph), font, canvas.Left)
+	}
+	c.atlas = d.Reuse(c.atlas, sheet.Rect.Dx(), height, device.Bytes)
+	c.atlas.Upload(sheet.RGBA)
+}

@@ -1,0 +1,171 @@
+package draw
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/throng/throng/internal/device"
+	"github.com/throng/throng/internal/picture/view"
+	"github.com/throng/throng/internal/scene"
+	"github.com/throng/throng/internal/scene/palette"
+	"github.com/throng/throng/internal/sim/rules"
+	"github.com/throng/throng/internal/sim/terrain"
+)
+
+const (
+	hues = 16 // colours in each species' ramp
+	// dotLength is the length, in pixels, under which boids are drawn as their density.
+	dotLength = 3
+
+	coneTriangles  = 24
+	solidTriangles = 6 * 12 * 12 * 2
+)
+
+// stage is the twin of the uniform block in shaders/flock/stage.glsl.
+type stage struct {
+	view            mgl32.Mat4
+	canvas, middle  [2]float32
+	focal, fineness float32
+	near, depth     float32
+	exposure        float32
+	trails          float32
+	tick            uint32
+	dotted          uint32 // a bit for each species
+	haze            [4]float32
+	lengths         [scene.MaxSpecies]float32
+	colours         [scene.MaxSpecies][hues][4]float32
+}
+
+// flockPainter is what drawing boids, strands and crowds keeps between frames.
+type flockPainter struct {
+	stage    stage
+	stages   *device.Buffer
+	canvas   *device.Target
+	density  *device.Buffer
+	coloured *scene.Scene
+	dark     [3]float32
+	wall     [4]float32
+	// bareWorld is world with no walls compiled in.
+	world, bareWorld device.Defines
+}
+
+func (f *flockPainter) close() {
+	f.stages.Close()
+	f.density.Close()
+	f.canvas.Close()
+}
+
+// setStage prepares a clear canvas, and returns the pixels to a unit in the middle of the world.
+func (p *Painter) setStage(l layer) (scale float64) {
+	f, target := &p.flock, l.target
+	if f.stages == nil {
+		f.stages, f.density = p.device.NewBuffer(device.WordsIn[stage]()), p.device.NewBuffer(1)
+	}
+	if f.world != l.State.World {
+		f.world, f.bareWorld = l.State.World, l.State.World.If("WALLS", false)
+	}
+	f.chooseColours(l.styled)
+	p.block.background, p.block.wall = f.dark, f.wall
+	s, fineness, format := &f.stage, 1, device.Light
+	s.exposure, s.trails, s.tick, s.dotted = float32(l.styled.Look.Exposure), float32(l.styled.Look.Trails), uint32(l.Tick), 0
+	for i := range l.Scene.Species {
+		s.lengths[i] = float32(l.Scene.Species[i].Boid.Length)
+	}
+	if scale = 1 / float64(p.block.step); l.Scene.Is3D() {
+		// Solid shapes are smoothed by drawing four pixels for each.
+		if format = device.LightDepth; max(target.Width, target.Height) <= 4096 {
+			fineness = 2
+		}
+		camera := view.NewCamera(l.Scene, scene.Screen{Width: target.Width, Height: target.Height}, l.Tick)
+		for i, value := range camera.View {
+			s.view[i] = float32(value)
+		}
+		s.focal, s.near, s.depth = float32(camera.Focal), float32(camera.Distance-camera.Radius), float32(2*camera.Radius)
+		scale = camera.Focal / camera.Distance
+	}
+	f.canvas = p.device.Reuse(f.canvas, fineness*target.Width, fineness*target.Height, format)
+	f.canvas.Clear()
+	s.fineness, s.canvas = float32(fineness), [2]float32{float32(f.canvas.Width), float32(f.canvas.Height)}
+	s.middle = [2]float32{p.block.size[0] / 2, p.block.size[1] / 2}
+	return scale
+}
+
+func (p *Painter) sendStage() {
+	device.Put(p.blocks, 0, &p.block)
+	device.Put(p.flock.stages, 0, &p.flock.stage)
+}
+
+// chooseColours works out the colours. One species takes its colours from the palette by heading, and several take one hue each.
+func (f *flockPainter) chooseColours(s *scene.Scene) {
+	if was := f.coloured; was != nil && was.Look.Style == s.Look.Style && was.Look.Palette == s.Look.Palette && slices.Equal(was.Look.Colours, s.Look.Colours) &&
+		slices.EqualFunc(was.Species, s.Species, func(a, b scene.Species) bool { return a.Colour == b.Colour }) {
+		return
+	}
+	f.coloured = s
+	ramp, from, to := s.Look.Ramp(), 0.42, 0.92
+	ground, haze := ramp[0], ramp.At(0.2)
+	if s.Look.Style == scene.Ink {
+		ground, haze, from, to = ramp.At(0.94), ramp.At(0.66), 0, 0.2
+	}
+	f.dark, f.stage.haze = linear(ground), tint(haze, 1)
+	f.wall = tint(ramp.At(0.3).BlendOkLab(palette.Colour("#787c88"), 0.45), 1)
+	for i := range f.stage.colours {
+		for hue := range hues {
+			along := float64(hue) / (hues - 1)
+			colour := ramp.At(from + (to-from)*along)
+			if kind := i % len(s.Species); len(s.Species) > 1 || s.Species[kind].Colour != "" {
+				colour = palette.Through(ramp[0], s.ColourOf(kind)).At(0.48 + 0.28*along)
+			}
+			f.stage.colours[i][hue] = tint(colour, 1)
+		}
+	}
+}
+
+// shapes is one kind of shape, and how it joins the canvas.
+type shapes struct {
+	vertex, fragment string
+	triangles        int
+	blend            device.Blend
+	depth            device.Depth
+}
+
+// paint draws shapes on the canvas.
+func (p *Painter) paint(l layer, s shapes, more ...device.Binding) {
+	p.paintOn(p.flock.canvas, l, s, more...)
+}
+
+// paintOn binds what shaders/flock/stage.glsl declares, and more.
+func (p *Painter) paintOn(target *device.Target, l layer, s shapes, more ...device.Binding) {
+	if !l.Scene.Is3D() {
+		s.depth = device.Flat
+	}
+	var room [8]device.Binding
+	bindings := append(room[:0], p.blocks.As("Picture"), p.flock.stages.As("Stage"), l.State.Rules.As("Rules"), l.State.Agents.As("boids"))
+	p.device.Draw(device.Graphics(s.vertex, s.fragment, l.State.World), target,
+		device.Call{Triangles: s.triangles, Blend: s.blend, Depth: s.depth, Columns: l.columns}, append(bindings, more...)...)
+}
+
+// drawRoom draws the solids, and the edges of the world as a cue to depth.
+func (p *Painter) drawRoom(l layer, solids rules.Solids) {
+	if p.wants(p.block.scenery > 0) {
+		p.paint(l, shapes{"flock/solid.vert", "flock/lit.frag", len(solids) * solidTriangles, device.Replace, device.Solid})
+		p.paint(l, shapes{"flock/screen.vert", "flock/screen.frag", 2 * len(solids), device.Add, device.Behind})
+		p.paint(l, shapes{"flock/edges.vert", "flock/line.frag", 2 * 12, device.Add, device.Behind})
+	}
+}
+
+// finishFlock draws the canvas on the target, with the walls of a flat world.
+func (p *Painter) finishFlock(l layer, ground *terrain.Map) {
+	f := &p.flock
+	finish := func(defines device.Defines) {
+		p.finish(l, device.Graphics("draw/screen.vert", "flock/bright.frag", f.world), device.Graphics("draw/screen.vert", "flock/frame.frag", defines),
+			f.stages.As("Stage"), l.State.Rules.As("Rules"), l.State.Agents.As("boids"), l.State.Terrain.As("terrain"), f.canvas.As("canvas"), f.density.As("density"))
+	}
+	if p.wants(!ground.Has(terrain.Wall)) {
+		finish(f.bareWorld)
+	}
+	if !l.Scene.Is3D() && p.wants(ground.Has(terrain.Wall)) {
+		finish(f.world)
+	}
+}

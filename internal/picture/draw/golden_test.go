@@ -1,0 +1,112 @@
+package draw_test
+
+import (
+	"errors"
+	"image"
+	"image/color"
+	"image/png"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/throng/throng/internal/files/output"
+	"github.com/throng/throng/internal/scene"
+	"github.com/throng/throng/internal/testkit"
+	"github.com/throng/throng/internal/testkit/gputest"
+)
+
+// goldens are the pictures in testdata. Each is a preset with some settings, after some steps.
+var goldens = []struct {
+	name, preset string
+	steps        int64
+	settings     []string
+}{
+	{"physarum-glow", "veins", 120, []string{"world.size=256x144", "species.agents=30k"}},
+	{"physarum-ink", "leaf", 120, []string{"world.size=256x144", "species.agents=30k"}},
+	{"physarum-relief", "sponge", 120, []string{"world.size=256x144", "species.agents=30k"}},
+	{"physarum-species", "marble", 120, []string{"world.size=256x144", "species.agents=8k"}},
+	{"physarum-regions", "maze", 60, []string{"species.agents=20k"}},
+	{"boids-glow", "hunt", 80, []string{"species.1.agents=900", "world.size=640x360"}},
+	{"boids-ink", "murmuration", 80, []string{"species.agents=3k", "world.size=640x360"}},
+	{"boids-zoomed", "flock", 80, []string{"view.zoom=3"}},
+	{"boids-3d", "school", 80, []string{"species.agents=600"}},
+	{"strands", "thirteen", 150, nil},
+	{"strands-split", "opening", 60, []string{"species.agents=40", "look.split=true"}},
+	{"crowd", "room", 300, []string{"species.agents=60"}},
+	{"crowd-heat", "room", 300, []string{"species.agents=60", "look.heat=true"}},
+}
+
+// The state is exact, but a picture is made with floats. So drivers may differ a little everywhere, and more on a few edges.
+const (
+	meanTolerance = 0.5 // of 255
+	mostFarPixels = 40  // that differ by more than far
+	far           = 24
+)
+
+func TestPicturesMatchTheGoldenOnes(t *testing.T) {
+	d := gputest.Device(t)
+	for _, d.Shape = range gputest.Shapes {
+		for _, g := range goldens {
+			got := picture(t, gputest.Start(t, d, testkit.Script(t, g.preset, g.settings...), g.steps), 256, 144)
+			path := filepath.Join("testdata", g.name+".png")
+			if testkit.Updating() {
+				save(t, path, got)
+			}
+			file, err := os.Open(path)
+			testkit.OK(t, err)
+			want, err := png.Decode(file)
+			testkit.OK(t, errors.Join(err, file.Close()))
+			_, mean := gputest.Difference(t, got, want)
+			if marks, count := farPixels(got, want); mean > meanTolerance || count > mostFarPixels {
+				name := filepath.Join("testdata", "failed", g.name+"-"+string(d.Shape))
+				save(t, name+".png", got)
+				save(t, name+"-difference.png", marks)
+				t.Errorf("%s.png differs from %s by %.2f on average, and much in %d pixels; if it is better, run this test with -update", name, path, mean, count)
+			}
+		}
+	}
+}
+
+// farPixels marks and counts the pixels in which two pictures differ much.
+func farPixels(a *image.NRGBA, b image.Image) (marks *image.Gray, count int) {
+	marks = image.NewGray(a.Rect)
+	for i := range marks.Pix {
+		c := color.NRGBAModel.Convert(b.At(i%marks.Stride, i/marks.Stride)).(color.NRGBA)
+		for channel, value := range []uint8{c.R, c.G, c.B} {
+			if own := a.Pix[4*i+channel]; max(own, value)-min(own, value) > far {
+				marks.Pix[i] = 255
+			}
+		}
+		count += int(marks.Pix[i] / 255)
+	}
+	return marks, count
+}
+
+func save(t *testing.T, path string, picture image.Image) {
+	t.Helper()
+	testkit.OK(t, os.MkdirAll(filepath.Dir(path), 0o777))
+	testkit.OK(t, output.Save(path, func(w io.Writer) error { return png.Encode(w, picture) }))
+}
+
+func TestEveryModelAndStyleHasAGoldenPicture(t *testing.T) {
+	var shown []string
+	for _, g := range goldens {
+		s := testkit.Script(t, g.preset, g.settings...).Scene
+		shown = append(shown, string(s.Model), string(s.Model)+" in "+string(s.Look.Style))
+	}
+	for _, model := range scene.Models() {
+		wanted := []string{string(model)}
+		if style, err := scene.New(model).Find("look.style"); err == nil {
+			for _, choice := range style[0].Choices {
+				wanted = append(wanted, string(model)+" in "+choice)
+			}
+		}
+		for _, want := range wanted {
+			if !slices.Contains(shown, want) {
+				t.Errorf("no golden picture shows %s", want)
+			}
+		}
+	}
+}

@@ -1,0 +1,30 @@
+package draw
+
+import (
+	"github.com/throng/throng/internal/device"
+	"github.com/throng/throng/internal/sim/rules"
+)
+
+func (p *Painter) drawStrands(l layer, r *rules.Strands) {
+	f, agents := &p.flock, r.Layout().Agents
+	p.setStage(l)
+	panes := 1
+	if l.Scene.Look.Split {
+		panes = 2
+	}
+	for pane := range panes {
+		f.stage.middle[0] = p.block.size[0] * float32(2*pane+1) / float32(2*panes)
+		l.columns = [2]int{f.canvas.Width * pane / panes, f.canvas.Width * (pane + 1) / panes}
+		p.sendStage()
+		if pane == panes-1 {
+			p.paint(l, shapes{"strands/cone.vert", "flock/lit.frag", agents * coneTriangles, device.Replace, device.Solid}, l.State.Facings.As("facings"))
+		}
+		p.drawRoom(l, r.Solids)
+		if pane == 0 && p.wants(f.stage.trails > 0) {
+			// More strands than this would only make a fog, and take longer.
+			const mostLines = 1500
+			p.paint(l, shapes{"strands/line.vert", "flock/line.frag", 2 * min(agents, mostLines) * 2 * r.Masses, device.Add, device.Behind}, l.State.Masses.As("masses"))
+		}
+	}
+	p.finishFlock(l, r.Terrain)
+}

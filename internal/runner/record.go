@@ -1,0 +1,87 @@
+package runner
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/throng/throng/internal/files/video"
+)
+
+// Length says how much to record.
+type Length struct {
+	// Frames is the length. If it is zero, the film ends with the frame that shows LastStep.
+	Frames   int
+	LastStep int64
+	// Loop dissolves the end into the start.
+	Loop bool
+}
+
+// frameClock says how many steps lie between frames. It counts in integers, so that at a steady
+// pace frame k shows step ⌊k × steps_per_second / fps⌋ exactly.
+type frameClock struct {
+	rate video.Rate
+	owed int64
+}
+
+func (c *frameClock) next(stepsPerSecond float64) int64 {
+	const parts = 1_000_000
+	c.owed += int64(math.Round(stepsPerSecond*parts)) * c.rate.Seconds
+	steps := c.owed / (parts * c.rate.Frames)
+	c.owed %= parts * c.rate.Frames
+	return steps
+}
+
+// Record renders every frame of a film, however long each takes. It returns the number written.
+func (r *Runner) Record(ctx context.Context, spec video.Spec, length Length) (frames int, err error) {
+	clock, last := frameClock{rate: spec.Rate}, int64(math.MaxInt64)
+	if length.Frames == 0 {
+		if length.Frames = r.framesUntil(length.LastStep, spec.Rate); !length.Loop {
+			last = length.LastStep
+		}
+	}
+	film, err := r.StartFilm(spec)
+	if err != nil {
+		return 0, err
+	}
+	overlap := 0
+	if length.Loop {
+		overlap = min(length.Frames/2, int(2*spec.Rate.PerSecond()))
+		loop := &loop{frames: length.Frames, overlap: overlap}
+		defer loop.close()
+		film.edit = loop.edit
+	}
+
+	advance := r.StartProgress("recording", int64(length.Frames+overlap))
+	for film.Frames < length.Frames+overlap && err == nil {
+		if film.Frames > 0 {
+			err = r.Run(ctx, "", min(clock.next(r.Scene().StepsPerSecond), last-r.Step()))
+		}
+		if err = cmp.Or(err, Interruption(ctx)); err == nil {
+			err = film.Add()
+		}
+		advance()
+	}
+	frames = max(film.Frames-overlap, 0)
+	if failure := film.End()(); failure != nil {
+		return frames, failure
+	}
+	if name, found := spec.Leftover(frames); found {
+		r.Warn(name + " and the frames after it are from an earlier recording; delete them before you join the sequence")
+	}
+	if errors.As(err, new(interruption)) && frames > 0 {
+		err = fmt.Errorf("%w; %s has the first %d of %d frames", Interruption(ctx), spec.Path, frames, length.Frames)
+	}
+	return frames, err
+}
+
+// framesUntil counts the frames from now to the one that shows a step, at the pace that the events set.
+func (r *Runner) framesUntil(last int64, rate video.Rate) int {
+	clock, sceneAt, frames := frameClock{rate: rate}, r.Forecast(), 1
+	for step := r.Step(); step < last; frames++ {
+		step += clock.next(sceneAt(step).StepsPerSecond)
+	}
+	return frames
+}

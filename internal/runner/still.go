@@ -1,0 +1,38 @@
+package runner
+
+import (
+	"io"
+
+	"github.com/throng/throng/internal/files"
+	"github.com/throng/throng/internal/files/output"
+	"github.com/throng/throng/internal/scene"
+)
+
+// Still captures the present moment for a file that has passed files.CheckStill. The function that it
+// returns writes the file, and may run on any goroutine while the show goes on.
+func (r *Runner) Still(path string, size scene.Screen) (save func() error, err error) {
+	format, mark := files.FormatOf(path), new(scene.Mark)
+	snapshot := &files.Snapshot{Rules: r.Rules(), Script: r.Script(mark)}
+	if snapshot.State, err = r.Sim().State(); err != nil {
+		return nil, err
+	}
+	if format.NeedsPicture {
+		if snapshot.Picture, err = r.Picture(size); err != nil {
+			return nil, err
+		}
+		mark.Picture = size.Numbers()
+	}
+	return func() error {
+		mark.Hash = snapshot.State.Hash()
+		return output.Save(path, func(w io.Writer) error { return format.Write(w, snapshot) })
+	}, nil
+}
+
+// Save writes the present moment to a file that has passed files.CheckStill.
+func (r *Runner) Save(path string, size scene.Screen) error {
+	save, err := r.Still(path, size)
+	if err != nil {
+		return err
+	}
+	return save()
+}

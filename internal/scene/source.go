@@ -1,0 +1,139 @@
+package scene
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+)
+
+// Reading is which parts of an image count.
+type Reading string
+
+// The readings.
+const (
+	ReadAuto   Reading = "auto"  // by alpha if parts are clear, else the dark or the bright, whichever the border is not
+	ReadDrawn  Reading = "drawn" // by alpha if parts are clear and none is both opaque and bright, else the dark
+	ReadDark   Reading = "dark"
+	ReadBright Reading = "light"
+	ReadAlpha  Reading = "alpha"
+)
+
+// SourceKind is what a Source decodes to.
+type SourceKind int
+
+// The kinds of source.
+const (
+	AgentsSource SourceKind = iota
+	PlanSource
+	ImageSource
+	TextSource
+)
+
+// Source is a file or a text that the scene names, and needs as a grid.
+type Source struct {
+	Kind SourceKind
+	Name string // of its grid
+	// Path points to the key that names the file, relative to the scene's Dir. It is nil for a text.
+	Path    *string
+	Text    string
+	Reading Reading
+}
+
+// Loader decodes a source of a scene whose paths are relative to dir.
+type Loader func(source Source, dir string) (*Grid, error)
+
+// Sources lists all that the scene needs as grids.
+func (s *Scene) Sources() (sources []Source) {
+	if s.Start != "" {
+		sources = append(sources, Source{Kind: AgentsSource, Name: AgentsGridName(s.Start), Path: &s.Start})
+	}
+	if s.World.Plan != "" {
+		sources = append(sources, Source{Kind: PlanSource, Name: planGridName(s.World.Plan), Path: &s.World.Plan})
+	}
+	for i := range s.Regions {
+		switch r := &s.Regions[i]; r.Shape {
+		case Text:
+			sources = append(sources, Source{Kind: TextSource, Name: r.GridName(), Text: r.Text})
+		case Image:
+			sources = append(sources, Source{Kind: ImageSource, Name: r.GridName(), Path: &r.Image, Reading: r.reading()})
+		}
+	}
+	return sources
+}
+
+// GridNames lists the grids that the scene uses.
+func (s *Scene) GridNames() (names []string) {
+	for _, source := range s.Sources() {
+		names = append(names, source.Name)
+	}
+	return names
+}
+
+// GridName is the name under which a text or image region's grid is kept.
+func (r *Region) GridName() string {
+	if r.Shape == Text {
+		return "text:" + r.Text
+	}
+	return string(r.reading()) + ":" + r.Image
+}
+
+func (r *Region) reading() Reading {
+	if r.Read == ReadAuto && r.Layer == Wall {
+		return ReadDrawn
+	}
+	return r.Read
+}
+
+// AgentsGridName is the name under which the agents are kept, given the value of the key start.
+func AgentsGridName(start string) string { return "start:" + start }
+
+func planGridName(plan string) string { return "plan:" + plan }
+
+// AgentTable returns the agents that the key start names, or nil.
+func (s *Scene) AgentTable() AgentTable {
+	if s.Start == "" {
+		return nil
+	}
+	return s.Grids[AgentsGridName(s.Start)].Data
+}
+
+// Plan returns the floor plan, or nil.
+func (s *Scene) Plan() *Grid { return s.Grids[planGridName(s.World.Plan)] }
+
+// Resolve has a loader decode whatever the scene names and does not yet hold, and settles the scene.
+func (s *Scene) Resolve(load Loader) error {
+	for _, source := range s.Sources() {
+		if s.Grids[source.Name] == nil {
+			grid, err := load(source, s.Dir)
+			if err != nil {
+				return err
+			}
+			s.Grids[source.Name] = grid
+		}
+	}
+	if s.Start != "" {
+		counts, err := s.AgentTable().Census(len(s.Species))
+		if err != nil {
+			return fmt.Errorf("%s: %w", s.Start, err)
+		}
+		for i, count := range counts {
+			s.Species[i].Agents = count
+		}
+	}
+	return s.Settle()
+}
+
+// SameGround reports whether two scenes have the same world, regions and grids.
+// Between copies that an Editor made, it need not read the regions.
+func (s *Scene) SameGround(other *Scene) bool {
+	differs := func(name string) bool { return s.Grids[name] != other.Grids[name] }
+	switch {
+	case s.Model != other.Model || !slices.Equal(s.World.Size, other.World.Size):
+		return false
+	case s.Start != other.Start || differs(AgentsGridName(s.Start)) || s.Plan() != other.Plan():
+		return false
+	case s.Seed != other.Seed && slices.ContainsFunc(s.Regions, func(r Region) bool { return r.Shape == Maze }):
+		return false
+	}
+	return sameArray(s.Regions, other.Regions) || reflect.DeepEqual(s.Regions, other.Regions) && !slices.ContainsFunc(s.GridNames(), differs)
+}

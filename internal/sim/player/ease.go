@@ -1,0 +1,100 @@
+package player
+
+import (
+	"slices"
+
+	"github.com/throng/throng/internal/scene"
+)
+
+// span is a stretch of steps.
+type span struct{ start, steps int64 }
+
+func (s span) end() int64 { return s.start + s.steps }
+
+// progress rises smoothly from 0 to 1. It is worked out in integers, so that it is the same everywhere.
+func (s span) progress(step int64) float64 {
+	t := (min(step-s.start, s.steps) << 16) / s.steps
+	return float64((t*t*((3<<16)-2*t))>>32) / (1 << 16)
+}
+
+// ease is a parameter on its way from one value to another.
+type ease struct {
+	key      string
+	from, to []float64
+	span
+}
+
+func (e ease) at(step int64) []float64 {
+	now := slices.Clone(e.to)
+	if share := e.progress(step); share < 1 {
+		for i := range now {
+			now[i] = e.from[i] + float64((e.to[i]-e.from[i])*share) // the conversion forbids a fused multiply-add
+		}
+	}
+	return now
+}
+
+// startEase puts a parameter back to the numbers that it had, to arrive at its new ones over some steps.
+// It reports whether the parameter is of a kind that can be eased.
+func (t *timeline) startEase(from []float64, p scene.Param, steps int64) bool {
+	to := p.Numbers()
+	if p.Effect == scene.OnLayout || len(to) == 0 || len(from) != len(to) {
+		return false
+	}
+	if !slices.Equal(from, to) {
+		t.eases = append(t.eases, ease{p.Key, from, to, span{t.step, steps}})
+		p.SetNumbers(slices.Clone(from))
+	}
+	return true
+}
+
+// dropEases leaves the old list as it was, since a copy of the timeline may share it.
+func (t *timeline) dropEases(drop func(ease) bool) {
+	if slices.ContainsFunc(t.eases, drop) {
+		t.eases = slices.DeleteFunc(slices.Clone(t.eases), drop)
+	}
+}
+
+// applyEases gives each eased parameter its value at the present step.
+func (t *timeline) applyEases() (c change) {
+	if len(t.eases) == 0 {
+		return toPicture
+	}
+	t.editor.Open(t.scene)
+	for _, e := range t.eases {
+		// A region loses some keys when its shape changes.
+		if handles, lost := t.editor.Handles(e.key); lost == nil {
+			handles[0].SetNumbers(e.at(t.step))
+			c = max(c, changeOf(handles[0]))
+		}
+	}
+	t.scene = t.editor.Scene()
+	t.dropEases(func(e ease) bool { return t.step >= e.end() })
+	return c
+}
+
+// settled returns a copy of the scene with every ease at its end.
+func (t *timeline) settled() *scene.Scene {
+	end := *t
+	for _, e := range t.eases {
+		end.step = max(end.step, e.end())
+	}
+	end.applyEases()
+	return end.scene.Clone()
+}
+
+// easeFrom eases the numbers of the scene that was on show into those of the new one.
+// The look dissolves instead, and regions change at once. A new species starts with the numbers of one of the old.
+func (t *timeline) easeFrom(was *scene.Scene, steps int64) {
+	was = was.Clone()
+	for known := len(was.Species); len(was.Species) < len(t.scene.Species); {
+		was.Species = append(was.Species, was.Species[len(was.Species)%known])
+	}
+	before := was.OwnParams()
+	for _, p := range t.scene.OwnParams() {
+		i := slices.IndexFunc(before, func(b scene.Param) bool { return b.Key == p.Key })
+		if i >= 0 && p.Table != "look" {
+			t.startEase(before[i].Numbers(), p, steps)
+		}
+	}
+}

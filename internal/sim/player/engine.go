@@ -1,0 +1,116 @@
+package player
+
+import (
+	"runtime/debug"
+
+	"github.com/throng/throng/internal/host"
+	"github.com/throng/throng/internal/msg"
+	"github.com/throng/throng/internal/scene"
+	"github.com/throng/throng/internal/sim/rules"
+	"github.com/throng/throng/internal/sim/terrain"
+)
+
+// engine keeps a simulation in line with a timeline: it draws the ground, compiles the rules and loads the state.
+type engine struct {
+	backend rules.Backend
+	rules   rules.Rules
+	sim     rules.Sim
+
+	ground *terrain.Map
+	// The ground holds this scene's regions, and so many of the strokes made after so many wipes.
+	drawn          *scene.Scene
+	painted, wipes int
+}
+
+// follow brings the simulation into line with the timeline, after a change to the rules or a deeper one.
+func (e *engine) follow(t *timeline, c change) error {
+	r, err := e.compile(t)
+	switch {
+	case err != nil:
+		return err
+	case c == toStart:
+		return e.replace(r, r.Start)
+	case r.Layout() != e.rules.Layout():
+		return e.replace(r, func() (rules.State, error) {
+			state, err := e.sim.State()
+			if err != nil {
+				return state, err
+			}
+			return r.Adopt(e.rules, state)
+		})
+	}
+	e.rules = r
+	return e.sim.Tune(r)
+}
+
+// resume loads a state from a file.
+func (e *engine) resume(t *timeline, s rules.State) error {
+	r, err := e.compile(t)
+	if err != nil {
+		return err
+	}
+	if l := r.Layout(); len(s.Agents) != l.Agents*l.AgentWords || int64(len(s.Cells)) != l.Cells() || len(s.Traces) != l.TraceWords {
+		return msg.Inputf("the state does not fit the scene that it came with; use an unedited copy")
+	}
+	if err := r.Check(s); err != nil {
+		return msg.Inputf("%w; use an unedited copy", err)
+	}
+	return e.replace(r, func() (rules.State, error) { return s, nil })
+}
+
+func (e *engine) compile(t *timeline) (rules.Rules, error) {
+	if e.drawn == nil || t.wipes != e.wipes || !t.scene.SameGround(e.drawn) {
+		e.ground, e.painted = rules.Terrain(t.scene), 0
+	}
+	for _, stroke := range t.strokes[e.painted:] {
+		e.ground.Paint(stroke)
+	}
+	e.drawn, e.painted, e.wipes = t.scene, len(t.strokes), t.wipes
+	r, err := rules.Compile(t.scene, e.ground, e.rules)
+	return r, msg.Input(err)
+}
+
+// forgetGround has the next compile draw the ground anew.
+func (e *engine) forgetGround() { e.drawn = nil }
+
+// replace loads a new state, into a new simulation if the layout has changed.
+func (e *engine) replace(r rules.Rules, state func() (rules.State, error)) (err error) {
+	sim := e.sim
+	if sim != nil && r.Layout() == e.rules.Layout() {
+		err = sim.Tune(r)
+	} else if err = fitMemory(r.Layout()); err == nil {
+		sim, err = e.backend(r)
+	}
+	if err != nil {
+		return err
+	}
+	s, err := state()
+	if err != nil {
+		if sim != e.sim {
+			sim.Close()
+		}
+		return msg.Input(err)
+	}
+	if sim.Load(s); sim != e.sim {
+		e.close()
+	}
+	if e.rules, e.sim = r, sim; r.Layout().Bytes() > 4<<20 {
+		debug.FreeOSMemory() // the steps allocate nothing, so the collector would never come for the state's copy
+	}
+	return nil
+}
+
+// fitMemory refuses a state that the memory cannot hold, along with a back end's working copies of it.
+func fitMemory(l rules.Layout) error {
+	if need, free := 4*l.Bytes(), host.FreeMemory(); free > 0 && need > free {
+		return msg.Inputf("this needs about %s of memory, but %s is free; try fewer --agents or a smaller --size", msg.Bytes(need), msg.Bytes(free))
+	}
+	return nil
+}
+
+func (e *engine) close() {
+	if e.sim != nil {
+		e.sim.Close()
+		e.sim = nil
+	}
+}

@@ -1,0 +1,178 @@
+package player
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/throng/throng/internal/files/toml"
+	"github.com/throng/throng/internal/msg"
+	"github.com/throng/throng/internal/scene"
+)
+
+// An event reaches the simulation in two moves. Staging it changes the timeline, which is cheap.
+// Committing compiles the rules, once for all that were staged.
+
+// queuedEvents is how many events the channel holds before a sender must wait.
+const queuedEvents = 1024
+
+// Events is the channel that every control sends down, from any goroutine. An action that is sent
+// happens before the next step, and goes into the history. One that is refused goes to Warn instead.
+func (p *Player) Events() chan<- scene.Action { return p.events }
+
+// Send sends down the channel from the player's own goroutine, which cannot wait for room and so makes it.
+func (p *Player) Send(action scene.Action) {
+	for {
+		select {
+		case p.events <- action:
+			return
+		default:
+			p.Receive()
+		}
+	}
+}
+
+// Receive stages what the channel holds. Scene shows it from then on, and Rules and Sim after the next Flush.
+func (p *Player) Receive() {
+	for range len(p.events) {
+		p.warnOf(p.stageLive(<-p.events))
+	}
+}
+
+// Flush is Receive, and then brings the simulation up to date.
+func (p *Player) Flush() {
+	p.Receive()
+	p.warnOf(p.commit())
+}
+
+func (p *Player) warnOf(err error) {
+	if err != nil {
+		p.Warn(err.Error())
+	}
+}
+
+// Apply does an action now, for a caller that must know whether it was taken. If not, the run goes on as it was.
+func (p *Player) Apply(action scene.Action) error {
+	p.Flush()
+	return cmp.Or(p.stageLive(action), p.commit())
+}
+
+// StartFrom restarts from a table of agents. The history keeps it, under a name that stands for the key start.
+func (p *Player) StartFrom(name string, agents scene.AgentTable) error {
+	err := p.Apply(&scene.Define{Name: scene.AgentsGridName(name), Grid: agents.Grid()})
+	if err == nil {
+		err = p.Apply(&scene.Set{Key: "start", To: toml.String(name)})
+	}
+	if err != nil {
+		return err
+	}
+	return p.Apply(new(scene.Restart))
+}
+
+// ReplaceTimeline forgets the events that are still to come, and takes up others, whose steps count from now.
+func (p *Player) ReplaceTimeline(others []scene.Event) error {
+	p.pending = withoutMarks(others)
+	for i := range p.pending {
+		p.pending[i].Step += p.Step()
+	}
+	return p.applyDue()
+}
+
+// applyDue does the script's events for this step.
+func (p *Player) applyDue() (err error) {
+	for err == nil && len(p.pending) > 0 && p.pending[0].Step <= p.Step() {
+		action := p.pending[0].Action
+		p.pending = p.pending[1:]
+		if mark, ok := action.(*scene.Mark); ok {
+			err = p.checkHash(mark)
+		} else {
+			_, err = p.stage(action)
+		}
+	}
+	if err = cmp.Or(err, p.commit()); err != nil {
+		return fmt.Errorf("at step %d: %w", p.Step(), err)
+	}
+	return nil
+}
+
+func (p *Player) checkHash(mark *scene.Mark) error {
+	if mark.Hash == "" || p.time.departed {
+		return nil
+	}
+	state, err := p.engine.sim.State()
+	if hash := state.Hash(); err == nil && hash != mark.Hash {
+		p.Warn(fmt.Sprintf("%s recorded the state %s at step %d, but this replay reached %s; "+
+			"if the file is unedited, run throng verify on it", p.script.Name, mark.Hash, p.Step(), hash))
+	}
+	return err
+}
+
+// stageLive stages an action that is not the script's.
+func (p *Player) stageLive(action scene.Action) error {
+	if err := scene.Check(action); err != nil {
+		return msg.Input(err)
+	}
+	c, err := p.stage(action)
+	if _, isGesture := action.(*scene.Point); err == nil && (isGesture || c != toPicture) {
+		p.time.departed = true
+	}
+	return err
+}
+
+// stage adds an action to the timeline. One that may rebuild the state cannot wait
+// for the commit, since the new state depends on the scene as it is at that moment.
+func (p *Player) stage(action scene.Action) (change, error) {
+	before := *p.time
+	c, err := p.time.apply(action)
+	switch {
+	case err != nil:
+		p.time.rewind(before)
+		return c, msg.Input(err)
+	case c >= toLayout:
+		if err = p.engine.follow(p.time, c); err != nil {
+			p.undo(before)
+			return c, err
+		}
+		p.staged, p.stale = p.staged[:0], false
+	default:
+		if len(p.staged) == 0 {
+			p.unstaged = before
+		}
+		p.staged, p.stale = append(p.staged, action), p.stale || c == toRules
+	}
+	return c, nil
+}
+
+// commit compiles the staged actions together. If the result is refused, it goes back
+// and takes them one at a time, so that only those at fault are lost.
+func (p *Player) commit() error {
+	staged := p.staged
+	if p.staged = staged[:0]; !p.stale {
+		return nil
+	}
+	p.stale = false
+	err := p.engine.follow(p.time, toRules)
+	if err == nil || len(staged) == 0 {
+		return err
+	}
+	departed := p.time.departed
+	p.undo(p.unstaged)
+	if again := p.commit(); again != nil || len(staged) == 1 {
+		return err
+	}
+	var refusals []error
+	for _, action := range slices.Clone(staged) {
+		_, err := p.stage(action)
+		refusals = append(refusals, cmp.Or(err, p.commit()))
+	}
+	p.time.departed = departed
+	return errors.Join(refusals...)
+}
+
+// undo returns to an earlier timeline, after the engine has tried to follow a later one.
+func (p *Player) undo(to timeline) {
+	p.time.rewind(to)
+	p.engine.forgetGround()
+	p.stale = true
+}

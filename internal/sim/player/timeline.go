@@ -1,0 +1,222 @@
+package player
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/throng/throng/internal/scene"
+)
+
+// timeline works out what events make of a scene. It needs no simulation, so it can skip to any step.
+// A copy of it is a point to go back to.
+type timeline struct {
+	scene  *scene.Scene
+	editor *scene.Editor
+	screen scene.Screen // for a later scene that names no size
+	load   scene.Loader
+	grids  map[string]*scene.Grid
+
+	step    int64
+	origin  int64 // the step of the last restart
+	morphs  int
+	strokes []*scene.Paint
+	wipes   int // how many times the strokes have been dropped
+	pointer scene.Point
+	eases   []ease
+	// dissolve is the look that is fading out, if before is set.
+	dissolve struct {
+		before *scene.Scene
+		span
+	}
+	history []scene.Event
+	// departed means that an event from outside the script has changed the run, so the script's hashes no longer hold.
+	departed bool
+}
+
+// change says how deep an event or a step went, from the least to the most.
+type change int
+
+const (
+	toPicture change = iota
+	toRules
+	toLayout // the state may need another shape
+	toStart
+)
+
+func changeOf(p scene.Param) change {
+	return [...]change{scene.OnPicture: toPicture, scene.OnRules: toRules, scene.OnLayout: toLayout}[p.Effect]
+}
+
+func newTimeline(opening *scene.Scene, screen scene.Screen, load scene.Loader) *timeline {
+	return &timeline{
+		scene: opening.Clone(), editor: new(scene.Editor), screen: screen, load: load,
+		grids: maps.Clone(opening.Grids), pointer: scene.Point{Gesture: scene.Idle},
+	}
+}
+
+// rewind goes back to a copy. Grids that were defined since then are still known, so they stay in the history.
+func (t *timeline) rewind(to timeline) {
+	for _, e := range t.history[len(to.history):] {
+		if _, defines := e.Action.(*scene.Define); defines {
+			to.history = append(to.history, e)
+		}
+	}
+	*t = to
+}
+
+// moveTo goes forward to a step.
+func (t *timeline) moveTo(step int64) change {
+	if step == t.step {
+		return toPicture
+	}
+	t.step, t.pointer.From = step, t.pointer.To
+	if step >= t.dissolve.end() {
+		t.dissolve.before = nil
+	}
+	return t.applyEases()
+}
+
+// skip applies resolved events up to a step, and returns those that are left.
+func (t *timeline) skip(events []scene.Event, step int64) []scene.Event {
+	for ; len(events) > 0 && events[0].Step <= step; events = events[1:] {
+		t.moveTo(events[0].Step)
+		_, _ = t.apply(events[0].Action) // Resolve has tried it
+	}
+	t.moveTo(step)
+	return events
+}
+
+// apply does an action now, and adds it to the history with all that it depends on.
+func (t *timeline) apply(action scene.Action) (c change, err error) {
+	switch a := action.(type) {
+	case *scene.Set:
+		c, err = t.set(a)
+	case *scene.Morph:
+		action, c, err = t.morph(a)
+	case *scene.Paint:
+		c, err = toRules, t.paint(a)
+	case *scene.Point:
+		err = t.point(a)
+	case *scene.Restart:
+		c = t.restart()
+	case *scene.Define:
+		t.grids[a.Name] = a.Grid
+	case *scene.Mark:
+		return toPicture, nil
+	}
+	if err == nil {
+		t.history = append(t.history, scene.Event{Step: t.step, Action: action})
+	}
+	return c, err
+}
+
+func (t *timeline) restart() change {
+	t.origin = t.step
+	return toStart
+}
+
+func (t *timeline) wipe() { t.strokes, t.wipes = nil, t.wipes+min(len(t.strokes), 1) }
+
+func (t *timeline) paint(a *scene.Paint) error {
+	switch {
+	case a.Pigment == scene.Clear:
+		t.wipe()
+	case !slices.Contains(t.scene.Pigments(), a.Pigment):
+		return fmt.Errorf("there is no %s to paint with in this %s scene", a.Pigment, t.kind())
+	default:
+		t.strokes = append(t.strokes, a)
+	}
+	return nil
+}
+
+func (t *timeline) point(a *scene.Point) error {
+	if a.Gesture != scene.Idle && !slices.Contains(t.scene.Gestures(), a.Gesture) {
+		return fmt.Errorf("the pointer cannot %s in this %s scene", a.Gesture, t.kind())
+	}
+	t.pointer = *a
+	return nil
+}
+
+// kind names what decides the brushes that a scene has.
+func (t *timeline) kind() string {
+	if t.scene.Is3D() {
+		return "3D " + string(t.scene.Model)
+	}
+	return string(t.scene.Model)
+}
+
+func (t *timeline) set(a *scene.Set) (change, error) {
+	was := t.scene
+	t.editor.Open(was)
+	handles, err := t.editor.Handles(a.Key)
+	if err != nil {
+		return toPicture, err
+	}
+	var before [][]float64
+	for i := 0; a.Over > 0 && i < len(handles); i++ {
+		before = append(before, handles[i].Numbers())
+	}
+	if err := scene.SetAll(handles, a.Key, a.To); err != nil {
+		return toPicture, err
+	}
+	c := changeOf(handles[0])
+	if err := t.settleDraft(a.Key, c == toLayout || handles[0].InRegion); err != nil {
+		return c, err
+	}
+	for i, p := range handles {
+		t.dropEases(func(e ease) bool { return e.key == p.Key })
+		if a.Over > 0 && !t.startEase(before[i], p, a.Over) && c == toPicture {
+			t.dissolve.before, t.dissolve.span = was, span{t.step, a.Over}
+		}
+	}
+	t.scene = t.editor.Scene()
+	if !slices.Equal(t.scene.World.Size, was.World.Size) {
+		t.wipe()
+	}
+	if c == toLayout && !t.scene.CanFollow(was) {
+		c = t.restart()
+	}
+	return c, nil
+}
+
+// settleDraft checks the editor's draft after a key was set. Only a key that can name a file,
+// resize the world or change a region needs the whole scene resolved again.
+func (t *timeline) settleDraft(key string, whole bool) error {
+	if !whole {
+		return t.editor.Settle()
+	}
+	next := t.editor.Scene().Clone()
+	if err := t.resolve(next); err != nil {
+		return err
+	}
+	t.editor.Open(next)
+	_, err := t.editor.Handles(key) // so that an ease may change a region
+	return err
+}
+
+func (t *timeline) morph(a *scene.Morph) (resolved *scene.Morph, c change, err error) {
+	next := a.Scene.Clone()
+	if next.Dir == "" {
+		next.Dir = t.scene.Dir
+	}
+	if err := t.resolve(next); err != nil {
+		return nil, c, err
+	}
+	resolved = &scene.Morph{Scene: next.Clone(), Over: a.Over}
+	was := t.scene
+	t.scene, t.eases, t.dissolve.before = next, nil, nil
+	t.morphs++
+	if next.Model != was.Model || !slices.Equal(next.World.Size, was.World.Size) {
+		t.pointer = scene.Point{Gesture: scene.Idle}
+		t.wipe()
+	}
+	if !next.CanFollow(was) {
+		return resolved, t.restart(), nil
+	}
+	if a.Over > 0 {
+		t.dissolve.before, t.dissolve.span = was, span{t.step, a.Over}
+		t.easeFrom(was, a.Over)
+	}
+	return resolved, toLayout, nil
+}

@@ -1,0 +1,102 @@
+// Package rules turns a scene into the integers that both back ends run on, and says what a back end is.
+package rules
+
+import (
+	"github.com/throng/throng/internal/scene"
+	"github.com/throng/throng/internal/sim/terrain"
+)
+
+// Rules is one model's view of a scene. Each back end knows each concrete type.
+type Rules interface {
+	// Layout is the shape of the state.
+	Layout() Layout
+	// Start returns the state before the first step.
+	Start() (State, error)
+	// Adopt makes a state for these rules out of one that had another layout, keeping what it can.
+	Adopt(from Rules, state State) (State, error)
+	// Check refuses a state, read from a file, that these rules could not have reached.
+	Check(State) error
+	// Columns names the values that Describe gives.
+	Columns() []string
+	// Describe appends one agent's species, counted from 1, and its values in the scene's units.
+	Describe(values []float64, agent []uint32) []float64
+}
+
+// Layout is the shape of a state. A simulation can take new rules only if they have its layout.
+type Layout struct {
+	Model scene.Model
+	Size  [3]float64
+	// Census is the agents of each species.
+	Census     [scene.MaxSpecies]int
+	Agents     int
+	AgentWords int
+	// The cells are Planes grids of Width × Height.
+	Width, Height, Planes int
+	TraceWords            int
+	// Variant is whatever else a model cannot change in flight.
+	Variant int
+}
+
+// Cells is the number of words in State.Cells.
+func (l Layout) Cells() int64 { return int64(l.Width) * int64(l.Height) * int64(l.Planes) }
+
+// Bytes is the size of a State.
+func (l Layout) Bytes() int64 {
+	return 4 * (int64(l.Agents)*int64(l.AgentWords) + l.Cells() + int64(l.TraceWords))
+}
+
+func layoutOf(s *scene.Scene, agentWords int) Layout {
+	l := Layout{Model: s.Model, Agents: s.Agents(), AgentWords: agentWords}
+	copy(l.Size[:], s.World.Size)
+	for i := range s.Species {
+		l.Census[i] = int(s.Species[i].Agents)
+	}
+	return l
+}
+
+// Sim is a back end: the GPU, or the CPU reference.
+type Sim interface {
+	// Step advances the state by one tick.
+	Step(*Inputs)
+	// Tune swaps in rules of the same layout.
+	Tune(Rules) error
+	// Load replaces the state with a copy of the given one.
+	Load(State)
+	// State returns a copy of the state.
+	State() (State, error)
+	// Close frees what the simulation holds.
+	Close()
+}
+
+// Backend makes a simulation, which needs a Load before its first step.
+type Backend func(Rules) (Sim, error)
+
+// model is how to compile the scenes of one model.
+type model struct {
+	compile func(s *scene.Scene, ground *terrain.Map, previous Rules) (Rules, error)
+	// density is the terrain's cells to a unit of the world.
+	density func(*scene.Scene) float64
+}
+
+var models = map[scene.Model]model{
+	scene.Physarum: {compilePhysarum, func(*scene.Scene) float64 { return 1 }},
+	scene.Boids:    {compileBoids, flockDensity},
+	scene.Strands:  {compileStrands, flockDensity},
+	scene.Crowd:    {compileCrowd, crowdDensity},
+}
+
+// Terrain draws a scene's regions at the resolution that its model uses.
+func Terrain(s *scene.Scene) *terrain.Map { return terrain.New(s, models[s.Model].density(s)) }
+
+// Compile turns a resolved scene into integers. It reuses what is costly from the previous rules, which may be nil.
+func Compile(s *scene.Scene, ground *terrain.Map, previous Rules) (Rules, error) {
+	return models[s.Model].compile(s, ground, previous)
+}
+
+// Flag is a switch as shaders read it: 1 or 0.
+func Flag(on bool) int32 {
+	if on {
+		return 1
+	}
+	return 0
+}

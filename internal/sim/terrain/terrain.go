@@ -1,0 +1,135 @@
+// Package terrain turns a scene's regions, and strokes of the brush, into a grid of cells.
+package terrain
+
+import (
+	"math"
+
+	"github.com/throng/throng/internal/scene"
+)
+
+// Channel is the position of a layer's byte in a cell.
+type Channel uint
+
+// The channels. shaders/lib/terrain.glsl unpacks the same.
+const (
+	Food  Channel = 0
+	Light Channel = 8
+	Wall  Channel = 16
+	Nest  Channel = 24
+	Exit          = Food // a crowd has no food
+)
+
+// Solid is the level from which a wall stands.
+const Solid = 128
+
+func channelOf(layer scene.Layer) Channel {
+	switch layer {
+	case scene.Food, scene.Exit:
+		return Food
+	case scene.Light:
+		return Light
+	case scene.Wall:
+		return Wall
+	default:
+		return Nest
+	}
+}
+
+// Map is the environment, as a byte for each layer in each cell.
+type Map struct {
+	Width, Height int32
+	// Density is the cells to a unit of the world.
+	Density float64
+	// Cells is nil while the map is bare.
+	Cells []uint32
+
+	used      uint32   // every bit that has been set in a cell
+	clearance []uint32 // nil until it is asked for, and after a stroke
+	touched   []rows   // by each stroke
+}
+
+type rows struct{ from, to int32 }
+
+// New draws a scene's regions.
+func New(s *scene.Scene, density float64) *Map {
+	side := func(axis int) int32 { return int32(math.Ceil(float64(s.World.Size[axis]*density) - 1e-6)) }
+	m := &Map{Width: side(0), Height: side(1), Density: density}
+	if plan := s.Plan(); plan != nil {
+		m.drawPlan(plan, s.World.Size)
+	}
+	for i := range s.Regions {
+		if r := &s.Regions[i]; r.Active && !s.Is3D() {
+			m.drawRegion(s, r)
+		}
+	}
+	return m
+}
+
+// Has reports whether a channel has ever been drawn on.
+func (m *Map) Has(c Channel) bool { return (m.used>>c)&0xff != 0 }
+
+// Level returns a channel of the cell with the given index.
+func (m *Map) Level(c Channel, cell int32) int32 { return int32((m.Cells[cell] >> c) & 0xff) }
+
+// IsWall reports whether a cell inside the map is solid.
+func (m *Map) IsWall(x, y int32) bool { return m.Cells != nil && m.Level(Wall, y*m.Width+x) >= Solid }
+
+// Revision counts the strokes, so that a copy of the map can tell that it is behind.
+func (m *Map) Revision() int { return len(m.touched) }
+
+// ChangedSince returns a range of rows that holds all the changes after a revision.
+func (m *Map) ChangedSince(revision int) (from, to int32) {
+	from = m.Height
+	for _, stroke := range m.touched[revision:] {
+		from, to = min(from, stroke.from), max(to, stroke.to)
+	}
+	return min(from, to), to
+}
+
+// Paint applies a stroke of the brush. Food and light fade toward its rim, so that agents can climb them.
+func (m *Map) Paint(p *scene.Paint) {
+	layer := scene.Layer(p.Pigment)
+	radius, soft := max(m.length(p.Radius), cell/2), int64(0)
+	if layer == scene.Food || layer == scene.Light {
+		radius, soft = radius/4, radius-radius/4
+	}
+	stroke := capsule(m.point(p.From), m.point(p.To), radius).shade(soft)
+	m.clearance = nil
+	if p.Pigment != scene.Eraser {
+		m.touched = append(m.touched, m.fill(stroke, channelOf(layer), 255))
+		return
+	}
+	m.touched = append(m.touched, m.each(stroke, func(at *uint32, level uint32) {
+		for _, c := range []Channel{Food, Light, Wall} {
+			*at = *at&^(0xff<<c) | (min((*at>>c)&0xff, 255-level) << c)
+		}
+	}))
+}
+
+// patch gives a level to each cell of a rectangle.
+type patch struct {
+	x0, y0, x1, y1 int64
+	level          func(x, y int64) uint32
+}
+
+// each visits the cells of a patch that are on the map.
+func (m *Map) each(p patch, visit func(at *uint32, level uint32)) rows {
+	if m.Cells == nil {
+		m.Cells = make([]uint32, m.Width*m.Height)
+	}
+	w, h := int64(m.Width), int64(m.Height)
+	top, bottom := max(0, min(p.y0, h)), max(0, min(p.y1, h))
+	for y := top; y < bottom; y++ {
+		for x := max(p.x0, 0); x < min(p.x1, w); x++ {
+			visit(&m.Cells[y*w+x], p.level(x, y))
+		}
+	}
+	return rows{int32(top), int32(bottom)}
+}
+
+func (m *Map) fill(p patch, c Channel, strength uint32) rows {
+	return m.each(p, func(at *uint32, level uint32) {
+		*at = *at&^(0xff<<c) | (max((*at>>c)&0xff, (level*strength+127)/255) << c)
+		m.used |= *at
+	})
+}

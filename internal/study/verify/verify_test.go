@@ -1,0 +1,288 @@
+package verify_test
+
+import (
+	"bytes"
+	"io/fs"
+	"regexp"
+	"testing"
+	"testing/fstest"
+
+	"github.com/throng/throng/internal/device"
+	"github.com/throng/throng/internal/msg"
+	"github.com/throng/throng/internal/runner"
+	"github.com/throng/throng/internal/scene"
+	"github.com/throng/throng/internal/study/verify"
+	"github.com/throng/throng/internal/testkit"
+	"github.com/throng/throng/internal/testkit/gputest"
+	"github.com/throng/throng/shaders"
+)
+
+func run(t *testing.T, d *device.Device, script *scene.Script, steps int64) (*verify.Pair, verify.Report) {
+	t.Helper()
+	pair, err := verify.New(gputest.Show(script), gputest.Options(t, d))
+	if err != nil {
+		t.Fatalf("%v\n%s", err, script.Commented())
+	}
+	report, err := pair.Run(t.Context(), steps)
+	testkit.OK(t, err)
+	return pair, report
+}
+
+// agree fails the test unless the GPU and the CPU match after every step, in both shapes.
+func agree(t *testing.T, d *device.Device, script *scene.Script, steps int64) {
+	t.Helper()
+	for _, d.Shape = range gputest.Shapes {
+		agreeInShape(t, d, script, steps)
+	}
+}
+
+func agreeInShape(t *testing.T, d *device.Device, script *scene.Script, steps int64) {
+	t.Helper()
+	pair, report := run(t, d, script, steps)
+	defer pair.Close()
+	if !report.Match || report.Steps != steps || report.GPUHash != report.CPUHash {
+		t.Errorf("in the %s shape, %s\n%s", d.Shape, report.Difference, script.Commented())
+	}
+}
+
+const slime = `model = "physarum"
+world.size = [97, 61]
+[[species]]
+agents = 1501
+`
+
+func TestEveryRuleBlurAndEdgeAgrees(t *testing.T) {
+	d := gputest.Device(t)
+	for _, edge := range []string{"wrap", "bounce"} {
+		for _, rule := range []string{"strongest", "jones", "none"} {
+			for _, blur := range []string{"box", "gaussian", "cross", "none"} {
+				for _, radius := range []string{"1", "3", "16"} {
+					agree(t, d, testkit.Script(t, slime, "world.edge="+edge, "species.rule="+rule, "trail.blur="+blur, "trail.blur_radius="+radius), 6)
+				}
+			}
+		}
+	}
+}
+
+func TestEverySpawnAgrees(t *testing.T) {
+	d := gputest.Device(t)
+	for _, spawn := range []string{"uniform", "disc", "ring", "point", "nest"} {
+		for _, heading := range []string{"random", "inward", "outward", "around"} {
+			agree(t, d, testkit.Script(t, slime+"[[nest]]\ntext = \"Hi\"", "species.spawn="+spawn, "species.heading="+heading), 40)
+		}
+	}
+}
+
+func TestAwkwardSizesAgree(t *testing.T) {
+	d := gputest.Device(t)
+	for _, size := range []string{"1x1", "2x300", "129x1", "256x33", "4x3", "132x70"} {
+		for _, edge := range []string{"wrap", "bounce"} {
+			for _, radius := range []string{"1", "5", "16"} {
+				agree(t, d, testkit.Script(t, slime, "world.size="+size, "world.edge="+edge, "trail.blur_radius="+radius,
+					"species.sensor_distance=1999", "species.speed=119"), 8)
+			}
+		}
+	}
+}
+
+// These compile their sizes into the shaders, where a driver may fold each one differently.
+func TestCompiledInSizesAgree(t *testing.T) {
+	d := gputest.Device(t)
+	for _, blur := range []string{"box", "gaussian"} {
+		for _, world := range [][]string{{"2", "4x3", "wrap"}, {"4", "132x70", "bounce"}, {"7", "260x140", "wrap"}, {"16", "132x70", "bounce"}} {
+			agree(t, d, testkit.Script(t, slime, "trail.blur="+blur, "trail.blur_radius="+world[0], "world.size="+world[1], "world.edge="+world[2]), 4)
+		}
+	}
+	for _, masses := range []string{"2", "3", "64"} {
+		agree(t, d, testkit.Script(t, "thirteen", "world.masses="+masses), 4)
+	}
+}
+
+// In a world this empty the cells are so wide that the square of an offset overflows.
+func TestSparseFlockAgrees(t *testing.T) {
+	const sparse = "model = 'boids'\n[[species]]\nagents = 600\nvision = 3\npersonal_space = 2\nspawn = 'disc'\nspawn_radius = 0.01"
+	for _, size := range []string{"16000x9000", "4000x4000x4000"} {
+		agree(t, gputest.Device(t), testkit.Script(t, sparse, "world.size="+size), 10)
+	}
+}
+
+// The rows of cells are long here, and a change of vision lays them out anew.
+func TestDenseFlocksAgree(t *testing.T) {
+	const flock = `model = "boids"
+world.size = [1400, 420]
+[events]
+1 = { step = 4, set = "species.vision", to = 3 }
+2 = { step = 6, set = "species.vision", to = 130 }
+3 = { step = 7, set = "species.vision", to = 60 }
+4 = { step = 8, set = "species.vision", to = 510 }
+[[species]]
+agents = 4303
+personal_space = 2
+max_speed = 20
+`
+	const chased = "field_of_view = 200\nrelations = ['flock', 'flee']\n[[species]]\nagents = 99\nrelations = ['chase', 'ignore']"
+	d := gputest.Device(t)
+	for name, script := range map[string]*scene.Script{
+		"spread out":  testkit.Script(t, flock),
+		"on one spot": testkit.Script(t, flock, "world.size=420x420", "species.spawn=point"),
+		"in a ring":   testkit.Script(t, flock, "world.edge=bounce", "species.spawn=ring"),
+		"tall":        testkit.Script(t, flock, "world.size=420x1380", "world.edge=bounce", "species.agents=14100", "species.avoid=0"),
+		"chased":      testkit.Script(t, flock+chased),
+	} {
+		t.Log(name)
+		agree(t, d, script, 9)
+	}
+}
+
+func miniatures(t *testing.T) (scripts []*scene.Script) {
+	t.Helper()
+	for _, preset := range scene.Presets() {
+		show, err := runner.Miniature(preset.Name, runner.Changes{})
+		testkit.OK(t, err)
+		scripts = append(scripts, show.Script)
+	}
+	return scripts
+}
+
+func TestEveryPresetAgrees(t *testing.T) {
+	d := gputest.Device(t)
+	for _, script := range miniatures(t) {
+		agree(t, d, script, 40)
+	}
+}
+
+func TestRandomScenesAgree(t *testing.T) {
+	d := gputest.Device(t)
+	for _, model := range scene.Models() {
+		for seed := range uint64(12) {
+			agree(t, d, testkit.Script(t, randomScene(t, model, seed)), 40)
+		}
+	}
+}
+
+// Once it has precompiled, a simulation answers a slider with its general shaders, where any other compiles lean ones.
+func TestGeneralShadersAgree(t *testing.T) {
+	for name, source := range map[string]string{
+		"slime": slime + `[events]
+1 = { step = 5, set = "species.jitter", to = 20 }
+2 = { step = 8, set = "species.speed_gain", to = 3, over = 5 }
+3 = { step = 9, set = "trail.blur_radius", to = 2 }
+4 = { step = 12, paint = "wall", from = [10, 10], to = [80, 40], radius = 2 }`,
+		"boids": `model = "boids"
+world.size = [400, 300]
+[[species]]
+agents = 700
+[events]
+1 = { step = 5, set = "species.field_of_view", to = 200 }
+2 = { step = 7, set = "species.vision", to = 140, over = 5 }
+3 = { step = 12, paint = "wall", from = [40, 40], to = [300, 200], radius = 12 }
+4 = { step = 14, set = "world.edge", to = "bounce" }`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			for _, shape := range gputest.Shapes {
+				d := gputest.Device(t)
+				d.Shape = shape
+				pair, _ := run(t, d, testkit.Script(t, source), 3)
+				target := d.NewTarget(8, 8, device.Bytes)
+				testkit.OK(t, pair.GPU.Precompile(target))
+				if report, err := pair.Run(t.Context(), 20); err != nil || !report.Match {
+					t.Error(shape, report.Difference, err)
+				}
+				pair.Close()
+			}
+		})
+	}
+}
+
+// WebGPU has storage buffers alone. A buffer too large for those is a buffer texture or an image.
+func TestEveryWayToReachABufferAgrees(t *testing.T) {
+	d := gputest.Device(t)
+	d.Shape = device.Portable
+	for _, model := range scene.Models() {
+		agreeInShape(t, d, testkit.Script(t, randomScene(t, model, 1)), 40)
+	}
+	d.Limits.StorageBytes = 1 << 14
+	for _, settings := range [][]string{{"trail.blur_radius=1"}, {"trail.blur_radius=3"}, {"world.exclusive=true"}} {
+		agree(t, d, testkit.Script(t, slime, append(settings, "world.size=132x70")...), 6)
+	}
+}
+
+func altered(t *testing.T, file, from, to string) fs.FS {
+	t.Helper()
+	files := fstest.MapFS{}
+	testkit.OK(t, fs.WalkDir(shaders.Files, ".", func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		data, err := shaders.Files.ReadFile(path)
+		files[path] = &fstest.MapFile{Data: data}
+		return err
+	}))
+	if !bytes.Contains(files[file].Data, []byte(from)) {
+		t.Fatalf("%s no longer has %q", file, from)
+	}
+	files[file].Data = bytes.Replace(files[file].Data, []byte(from), []byte(to), 1)
+	return files
+}
+
+func TestAlteredShaderIsCaught(t *testing.T) {
+	for name, c := range map[string]struct{ file, from, to, want string }{
+		"one bit of one agent": {
+			"physarum/rule.glsl", "return angle;", "return angle + int(a.id == 700u && now.tick == 6u);",
+			`^at step 7, agent 700 is \(.+\) on the GPU and \(.+\) on the CPU$`,
+		},
+		"one bit of the trail": {
+			"physarum/trail.glsl", "mulHigh(trail << 1, keep)", "mulHigh(trail << 1, keep) + 1u",
+			`^at step 1, cell \(0, 0\) of species 1 is [\d.]+ on the GPU and [\d.]+ on the CPU$`,
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			d := gputest.Device(t)
+			d.Sources = altered(t, c.file, c.from, c.to)
+			pair, report := run(t, d, testkit.Script(t, slime), 20)
+			defer pair.Close()
+			if report.Match || report.GPUHash == report.CPUHash || !regexp.MustCompile(c.want).MatchString(report.Difference) {
+				t.Errorf("got %+v", report)
+			}
+			picture, err := pair.Picture(report)
+			testkit.OK(t, err)
+			marked, size := 0, picture.Bounds().Size()
+			for i := range size.X / 3 * (size.Y - 40) {
+				if r, _, b, _ := picture.At(size.X-1-i%(size.X/3), 40+i/(size.X/3)).RGBA(); r == 0xffff && b < 0x8000 {
+					marked++
+				}
+			}
+			if marked < 9 {
+				t.Errorf("the picture of the difference has %d marked pixels", marked)
+			}
+		})
+	}
+}
+
+func TestSpecificationMinimumsSuffice(t *testing.T) {
+	d := gputest.Device(t)
+	d.Limits = device.Minimums
+	d.Limits.Groups = 16 // so that a pass of this size takes several dispatches
+	for _, model := range scene.Models() {
+		agree(t, d, testkit.Script(t, tenThousand[model]), 4)
+
+		_, err := runner.New(gputest.Show(testkit.Script(t, tenThousand[model], "species.agents=3M")), gputest.Options(t, d))
+		if testkit.Refused(t, err, "3,000,000 agents need", "this driver allows", "try --agents"); !msg.IsInput(err) {
+			t.Errorf("%s: %v is not marked as bad input", model, err)
+		}
+	}
+	_, err := runner.New(gputest.Show(testkit.Script(t, slime, "world.size=1000x1000")), gputest.Options(t, d))
+	testkit.Refused(t, err, "this driver allows 65,536", "smaller --size")
+}
+
+func TestClosingFreesEveryObject(t *testing.T) {
+	d := gputest.Device(t)
+	for _, model := range scene.Models() {
+		pair, report := run(t, d, testkit.Script(t, tenThousand[model]), 1)
+		_, err := pair.Picture(report)
+		testkit.OK(t, err)
+		if pair.Close(); d.Objects != 0 {
+			t.Errorf("%s leaves %d objects", model, d.Objects)
+		}
+	}
+}

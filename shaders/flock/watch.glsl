@@ -1,0 +1,47 @@
+// Finds a boid's neighbours, and hands each to the steering. This is where the steering's tuning is.
+#include "flock/near.glsl"
+#include "flock/steering.glsl"
+
+// A lean shader sets these for its scene. A general one can do any.
+#ifndef SHIFT
+#define SHIFT grid.shift
+#define SNUG false // the cells are too small for the square of an offset to overflow
+#endif
+#ifndef ALL_ROUND
+#define ALL_ROUND false // no species has a blind angle
+#endif
+
+// Watcher is what a boid needs to look at each neighbour. Its home is the slice that it was sorted into.
+struct Watcher {
+	Flocker kind;
+	Viewpoint viewpoint;
+	ivec3 place, home, ahead;
+};
+
+int relationTo(Flocker kind, Boid other) { return RELATES ? (kind.relations >> (2 * speciesOf(other))) & 3 : FLOCKS; }
+
+Sighting sight(Watcher self, Boid other, bool exists) {
+	ivec3 offset = offsetFrom(self.viewpoint, other.place);
+	int distance2 = dotOf(offset, offset);
+	bool shows = exists && (SNUG || peak(offset) < (1 << 14)) && (ALL_ROUND || inView(self.kind, self.ahead, offset, distance2));
+	return Sighting(offset, other.velocity, distance2, relationTo(self.kind, other), shows ? other.weight : 0, other.id);
+}
+
+// Each of these defines watchAround. The first is a quarter faster than the second on llvmpipe.
+#if SOFTWARE
+#include "flock/watch_in_chains.glsl"
+#else
+#include "flock/watch_in_runs.glsl"
+#endif
+
+// watch sums up the neighbours of a boid, which was at a place when the flock was sorted.
+Sums watch(Boid b, ivec3 sortedAt) {
+	Flocker kind = species[speciesOf(b)];
+	kind.vision2 = hoisted(kind.vision2);
+	kind.personal2 = hoisted(kind.personal2);
+	// The boid will meet itself among its neighbours, so its sums start with that taken out.
+	ivec3 own = kind.vision2 > 0 && relationTo(kind, b) == FLOCKS ? b.velocity * b.weight : ivec3(0);
+	Sums sums = Sums(ivec3(0), -own, ivec3(0), ivec3(0), ivec3(0), b.weight != 0 ? b.id + 1u : 0u);
+	watchAround(Watcher(kind, viewpointAt(b.place, SHIFT), b.place, sliceOf(sortedAt), resized(b.velocity, UNIT)), sums);
+	return sums;
+}

@@ -1,0 +1,52 @@
+// How flock/watch.glsl walks the neighbours on a software renderer: three rows end to end, as one chain.
+// Its lanes wait for one another at the end of every loop, so one long loop wastes less than three short ones.
+// The loops test at the bottom, since Mesa runs one that tests at the top once more, with every lane idle.
+
+// A chain's links count from 0. Those of each row end at its part of ends, and adding its part of shifts gives an agent's index.
+struct Chain { ivec3 ends, shifts; };
+
+// chainOf takes the slices from left up to right.
+Chain chainOf(Row rows[3], int left, int right) {
+	ivec3 first, count;
+	for (int i = 0; i < 3; i++) {
+		first[i] = startOf(rows[i].base + left);
+		count[i] = rows[i].exists ? startOf(rows[i].base + right) - first[i] : 0;
+	}
+	ivec3 ends = ivec3(count.x, count.x + count.y, count.x + count.y + count.z);
+	return Chain(ends, first + count - ends);
+}
+
+// meet does all the work on one link at once, since a second loop over the close ones would cost more.
+void meet(Watcher self, Chain chain, int link, inout Sums sums) {
+	int i = link + (link < chain.ends.x ? chain.shifts.x : link < chain.ends.y ? chain.shifts.y : chain.shifts.z);
+	Sighting other = sight(self, loadBoid(sorted, i), link < chain.ends.z);
+	follow(self.kind, other, sums);
+	heed(self.kind, other, sums);
+}
+
+void watchChain(Watcher self, Chain chain, inout Sums sums) {
+	int link = 0;
+	do {
+		meet(self, chain, link, sums);
+		meet(self, chain, link + 1, sums);
+		meet(self, chain, link + 2, sums);
+		meet(self, chain, link + 3, sums);
+		link += 4;
+	} while (link < chain.ends.z);
+}
+
+// watchAround takes a chain from each layer of the grid, and a second where the slices go on beyond a torus's edge.
+void watchAround(Watcher self, inout Sums sums) {
+	int across = grid.cells.x * slices, left = self.home.x - slices, right = self.home.x + slices + 1, row = 0;
+	bool laps = WRAPS && across > 1 && (left < 0 || right > across), beyond = false;
+	ivec2 here = ivec2(max(left, 0), min(right, across)), there = left < 0 ? ivec2(left + across, across) : ivec2(0, right - across);
+	do {
+		Row rows[] = Row[](rowOf(self.home, row), rowOf(self.home, row + 1), rowOf(self.home, row + 2));
+		do {
+			ivec2 part = beyond ? there : here;
+			watchChain(self, chainOf(rows, part.x, part.y), sums);
+			beyond = laps && !beyond;
+		} while (beyond);
+		row += 3;
+	} while (row < ROWS);
+}

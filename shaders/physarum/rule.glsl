@@ -1,0 +1,89 @@
+// The rule of the slime mould: how an agent senses, turns and moves. Its twin is cpuref/internal/physarum/rule.go.
+#include "physarum/surroundings.glsl"
+
+// Sensors are the cells under an agent's three sensors, and Scents what they read.
+struct Sensors { ivec2 left, front, right; };
+struct Scents { int left, front, right; };
+
+const int REPELLENT = -0x7fffffff; // the scent of a wall
+
+// motion looks up how the agent responds to its own species' trail under it.
+Motion motion(Agent a, Slime kind) {
+	uint level = mulHigh(trailAt(a.species, cellOf(a)) << 2, kind.sensitivity);
+	return responseAt(a.species, min(int(level), RESPONSE_LEVELS - 1));
+}
+
+// cellAt is the cell at an offset from an agent. The offset is a sensor's distance times a unit vector.
+ivec2 cellAt(Agent a, ivec2 offset) {
+	const int EXCESS = SENSOR_FRACTION + UNIT_FRACTION - FRACTION;
+	return intoWorld((a.place + (offset >> EXCESS)) >> FRACTION, SIZE);
+}
+
+// sensors places one sensor straight ahead, and one to each side.
+Sensors sensors(Agent a, Motion m) {
+	ivec2 ahead = direction(a.heading), along = ahead * m.along, across = ivec2(-ahead.y, ahead.x) * m.across;
+	return Sensors(cellAt(a, along - across), cellAt(a, ahead * m.front), cellAt(a, along + across));
+}
+
+// scent is what a species smells in a cell: each trail by its attraction, plus food, less light.
+int scent(Slime kind, ivec2 cell) {
+	int sum = 0;
+	for (int other = 0; other < SPECIES; other++) sum += byAttraction(kind, other, trailAt(other, indexOf(cell)));
+	uint ground = groundAt(cell);
+	return isWall(ground) ? REPELLENT : sum + kind.food * foodOf(ground) - kind.light * lightOf(ground);
+}
+
+// rotate returns the angle that the agent turns by. Left is negative.
+int rotate(Agent a, Slime kind, Motion m, Scents s) {
+	uint dice = random(now.key, a.id, FOR_TURNING);
+	int angle = s.left > s.right ? -m.turnAngle : m.turnAngle;
+	if (kind.rule == STRONGEST) {
+		if (s.left == s.right) angle = spread(dice, abs(m.turnAngle));
+		if (s.front >= max(s.left, s.right)) angle = 0;
+	} else if (kind.rule == JONES) {
+		if (s.left == s.right || s.front > max(s.left, s.right)) angle = 0;
+		if (s.front < min(s.left, s.right)) angle = (dice >> 31) == 0u ? m.turnAngle : -m.turnAngle;
+	} else {
+		angle = 0;
+	}
+	if (kind.jitter > 0) angle += spread(random(now.key, a.id, FOR_JITTER), kind.jitter);
+	return angle;
+}
+
+// confine wraps an agent round the torus, or puts it in the middle of the edge cell and mirrors its heading.
+Agent confine(Agent a) {
+	const int CELL = 1 << FRACTION;
+	ivec2 place = intoWorld(a.place, SIZE << FRACTION), middle = (place & -CELL) + CELL / 2;
+	if (BOUNCE && place.x != a.place.x) {
+		place.x = middle.x;
+		a.heading = HALF_TURN - a.heading;
+	}
+	if (BOUNCE && place.y != a.place.y) {
+		place.y = middle.y;
+		a.heading = -a.heading;
+	}
+	a.place = place;
+	return a;
+}
+
+// respawns reports whether the agent returns to where it was born in this step.
+bool respawns(Agent a, Slime kind) { return kind.respawn > 0u && chance(random(now.key, a.id, FOR_RESPAWNING), kind.respawn); }
+
+// advance moves the agent, unless a wall blocks it. An agent that is poured or respawns jumps instead.
+Agent advance(Agent a, Slime kind, Motion m) {
+	Agent to = a;
+	ivec2 move = shortPolar(a.heading, m.speed);
+	bool jumps = true;
+	if (pours(a.id)) {
+		poured(a.id, to.place, to.heading);
+	} else if (respawns(a, kind)) {
+		to = reborn(a);
+	} else {
+		to.place += move;
+		jumps = false;
+	}
+	to = confine(to);
+	if (BOUNCE) move = to.place - a.place;
+	bool walled = jumps ? isWall(groundAt(to.place >> FRACTION)) : blocks(a.place, move, FRACTION);
+	return walled ? blocked(a) : to;
+}

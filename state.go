@@ -1,0 +1,93 @@
+package throng
+
+import (
+	"github.com/throng/throng/internal/msg"
+	"github.com/throng/throng/internal/sim/rules"
+)
+
+// Agent is one row of the CSV that [Simulation.Save] writes, in its units. What a model lacks is zero:
+// Physarum has a heading in degrees, the other models have a velocity, and only a 3D world has Z.
+type Agent struct {
+	// ID counts from 0, and Species from 1.
+	ID, Species                  int
+	X, Y, Z, VX, VY, VZ, Heading float64
+}
+
+// Grid is a field of numbers. The cell at (x, y, z) is Cells[(z*Height+y)*Width+x], and a flat grid has a Depth of 1.
+type Grid struct {
+	Width, Height, Depth int
+	Cells                []float32
+}
+
+// Steps is the number of steps done, which a restart does not reset. It never waits, so it can follow a long Run.
+func (s *Simulation) Steps() int64 { return s.run.Reached() }
+
+// Hash identifies the state: it is the same on every back end, and is what throng verify and throng bench print.
+func (s *Simulation) Hash() (string, error) {
+	_, state, err := s.snapshot()
+	if err != nil {
+		return "", err
+	}
+	return state.Hash(), nil
+}
+
+// Agents returns the agents in the order of their ids. People who have left a crowd's floor are not among them.
+func (s *Simulation) Agents() ([]Agent, error) {
+	r, state, err := s.snapshot()
+	if err != nil {
+		return nil, err
+	}
+	var (
+		a      Agent
+		fields []*float64
+		values []float64
+	)
+	for _, column := range r.Columns()[1:] { // after the species
+		fields = append(fields, map[string]*float64{"x": &a.X, "y": &a.Y, "z": &a.Z, "vx": &a.VX, "vy": &a.VY, "vz": &a.VZ, "heading": &a.Heading}[column])
+	}
+	l := r.Layout()
+	agents := make([]Agent, 0, l.Agents)
+	for a.ID = range l.Agents {
+		if values = r.Describe(values[:0], state.Agents[a.ID*l.AgentWords:]); len(values) == 0 {
+			continue
+		}
+		a.Species = int(values[0])
+		for i, field := range fields {
+			*field = values[1+i]
+		}
+		agents = append(agents, a)
+	}
+	return agents, nil
+}
+
+// Trail returns what one Physarum species, counted from 1, has laid down. Its numbers are those of the .npy file.
+func (s *Simulation) Trail(species int) (trail Grid, err error) {
+	err = s.do(func() error {
+		switch now := s.run.Scene(); {
+		case !now.HasTrail():
+			return msg.Inputf("a %s scene has no trail, which only Physarum has; use Agents", now.Model)
+		case species < 1 || species > len(now.Species):
+			return msg.Inputf("there is no species %d; they count from 1, and this scene has %d", species, len(now.Species))
+		}
+		state, err := s.run.Sim().State()
+		if err != nil {
+			return err
+		}
+		l := s.run.Rules().Layout()
+		trail = Grid{Width: l.Width, Height: l.Height, Depth: 1, Cells: make([]float32, l.Width*l.Height)}
+		for i := range trail.Cells {
+			trail.Cells[i] = rules.TrailUnits(state.Cells[(species-1)*len(trail.Cells)+i])
+		}
+		return nil
+	})
+	return trail, err
+}
+
+func (s *Simulation) snapshot() (r rules.Rules, state rules.State, err error) {
+	err = s.do(func() (err error) {
+		r = s.run.Rules()
+		state, err = s.run.Sim().State()
+		return err
+	})
+	return r, state, err
+}

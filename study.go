@@ -1,0 +1,98 @@
+package throng
+
+import (
+	"context"
+
+	"github.com/throng/throng/internal/files"
+	"github.com/throng/throng/internal/msg"
+	"github.com/throng/throng/internal/runner"
+	"github.com/throng/throng/internal/sim/rules"
+	"github.com/throng/throng/internal/study/evacuate"
+	"github.com/throng/throng/internal/study/verify"
+)
+
+// Report is the outcome of [Verify]. A difference ends the comparison, so its figures are those of the first step that differs.
+type Report struct {
+	Match            bool
+	Steps            int64
+	GPUHash, CPUHash string
+	// Renderer is the name that the GPU's driver gives.
+	Renderer string
+	// Difference names the step, one agent or cell, and both of its values. It is empty on a match.
+	Difference string
+}
+
+// Verify runs a scene, named as for [Open], on the GPU and on the CPU, and compares every bit after every step.
+// A difference is not an error: see Report.Match.
+func Verify(ctx context.Context, scene string, steps int, o Options) (report Report, err error) {
+	if steps < 0 {
+		return report, msg.Inputf("compare 0 steps or more, not %d", steps)
+	}
+	source, err := files.Open(scene)
+	if err != nil {
+		return report, err
+	}
+	show, err := prepare(source, o)
+	if err != nil {
+		return report, err
+	}
+	t := newThread(o.warn)
+	defer t.close(func() {})
+	err = t.do(ctx, func() error {
+		device, err := t.device()
+		if err != nil {
+			return err
+		}
+		pair, err := verify.New(show, runner.Options{Device: device, Warn: t.keepWarning})
+		if err != nil {
+			return err
+		}
+		defer pair.Close()
+		r, err := pair.Run(ctx, int64(steps))
+		if err == nil {
+			report = Report{Match: r.Match, Steps: r.Steps, GPUHash: r.GPUHash, CPUHash: r.CPUHash, Renderer: r.Renderer, Difference: r.Difference}
+		}
+		return err
+	})
+	return report, err
+}
+
+// Evacuation is the outcome of [Simulation.Evacuate].
+type Evacuation struct {
+	People, Evacuated int
+	// Seconds is when the last person left or, after a jam, when the run gave up.
+	Seconds float64
+	Exits   []Exit
+	// Jam says where people are stuck. It is empty if all are out.
+	Jam string
+}
+
+// Exit is one connected patch of exit.
+type Exit struct {
+	// X and Y are the middle of where people left by it, in metres.
+	X, Y   float64
+	People int
+	// Flow is the people a second, from the first to leave by it until the last.
+	Flow float64
+}
+
+// Evacuate steps a crowd until all are out or it has jammed, as throng evacuate does. A jam is not an error.
+func (s *Simulation) Evacuate(ctx context.Context) (result Evacuation, err error) {
+	err = s.thread.do(ctx, func() error {
+		crowd, isCrowd := s.run.Rules().(*rules.Crowd)
+		if !isCrowd {
+			return msg.Inputf(`only a scene with model = "crowd" can evacuate, and this one is %s; try the preset room`, s.run.Scene().Model)
+		}
+		run, err := evacuate.UntilOut(ctx, s.run)
+		if err != nil {
+			return err
+		}
+		r := evacuate.Summarise(s.run.Show().Script.Name, crowd, []evacuate.Run{run})
+		result = Evacuation{People: r.People, Evacuated: r.Evacuated, Seconds: r.Seconds, Jam: run.Jam}
+		for _, e := range r.Exits {
+			result.Exits = append(result.Exits, Exit{X: e.X, Y: e.Y, People: int(e.People), Flow: e.Flow})
+		}
+		return nil
+	})
+	return result, err
+}
