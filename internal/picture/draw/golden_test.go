@@ -30,6 +30,7 @@ var goldens = []struct {
 	{"physarum-regions", "maze", 60, []string{"species.agents=20k"}},
 	{"boids-glow", "hunt", 80, []string{"species.1.agents=900", "world.size=640x360"}},
 	{"boids-ink", "murmuration", 80, []string{"species.agents=3k", "world.size=640x360"}},
+	{"boids-density", "murmuration", 40, []string{"species.agents=20k", "world.size=2560x1440"}},
 	{"boids-zoomed", "flock", 80, []string{"view.zoom=3"}},
 	{"boids-3d", "school", 80, []string{"species.agents=600"}},
 	{"strands", "thirteen", 150, nil},
