@@ -131,7 +131,7 @@ func (f *sceneFlags) headless(pictures bool, work func(runner.Options) error) (e
 	return work(o)
 }
 
-// withRunner runs work on a show that has no window, before it is cued.
+// withRunner runs work on a show that has no window. The work calls Seek, once it has made its own checks.
 func (f *sceneFlags) withRunner(show *runner.Show, pictures bool, work func(*runner.Runner) error) error {
 	return f.headless(pictures, func(o runner.Options) error {
 		r, err := runner.New(show, o)

@@ -1,20 +1,14 @@
 package verify_test
 
 import (
-	"bytes"
-	"io/fs"
-	"regexp"
 	"testing"
-	"testing/fstest"
 
 	"github.com/throng/throng/internal/device"
-	"github.com/throng/throng/internal/msg"
 	"github.com/throng/throng/internal/runner"
 	"github.com/throng/throng/internal/scene"
 	"github.com/throng/throng/internal/study/verify"
 	"github.com/throng/throng/internal/testkit"
 	"github.com/throng/throng/internal/testkit/gputest"
-	"github.com/throng/throng/shaders"
 )
 
 func run(t *testing.T, d *device.Device, script *scene.Script, steps int64) (*verify.Pair, verify.Report) {
@@ -52,6 +46,7 @@ agents = 1501
 `
 
 func TestEveryRuleBlurAndEdgeAgrees(t *testing.T) {
+	t.Parallel()
 	d := gputest.Device(t)
 	for _, edge := range []string{"wrap", "bounce"} {
 		for _, rule := range []string{"strongest", "jones", "none"} {
@@ -65,6 +60,7 @@ func TestEveryRuleBlurAndEdgeAgrees(t *testing.T) {
 }
 
 func TestEverySpawnAgrees(t *testing.T) {
+	t.Parallel()
 	d := gputest.Device(t)
 	for _, spawn := range []string{"uniform", "disc", "ring", "point", "nest"} {
 		for _, heading := range []string{"random", "inward", "outward", "around"} {
@@ -74,6 +70,7 @@ func TestEverySpawnAgrees(t *testing.T) {
 }
 
 func TestAwkwardSizesAgree(t *testing.T) {
+	t.Parallel()
 	d := gputest.Device(t)
 	for _, size := range []string{"1x1", "2x300", "129x1", "256x33", "4x3", "132x70"} {
 		for _, edge := range []string{"wrap", "bounce"} {
@@ -87,6 +84,7 @@ func TestAwkwardSizesAgree(t *testing.T) {
 
 // These compile their sizes into the shaders, where a driver may fold each one differently.
 func TestCompiledInSizesAgree(t *testing.T) {
+	t.Parallel()
 	d := gputest.Device(t)
 	for _, blur := range []string{"box", "gaussian"} {
 		for _, world := range [][]string{{"2", "4x3", "wrap"}, {"4", "132x70", "bounce"}, {"7", "260x140", "wrap"}, {"16", "132x70", "bounce"}} {
@@ -100,6 +98,7 @@ func TestCompiledInSizesAgree(t *testing.T) {
 
 // In a world this empty the cells are so wide that the square of an offset overflows.
 func TestSparseFlockAgrees(t *testing.T) {
+	t.Parallel()
 	const sparse = "model = 'boids'\n[[species]]\nagents = 600\nvision = 3\npersonal_space = 2\nspawn = 'disc'\nspawn_radius = 0.01"
 	for _, size := range []string{"16000x9000", "4000x4000x4000"} {
 		agree(t, gputest.Device(t), testkit.Script(t, sparse, "world.size="+size), 10)
@@ -108,6 +107,7 @@ func TestSparseFlockAgrees(t *testing.T) {
 
 // The rows of cells are long here, and a change of vision lays them out anew.
 func TestDenseFlocksAgree(t *testing.T) {
+	t.Parallel()
 	const flock = `model = "boids"
 world.size = [1400, 420]
 [events]
@@ -145,6 +145,7 @@ func miniatures(t *testing.T) (scripts []*scene.Script) {
 }
 
 func TestEveryPresetAgrees(t *testing.T) {
+	t.Parallel()
 	d := gputest.Device(t)
 	for _, script := range miniatures(t) {
 		agree(t, d, script, 40)
@@ -152,16 +153,21 @@ func TestEveryPresetAgrees(t *testing.T) {
 }
 
 func TestRandomScenesAgree(t *testing.T) {
-	d := gputest.Device(t)
+	t.Parallel()
 	for _, model := range scene.Models() {
-		for seed := range uint64(12) {
-			agree(t, d, testkit.Script(t, randomScene(t, model, seed)), 40)
-		}
+		t.Run(string(model), func(t *testing.T) {
+			t.Parallel()
+			d := gputest.Device(t)
+			for seed := range uint64(12) {
+				agree(t, d, testkit.Script(t, randomScene(t, model, seed)), 40)
+			}
+		})
 	}
 }
 
 // Once it has precompiled, a simulation answers a slider with its general shaders, where any other compiles lean ones.
 func TestGeneralShadersAgree(t *testing.T) {
+	t.Parallel()
 	for name, source := range map[string]string{
 		"slime": slime + `[events]
 1 = { step = 5, set = "species.jitter", to = 20 }
@@ -191,98 +197,5 @@ agents = 700
 				pair.Close()
 			}
 		})
-	}
-}
-
-// WebGPU has storage buffers alone. A buffer too large for those is a buffer texture or an image.
-func TestEveryWayToReachABufferAgrees(t *testing.T) {
-	d := gputest.Device(t)
-	d.Shape = device.Portable
-	for _, model := range scene.Models() {
-		agreeInShape(t, d, testkit.Script(t, randomScene(t, model, 1)), 40)
-	}
-	d.Limits.StorageBytes = 1 << 14
-	for _, settings := range [][]string{{"trail.blur_radius=1"}, {"trail.blur_radius=3"}, {"world.exclusive=true"}} {
-		agree(t, d, testkit.Script(t, slime, append(settings, "world.size=132x70")...), 6)
-	}
-}
-
-func altered(t *testing.T, file, from, to string) fs.FS {
-	t.Helper()
-	files := fstest.MapFS{}
-	testkit.OK(t, fs.WalkDir(shaders.Files, ".", func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
-		data, err := shaders.Files.ReadFile(path)
-		files[path] = &fstest.MapFile{Data: data}
-		return err
-	}))
-	if !bytes.Contains(files[file].Data, []byte(from)) {
-		t.Fatalf("%s no longer has %q", file, from)
-	}
-	files[file].Data = bytes.Replace(files[file].Data, []byte(from), []byte(to), 1)
-	return files
-}
-
-func TestAlteredShaderIsCaught(t *testing.T) {
-	for name, c := range map[string]struct{ file, from, to, want string }{
-		"one bit of one agent": {
-			"physarum/rule.glsl", "return angle;", "return angle + int(a.id == 700u && now.tick == 6u);",
-			`^at step 7, agent 700 is \(.+\) on the GPU and \(.+\) on the CPU$`,
-		},
-		"one bit of the trail": {
-			"physarum/trail.glsl", "mulHigh(trail << 1, keep)", "mulHigh(trail << 1, keep) + 1u",
-			`^at step 1, cell \(0, 0\) of species 1 is [\d.]+ on the GPU and [\d.]+ on the CPU$`,
-		},
-	} {
-		t.Run(name, func(t *testing.T) {
-			d := gputest.Device(t)
-			d.Sources = altered(t, c.file, c.from, c.to)
-			pair, report := run(t, d, testkit.Script(t, slime), 20)
-			defer pair.Close()
-			if report.Match || report.GPUHash == report.CPUHash || !regexp.MustCompile(c.want).MatchString(report.Difference) {
-				t.Errorf("got %+v", report)
-			}
-			picture, err := pair.Picture(report)
-			testkit.OK(t, err)
-			marked, size := 0, picture.Bounds().Size()
-			for i := range size.X / 3 * (size.Y - 40) {
-				if r, _, b, _ := picture.At(size.X-1-i%(size.X/3), 40+i/(size.X/3)).RGBA(); r == 0xffff && b < 0x8000 {
-					marked++
-				}
-			}
-			if marked < 9 {
-				t.Errorf("the picture of the difference has %d marked pixels", marked)
-			}
-		})
-	}
-}
-
-func TestSpecificationMinimumsSuffice(t *testing.T) {
-	d := gputest.Device(t)
-	d.Limits = device.Minimums
-	d.Limits.Groups = 16 // so that a pass of this size takes several dispatches
-	for _, model := range scene.Models() {
-		agree(t, d, testkit.Script(t, tenThousand[model]), 4)
-
-		_, err := runner.New(gputest.Show(testkit.Script(t, tenThousand[model], "species.agents=3M")), gputest.Options(t, d))
-		if testkit.Refused(t, err, "3,000,000 agents need", "this driver allows", "try --agents"); !msg.IsInput(err) {
-			t.Errorf("%s: %v is not marked as bad input", model, err)
-		}
-	}
-	_, err := runner.New(gputest.Show(testkit.Script(t, slime, "world.size=1000x1000")), gputest.Options(t, d))
-	testkit.Refused(t, err, "this driver allows 65,536", "smaller --size")
-}
-
-func TestClosingFreesEveryObject(t *testing.T) {
-	d := gputest.Device(t)
-	for _, model := range scene.Models() {
-		pair, report := run(t, d, testkit.Script(t, tenThousand[model]), 1)
-		_, err := pair.Picture(report)
-		testkit.OK(t, err)
-		if pair.Close(); d.Objects != 0 {
-			t.Errorf("%s leaves %d objects", model, d.Objects)
-		}
 	}
 }

@@ -16,6 +16,13 @@ import (
 	"github.com/throng/throng/internal/testkit"
 )
 
+// Every context in a test is a debug context.
+func init() {
+	if err := os.Setenv("THRONG_DEBUG", "1"); err != nil {
+		log.Fatal(err)
+	}
+}
+
 // Need skips the test if THRONG_SKIP_GPU is set. Without that, a missing context is a failure.
 func Need(t testing.TB) {
 	t.Helper()
@@ -24,14 +31,11 @@ func Need(t testing.TB) {
 	}
 }
 
-// Examples does for a package's examples what Device does for a test: it runs them in a debug context, unless THRONG_SKIP_GPU is set.
+// Examples runs a package's examples and tests, unless THRONG_SKIP_GPU is set.
 func Examples(m *testing.M) {
 	if os.Getenv("THRONG_SKIP_GPU") != "" {
 		fmt.Println("skipped: THRONG_SKIP_GPU is set")
 		return
-	}
-	if err := os.Setenv("THRONG_DEBUG", "1"); err != nil {
-		log.Fatal(err)
 	}
 	m.Run()
 }
@@ -40,7 +44,6 @@ func Examples(m *testing.M) {
 func Device(t testing.TB) *device.Device {
 	t.Helper()
 	Need(t)
-	t.Setenv("THRONG_DEBUG", "1")
 	d, err := gl.Open()
 	if err != nil {
 		t.Fatalf("%v; set THRONG_SKIP_GPU=1 to skip the tests that need OpenGL", err)
