@@ -13,7 +13,7 @@ import (
 	"github.com/throng/throng/internal/sim/fixed"
 )
 
-// Step advances by n steps.
+// Step advances by n steps, or by none if n is not positive.
 func (s *Simulation) Step(n int) error { return s.Run(context.Background(), n) }
 
 // Run is Step, but stops between two steps if the context ends, and returns an error that wraps the context's.
@@ -55,7 +55,7 @@ func (s *Simulation) Point(gesture string, stroke Stroke) error {
 	})
 }
 
-// Place restarts from these agents, as the key start does from a CSV file. Their order gives them their ids,
+// Place restarts from these agents, on a clean trail, as the key start does from a CSV file. Their order gives them their ids,
 // and a Species of 0 counts as 1. Each species of the scene needs at least one agent.
 func (s *Simulation) Place(agents []Agent) error {
 	if len(agents) == 0 || len(agents) > scene.MaxAgents {

@@ -37,22 +37,16 @@ func (s *Simulation) Agents() ([]Agent, error) {
 	if err != nil {
 		return nil, err
 	}
-	var (
-		a      Agent
-		fields []*float64
-		values []float64
-	)
+	var a Agent
+	fields := map[string]*float64{"x": &a.X, "y": &a.Y, "z": &a.Z, "vx": &a.VX, "vy": &a.VY, "vz": &a.VZ, "heading": &a.Heading}
+	var inOrder []*float64
 	for _, column := range r.Columns()[1:] { // after the species
-		fields = append(fields, map[string]*float64{"x": &a.X, "y": &a.Y, "z": &a.Z, "vx": &a.VX, "vy": &a.VY, "vz": &a.VZ, "heading": &a.Heading}[column])
+		inOrder = append(inOrder, fields[column])
 	}
-	l := r.Layout()
-	agents := make([]Agent, 0, l.Agents)
-	for a.ID = range l.Agents {
-		if values = r.Describe(values[:0], state.Agents[a.ID*l.AgentWords:]); len(values) == 0 {
-			continue
-		}
-		a.Species = int(values[0])
-		for i, field := range fields {
+	agents := make([]Agent, 0, r.Layout().Agents)
+	for id, values := range state.Rows(r) {
+		a.ID, a.Species = id, int(values[0])
+		for i, field := range inOrder {
 			*field = values[1+i]
 		}
 		agents = append(agents, a)

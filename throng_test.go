@@ -92,6 +92,18 @@ func TestPlacedAgentsComeBackAndReplay(t *testing.T) {
 	}
 }
 
+func TestPlacedAgentsKeepTheirNumberAndSaySo(t *testing.T) {
+	var warnings []string
+	s := parse(t, flock, throng.Options{CPU: true, Warn: func(warning string) { warnings = append(warnings, warning) }})
+	testkit.OK(t, errors.Join(s.Place([]throng.Agent{{X: 1}}), s.Set("species.agents", "50")))
+	if len(got(s.Agents())) != 1 || len(warnings) != 1 || !strings.Contains(warnings[0], `set start to "" first`) {
+		t.Errorf("the warnings are %q", warnings)
+	}
+	if testkit.OK(t, errors.Join(s.Set("start", ""), s.Set("species.agents", "50"))); len(got(s.Agents())) != 50 {
+		t.Error("the warning's cure does not work")
+	}
+}
+
 func TestSetTakesWhatGetGivesForEveryKey(t *testing.T) {
 	for _, source := range []string{slime + "[[food]]\ntext = '\"12\" # 3'", flock, room, "model = 'strands'"} {
 		s := parse(t, source, onCPU)
@@ -146,6 +158,8 @@ func TestMistakesNameTheirCureAndChangeNothing(t *testing.T) {
 		"there is no folder nowhere":    s.Save("nowhere/a.csv"),
 		"set Film.Frames":               s.Record(t.Context(), film, throng.Film{}),
 		"Film.FPS":                      s.Record(t.Context(), film, throng.Film{Frames: 1, FPS: -1}),
+		"or Save in Go":                 s.Record(t.Context(), "a.csv", throng.Film{Frames: 1}),
+		"or Record in Go":               s.Save("a.mp4"),
 		"end it in .mp4":                s.Record(t.Context(), "a.avi", throng.Film{Frames: 1}),
 	} {
 		if testkit.Refused(t, err, says); !errors.Is(err, throng.ErrInput) {

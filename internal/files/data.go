@@ -14,22 +14,21 @@ import (
 
 // writeCSV writes the agents in id order. Its numbers are exact, so the file restores the same agents.
 func writeCSV(w io.Writer, s *Snapshot) error {
-	r, state := s.Rules, s.State
-	line := []byte("id," + strings.Join(r.Columns(), ",") + "\n")
-	var values []float64
-	for id, words := 0, r.Layout().AgentWords; ; id++ {
-		if _, err := w.Write(line); err != nil || id*words == len(state.Agents) {
-			return err
-		}
-		if line, values = line[:0], r.Describe(values[:0], state.Agents[id*words:]); len(values) == 0 {
-			continue
-		}
-		line = strconv.AppendInt(line, int64(id), 10)
+	if _, err := fmt.Fprintf(w, "id,%s\n", strings.Join(s.Rules.Columns(), ",")); err != nil {
+		return err
+	}
+	var line []byte
+	for id, values := range s.State.Rows(s.Rules) {
+		line = strconv.AppendInt(line[:0], int64(id), 10)
 		for _, value := range values {
 			line = strconv.AppendFloat(append(line, ','), value, 'f', -1, 64)
 		}
 		line = append(line, '\n')
+		if _, err := w.Write(line); err != nil {
+			return err
+		}
 	}
+	return nil
 }
 
 // writeNPY writes the trail in deposit units, as a NumPy array of shape (species, height, width).

@@ -87,7 +87,7 @@ func listed(keep func(Format) bool) string {
 func CheckStill(path string, s *scene.Scene, force bool) error {
 	switch f := FormatOf(path); {
 	case f.Write == nil && f.Film != nil:
-		return msg.Inputf("%s is a video; use throng record", path)
+		return msg.Inputf("%s is a video; use throng record, or Record in Go", path)
 	case f.Write == nil:
 		return msg.Inputf("cannot tell what to write from the name %s; end it in %s", path, StillExtensions())
 	case f.NeedsTrail && !s.HasTrail():
@@ -101,6 +101,9 @@ func CheckStill(path string, s *scene.Scene, force bool) error {
 func CheckFilm(spec *video.Spec) error {
 	if spec.Encoding = FormatOf(spec.Path).Film; spec.Path == video.Stdout {
 		spec.Encoding = video.Y4M{}
+	}
+	if spec.Encoding == nil && FormatOf(spec.Path).Write != nil {
+		return msg.Inputf("%s would hold one moment, not a film; use throng render, or Save in Go", spec.Path)
 	}
 	if spec.Encoding == nil {
 		return msg.Inputf("cannot tell what to write from the name %s; end it in %s, or use frames/%%05d.png", spec.Path, FilmExtensions())

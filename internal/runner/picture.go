@@ -23,7 +23,7 @@ func (r *Runner) PictureSize() scene.Screen {
 // checkPicture refuses a picture that the device cannot draw.
 func (r *Runner) checkPicture(size scene.Screen) error {
 	if most := min(r.Device.Limits.TextureSide, scene.MaxSide); min(size.Width, size.Height) < 1 || max(size.Width, size.Height) > most {
-		return msg.Inputf("a picture's sides must be from 1 to %d here, not %d×%d; try another --output-size", most, size.Width, size.Height)
+		return msg.Inputf("a picture's sides must be from 1 to %d here, not %d×%d; choose another size", most, size.Width, size.Height)
 	}
 	return nil
 }

@@ -11,7 +11,6 @@ import (
 const Physarum Model = "physarum"
 
 // MaxBlurRadius is the widest blur whose sums fit 32 bits.
-// MaxBlurRadius is the farthest that a blur reaches, in cells.
 const MaxBlurRadius = 16
 
 // Blur is how the trail spreads.

@@ -8,15 +8,17 @@ struct Scents { int left, front, right; };
 const int REPELLENT = -0x7fffffff; // the scent of a wall
 
 // motion looks up how the agent responds to its own species' trail under it.
+// The sensitivity has 30 fractional bits, so the trail gains 2 before the product drops 32.
 Motion motion(Agent a, Slime kind) {
 	uint level = mulHigh(trailAt(a.species, cellOf(a)) << 2, kind.sensitivity);
 	return responseAt(a.species, min(int(level), RESPONSE_LEVELS - 1));
 }
 
-// cellAt is the cell at an offset from an agent. The offset is a sensor's distance times a unit vector.
+// cellAt is the cell at an offset from an agent. The offset is a sensor's distance times
+// a unit vector, so it has more fractional bits than a position does.
 ivec2 cellAt(Agent a, ivec2 offset) {
-	const int EXCESS = SENSOR_FRACTION + UNIT_FRACTION - FRACTION;
-	return intoWorld((a.place + (offset >> EXCESS)) >> FRACTION, SIZE);
+	const int EXTRA_BITS = SENSOR_FRACTION + UNIT_FRACTION - FRACTION;
+	return intoWorld((a.place + (offset >> EXTRA_BITS)) >> FRACTION, SIZE);
 }
 
 // sensors places one sensor straight ahead, and one to each side.
@@ -25,12 +27,11 @@ Sensors sensors(Agent a, Motion m) {
 	return Sensors(cellAt(a, along - across), cellAt(a, ahead * m.front), cellAt(a, along + across));
 }
 
-// scent is what a species smells in a cell: each trail by its attraction, plus food, less light.
+// scent is what a species smells in a cell: the trails there, each weighed by its attraction, plus food, less light.
 int scent(Slime kind, ivec2 cell) {
-	int sum = 0;
-	for (int other = 0; other < SPECIES; other++) sum += byAttraction(kind, other, trailAt(other, indexOf(cell)));
+	int trails = weighedTrailsAt(kind, indexOf(cell));
 	uint ground = groundAt(cell);
-	return isWall(ground) ? REPELLENT : sum + kind.food * foodOf(ground) - kind.light * lightOf(ground);
+	return isWall(ground) ? REPELLENT : trails + kind.food * foodOf(ground) - kind.light * lightOf(ground);
 }
 
 // rotate returns the angle that the agent turns by. Left is negative.
@@ -53,7 +54,7 @@ int rotate(Agent a, Slime kind, Motion m, Scents s) {
 // confine wraps an agent round the torus, or puts it in the middle of the edge cell and mirrors its heading.
 Agent confine(Agent a) {
 	const int CELL = 1 << FRACTION;
-	ivec2 place = intoWorld(a.place, SIZE << FRACTION), middle = (place & -CELL) + CELL / 2;
+	ivec2 place = intoWorld(a.place, SIZE << FRACTION), middle = (place & ~(CELL - 1)) + CELL / 2; // of its cell
 	if (BOUNCE && place.x != a.place.x) {
 		place.x = middle.x;
 		a.heading = HALF_TURN - a.heading;
@@ -69,10 +70,10 @@ Agent confine(Agent a) {
 // respawns reports whether the agent returns to where it was born in this step.
 bool respawns(Agent a, Slime kind) { return kind.respawn > 0u && chance(random(now.key, a.id, FOR_RESPAWNING), kind.respawn); }
 
-// advance moves the agent, unless a wall blocks it. An agent that is poured or respawns jumps instead.
+// advance moves the agent, unless a wall blocks it. One that respawns, or that the pointer pours onto its stroke, jumps instead.
 Agent advance(Agent a, Slime kind, Motion m) {
 	Agent to = a;
-	ivec2 move = shortPolar(a.heading, m.speed);
+	ivec2 move = shortPolar(a.heading, m.speed); // its speed along its heading
 	bool jumps = true;
 	if (pours(a.id)) {
 		poured(a.id, to.place, to.heading);

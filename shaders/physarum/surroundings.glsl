@@ -27,8 +27,14 @@ Slime kindOf(Agent a) {
 
 uint trailAt(int plane, int cell) { return load(trail, plane * PLANE + cell); }
 
-int byAttraction(Slime kind, int other, uint amount) {
-	return WEIGHS ? mulHighSigned(int(amount << 4), kind.attraction[other / 4][other % 4]) : int(amount);
+// weighedTrailsAt sums the trails in a cell, each times its attraction. An attraction has 28 fractional bits, and the product drops 32.
+int weighedTrailsAt(Slime kind, int cell) {
+	int sum = 0;
+	for (int other = 0; other < SPECIES; other++) {
+		uint amount = trailAt(other, cell);
+		sum += WEIGHS ? mulHighSigned(int(amount << 4), kind.attraction[other / 4][other % 4]) : int(amount);
+	}
+	return sum;
 }
 
 Motion responseAt(int plane, int level) {

@@ -1,7 +1,7 @@
 package physarum
 
 // deposit counts the agents on a range of cells. Each core looks at every agent and has cells of its own, so none contend.
-func (s *Slime) deposit(from, to int) {
+func (s *Sim) deposit(from, to int) {
 	visits := s.visits[from:to]
 	clear(visits)
 	for _, a := range s.agents {

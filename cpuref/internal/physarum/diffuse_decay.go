@@ -9,7 +9,7 @@ import (
 )
 
 // diffuseDecay adds the deposits to the trail, blurs it, and lets it fade.
-func (s *Slime) diffuseDecay() {
+func (s *Sim) diffuseDecay() {
 	s.eachRow(func(r *row) {
 		trail, visits := r.of(s.trail), r.of(s.visits)
 		kind, limit := r.kind, s.Cap
@@ -46,7 +46,7 @@ func (s *Slime) diffuseDecay() {
 }
 
 // blur writes the weighted mean of each cell of a row and its neighbours along one axis.
-func (s *Slime) blur(out []uint32, r *row, cells []uint32, dx, dy int32) {
+func (s *Sim) blur(out []uint32, r *row, cells []uint32, dx, dy int32) {
 	if s.Blur == scene.BoxBlur {
 		copy(out, r.of(cells))
 		sum := func(_ int32, tap []uint32) { add(out, tap) }
@@ -72,7 +72,7 @@ func (s *Slime) blur(out []uint32, r *row, cells []uint32, dx, dy int32) {
 
 // eachTap visits the row as seen from 1 to reach steps away in one direction.
 // Where a wall is in the way a cell sees itself, so that the trail neither crosses walls nor is lost in them.
-func (s *Slime) eachTap(r *row, cells []uint32, dx, dy, reach int32, visit func(distance int32, tap []uint32)) {
+func (s *Sim) eachTap(r *row, cells []uint32, dx, dy, reach int32, visit func(distance int32, tap []uint32)) {
 	own, walls := r.of(cells), s.Terrain.Has(terrain.Wall)
 	clear(r.walled)
 	for distance := int32(1); distance <= reach; distance++ {
@@ -91,7 +91,7 @@ func (s *Slime) eachTap(r *row, cells []uint32, dx, dy, reach int32, visit func(
 }
 
 // shifted fills out so that out[x] is cells[x + shift].
-func (s *Slime) shifted(out, cells []uint32, shift int32) []uint32 {
+func (s *Sim) shifted(out, cells []uint32, shift int32) []uint32 {
 	rim := min(fixed.Abs(shift), s.Width)
 	if shift >= 0 {
 		copy(out, cells[rim:])
@@ -132,7 +132,7 @@ func (r *row) of(cells []uint32) []uint32 {
 	return cells[int(r.plane)+int(r.y)*len(r.scratch):][:len(r.scratch)]
 }
 
-func (s *Slime) eachRow(visit func(*row)) {
+func (s *Sim) eachRow(visit func(*row)) {
 	host.Parallel(len(s.Species)*int(s.Height), 1+4*grain/int(s.Width), func(from, to int) {
 		r := row{scratch: make([]uint32, s.Width), walled: make([]bool, s.Width)}
 		for i := int32(from); i < int32(to); i++ {

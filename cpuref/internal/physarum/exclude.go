@@ -8,7 +8,7 @@ import (
 )
 
 // claim records where an agent wants to go.
-func (s *Slime) claim(id uint32, to agent, now *rules.Inputs) {
+func (s *Sim) claim(id uint32, to agent, now *rules.Inputs) {
 	s.wishes[id] = to
 	atomic.StoreUint32(&s.claims[s.cellOf(s.agents[id])], occupied)
 	cell, mine := &s.claims[s.cellOf(to)], priority(id, now)
@@ -18,7 +18,7 @@ func (s *Slime) claim(id uint32, to agent, now *rules.Inputs) {
 }
 
 // exclude grants each free cell to its best claim. An agent may always move within its own cell.
-func (s *Slime) exclude(now *rules.Inputs) {
+func (s *Sim) exclude(now *rules.Inputs) {
 	host.Parallel(len(s.agents), grain, func(from, to int) {
 		for id := uint32(from); id < uint32(to); id++ {
 			a, wish := s.agents[id], s.wishes[id]

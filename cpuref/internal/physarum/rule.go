@@ -16,7 +16,8 @@ type trio struct{ left, front, right int32 }
 const repellent = -math.MaxInt32 // the scent of a wall
 
 // motion looks up how the agent responds to its own species' trail under it.
-func (s *Slime) motion(a agent, kind *rules.Slime) *rules.Motion {
+// The sensitivity has 30 fractional bits, so the trail gains 2 before the product drops 32.
+func (s *Sim) motion(a agent, kind *rules.Slime) *rules.Motion {
 	if s.Responses == nil {
 		return &kind.Motion
 	}
@@ -24,15 +25,16 @@ func (s *Slime) motion(a agent, kind *rules.Slime) *rules.Motion {
 	return &s.Responses[uint32(a.species)*rules.ResponseLevels+min(level, rules.ResponseLevels-1)]
 }
 
-// cellAt is the cell at an offset from an agent. The offset is a sensor's distance times a unit vector.
-func (s *Slime) cellAt(a point, dx, dy int32) int32 {
-	const excess = rules.SensorFraction + fixed.UnitFraction - rules.Fraction
-	x, y := (a.x+(dx>>excess))>>rules.Fraction, (a.y+(dy>>excess))>>rules.Fraction
+// cellAt is the cell at an offset from an agent. The offset is a sensor's distance times
+// a unit vector, so it has more fractional bits than a position does.
+func (s *Sim) cellAt(a point, dx, dy int32) int32 {
+	const extraBits = rules.SensorFraction + fixed.UnitFraction - rules.Fraction
+	x, y := (a.x+(dx>>extraBits))>>rules.Fraction, (a.y+(dy>>extraBits))>>rules.Fraction
 	return s.inside(y, s.Height)*s.Width + s.inside(x, s.Width)
 }
 
 // sensors places one sensor straight ahead, and one to each side.
-func (s *Slime) sensors(a agent, m *rules.Motion) trio {
+func (s *Sim) sensors(a agent, m *rules.Motion) trio {
 	cos, sin := fixed.Cos(int32(a.heading)), fixed.Sin(int32(a.heading))
 	return trio{
 		left:  s.cellAt(a.point, cos*m.Along+sin*m.Across, sin*m.Along-cos*m.Across),
@@ -41,23 +43,13 @@ func (s *Slime) sensors(a agent, m *rules.Motion) trio {
 	}
 }
 
-// scent is what a species smells in a cell: each trail by its attraction, plus food, less light.
-// It fills in a run of cells from the first, as the bits of signed numbers.
-func (s *Slime) scent(kind *rules.Slime, first int32, scents []uint32) {
-	clear(scents)
-	for other, attraction := range kind.Attraction[:len(s.Species)] {
-		for i, amount := range s.trail[s.plane(uint8(other))+first:][:len(scents)] {
-			scents[i] += uint32(fixed.MulHighSigned(int32(amount<<4), attraction))
-		}
+// scent is what a species smells in a cell: the trails there, each weighed by its attraction, plus food, less light.
+func (s *Sim) scent(kind *rules.Slime, cell, trails int32) int32 {
+	ground := s.Terrain
+	if ground.Level(terrain.Wall, cell) >= terrain.Solid {
+		return repellent
 	}
-	for i := 0; s.Terrain.Cells != nil && i < len(scents); i++ {
-		cell := first + int32(i)
-		sum := int32(scents[i]) + kind.Food*s.Terrain.Level(terrain.Food, cell) - kind.Light*s.Terrain.Level(terrain.Light, cell)
-		if s.Terrain.Level(terrain.Wall, cell) >= terrain.Solid {
-			sum = repellent
-		}
-		scents[i] = uint32(sum)
-	}
+	return trails + kind.Food*ground.Level(terrain.Food, cell) - kind.Light*ground.Level(terrain.Light, cell)
 }
 
 // rotate returns the angle that the agent turns by. Left is negative.
@@ -91,14 +83,15 @@ func rotate(id uint32, kind *rules.Slime, m *rules.Motion, s trio, now *rules.In
 }
 
 // confine wraps an agent round the torus, or puts it in the middle of the edge cell and mirrors its heading.
-func (s *Slime) confine(a agent) agent {
+func (s *Sim) confine(a agent) agent {
 	const cell = 1 << rules.Fraction
+	middle := func(at int32) int32 { return (at &^ (cell - 1)) + cell/2 } // of its cell
 	x, y := s.inside(a.x, s.Width<<rules.Fraction), s.inside(a.y, s.Height<<rules.Fraction)
 	if s.Bounce && x != a.x {
-		x, a.heading = (x&-cell)+cell/2, fixed.HalfTurn-a.heading
+		x, a.heading = middle(x), fixed.HalfTurn-a.heading
 	}
 	if s.Bounce && y != a.y {
-		y, a.heading = (y&-cell)+cell/2, -a.heading
+		y, a.heading = middle(y), -a.heading
 	}
 	a.x, a.y = x, y
 	return a
@@ -109,10 +102,10 @@ func respawns(id uint32, kind *rules.Slime, now *rules.Inputs) bool {
 	return kind.Respawn > 0 && fixed.Chance(fixed.Random(now.Key, id, rules.ForRespawning), kind.Respawn)
 }
 
-// advance moves the agent, unless a wall blocks it. An agent that is poured or respawns jumps instead.
-func (s *Slime) advance(id uint32, a agent, kind *rules.Slime, m *rules.Motion, now *rules.Inputs) agent {
+// advance moves the agent, unless a wall blocks it. One that respawns, or that the pointer pours onto its stroke, jumps instead.
+func (s *Sim) advance(id uint32, a agent, kind *rules.Slime, m *rules.Motion, now *rules.Inputs) agent {
 	to := agent{point: a.point, heading: a.heading, species: a.species}
-	dx, dy := fixed.Cosine(int32(a.heading), m.Speed), fixed.Sine(int32(a.heading), m.Speed)
+	dx, dy := fixed.Cosine(int32(a.heading), m.Speed), fixed.Sine(int32(a.heading), m.Speed) // its speed along its heading
 	jumps := true
 	switch {
 	case now.Pours(id):
@@ -130,9 +123,14 @@ func (s *Slime) advance(id uint32, a agent, kind *rules.Slime, m *rules.Motion, 
 	if s.Bounce {
 		dx, dy = to.x-a.x, to.y-a.y
 	}
-	switch {
-	case s.Terrain.Cells == nil:
-	case jumps && s.Terrain.IsWall(to.x>>rules.Fraction, to.y>>rules.Fraction), !jumps && s.Terrain.Blocks(a.x, a.y, dx, dy, rules.Fraction):
+	if s.Terrain.Cells == nil {
+		return to
+	}
+	walled := s.Terrain.IsWall(to.x>>rules.Fraction, to.y>>rules.Fraction)
+	if !jumps {
+		walled = s.Terrain.Blocks(a.x, a.y, dx, dy, rules.Fraction)
+	}
+	if walled {
 		return blocked(id, a, now)
 	}
 	return to

@@ -2,6 +2,7 @@ package physarum
 
 import (
 	"github.com/throng/throng/internal/host"
+	"github.com/throng/throng/internal/sim/fixed"
 	"github.com/throng/throng/internal/sim/rules"
 )
 
@@ -9,8 +10,8 @@ const batchSize = 128
 
 // senseRotate runs the rule for every agent. Each species' scent is mixed once for all cells, in its spare plane.
 // A batch of agents then senses before any of them turns, so that the processor waits for their cells all at once.
-func (s *Slime) senseRotate(now *rules.Inputs) {
-	s.eachRow(func(r *row) { s.scent(r.kind, r.y*s.Width, r.of(s.spare)) })
+func (s *Sim) senseRotate(now *rules.Inputs) {
+	s.eachRow(s.mixScents)
 	clear(s.claims)
 	host.Parallel(len(s.agents), grain, func(from, to int) {
 		for first := from; first < to; first += batchSize {
@@ -19,7 +20,22 @@ func (s *Slime) senseRotate(now *rules.Inputs) {
 	})
 }
 
-func (s *Slime) stepBatch(first uint32, agents []agent, now *rules.Inputs) {
+// mixScents works out the scents of a row of cells. They are signed numbers, kept in the spare plane's unsigned words.
+func (s *Sim) mixScents(r *row) {
+	first, scents := r.y*s.Width, r.of(s.spare)
+	clear(scents)
+	for other, attraction := range r.kind.Attraction[:len(s.Species)] {
+		for i, amount := range s.trail[s.plane(uint8(other))+first:][:len(scents)] {
+			scents[i] += uint32(fixed.MulHighSigned(int32(amount<<(32-rules.AttractionFraction)), attraction))
+		}
+	}
+	for i := 0; s.Terrain.Cells != nil && i < len(scents); i++ {
+		scents[i] = uint32(s.scent(r.kind, first+int32(i), int32(scents[i])))
+	}
+}
+
+// stepBatch calls the rule's functions in order.
+func (s *Sim) stepBatch(first uint32, agents []agent, now *rules.Inputs) {
 	var (
 		motions [batchSize]*rules.Motion
 		read    [batchSize]trio

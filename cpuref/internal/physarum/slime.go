@@ -20,8 +20,8 @@ type agent struct {
 	stopped bool // in this step, so that it deposits nothing
 }
 
-// Slime is a running Physarum.
-type Slime struct {
+// Sim is a running Physarum.
+type Sim struct {
 	*rules.Physarum
 	agents []agent
 	// trail and visits have a plane of cells for each species.
@@ -33,9 +33,9 @@ type Slime struct {
 }
 
 // New returns a slime with no state yet.
-func New(r *rules.Physarum) *Slime {
+func New(r *rules.Physarum) *Sim {
 	l := r.Layout()
-	s := &Slime{
+	s := &Sim{
 		Physarum: r, agents: make([]agent, l.Agents), histogram: make([]uint32, l.Planes*rules.SurveyBins),
 		trail: make([]uint32, l.Cells()), spare: make([]uint32, l.Cells()), visits: make([]uint32, l.Cells()),
 	}
@@ -46,7 +46,7 @@ func New(r *rules.Physarum) *Slime {
 }
 
 // Step advances the slime by one tick.
-func (s *Slime) Step(now *rules.Inputs) {
+func (s *Sim) Step(now *rules.Inputs) {
 	s.senseRotate(now)
 	if s.Exclusive {
 		s.exclude(now)
@@ -57,7 +57,7 @@ func (s *Slime) Step(now *rules.Inputs) {
 }
 
 // Tune swaps in rules of the same layout.
-func (s *Slime) Tune(r rules.Rules) (err error) {
+func (s *Sim) Tune(r rules.Rules) (err error) {
 	s.Physarum = r.(*rules.Physarum)
 	s.births, err = s.Births()
 	return err
@@ -68,7 +68,7 @@ func unpack(words []uint32) agent {
 }
 
 // Load replaces the state.
-func (s *Slime) Load(state rules.State) {
+func (s *Sim) Load(state rules.State) {
 	for id := range s.agents {
 		s.agents[id] = unpack(state.Agents[id*rules.SlimeWords:])
 	}
@@ -77,7 +77,7 @@ func (s *Slime) Load(state rules.State) {
 }
 
 // State returns a copy of the state.
-func (s *Slime) State() (rules.State, error) {
+func (s *Sim) State() (rules.State, error) {
 	words := make([]uint32, 0, len(s.agents)*rules.SlimeWords)
 	for _, a := range s.agents {
 		words = append(words, uint32(a.x), uint32(a.y), uint32(a.heading)|(uint32(a.species)<<16))
@@ -86,10 +86,10 @@ func (s *Slime) State() (rules.State, error) {
 }
 
 // Close does nothing: the garbage collector frees a slime.
-func (s *Slime) Close() {}
+func (s *Sim) Close() {}
 
 // inside brings a cell's coordinate into the world: round the torus, or to the nearest edge.
-func (s *Slime) inside(at, size int32) int32 {
+func (s *Sim) inside(at, size int32) int32 {
 	if uint32(at) < uint32(size) {
 		return at
 	}
@@ -100,11 +100,11 @@ func (s *Slime) inside(at, size int32) int32 {
 }
 
 // holds reports whether a place is in the world.
-func (s *Slime) holds(p point) bool {
+func (s *Sim) holds(p point) bool {
 	return uint32(p.x>>rules.Fraction) < uint32(s.Width) && uint32(p.y>>rules.Fraction) < uint32(s.Height)
 }
 
-func (s *Slime) cellOf(a agent) int32 { return (a.y>>rules.Fraction)*s.Width + (a.x >> rules.Fraction) }
+func (s *Sim) cellOf(a agent) int32 { return (a.y>>rules.Fraction)*s.Width + (a.x >> rules.Fraction) }
 
 // plane is the index of a species' first cell.
-func (s *Slime) plane(species uint8) int32 { return int32(species) * s.Width * s.Height }
+func (s *Sim) plane(species uint8) int32 { return int32(species) * s.Width * s.Height }

@@ -8,7 +8,7 @@ import (
 )
 
 // survey keeps a fading histogram of each trail, from which the picture takes its levels.
-func (s *Slime) survey(now *rules.Inputs) {
+func (s *Sim) survey(now *rules.Inputs) {
 	due, fade := rules.Surveys(now.Tick)
 	if !due {
 		return

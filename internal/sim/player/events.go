@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/throng/throng/internal/files/toml"
 	"github.com/throng/throng/internal/msg"
@@ -114,6 +115,9 @@ func (p *Player) stageLive(action scene.Action) error {
 		return msg.Input(err)
 	}
 	c, err := p.stage(action)
+	if set, ok := action.(*scene.Set); ok && err == nil && p.Scene().Start != "" && strings.HasSuffix(set.Key, ".agents") {
+		p.Warn(set.Key + ` has no effect while the agents come from the key start; set start to "" first`)
+	}
 	if _, isGesture := action.(*scene.Point); err == nil && (isGesture || c != toPicture) {
 		p.time.departed = true
 	}

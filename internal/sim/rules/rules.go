@@ -19,6 +19,7 @@ type Rules interface {
 	// Columns names the values that Describe gives.
 	Columns() []string
 	// Describe appends one agent's species, counted from 1, and its values in the scene's units.
+	// It appends nothing for an agent that has left the world.
 	Describe(values []float64, agent []uint32) []float64
 }
 

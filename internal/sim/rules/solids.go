@@ -9,7 +9,7 @@ import (
 const (
 	Sphere = iota
 	Block
-	// Screen is a wall across the x axis. Half.X is half its thickness, and Radius that of its hole.
+	// Screen is a wall across the x axis. Extent.X is half its thickness, and Radius that of its hole.
 	Screen
 )
 
@@ -20,7 +20,7 @@ const skin = 64
 type Solid struct {
 	Centre Vector
 	Kind   int32
-	Half   Vector
+	Extent Vector
 	Radius int32
 }
 
@@ -35,19 +35,19 @@ func compileSolids(s *scene.Scene) (solids Solids) {
 		if !r.Active || r.Strength < 0.5 {
 			continue
 		}
-		solid := Solid{Centre: fixed.VectorFrom(s.World.Size, Fraction-1), Half: fixed.VectorFrom(s.World.Size, Fraction-1)}
+		solid := Solid{Centre: fixed.VectorFrom(s.World.Size, Fraction-1), Extent: fixed.VectorFrom(s.World.Size, Fraction-1)}
 		if len(r.At) > 0 {
 			solid.Centre = fixed.VectorFrom(r.At, Fraction)
 		}
 		switch r.Shape {
 		case scene.Disc:
-			solid.Half, solid.Radius = Vector{}, fixed.From(r.Radius, Fraction)
+			solid.Extent, solid.Radius = Vector{}, fixed.From(r.Radius, Fraction)
 		case scene.Box:
 			if solid.Kind = Block; len(r.Size) > 0 {
-				solid.Half = fixed.VectorFrom(r.Size, Fraction-1)
+				solid.Extent = fixed.VectorFrom(r.Size, Fraction-1)
 			}
 		default:
-			solid.Kind, solid.Half.X, solid.Radius = Screen, fixed.From(r.Width, Fraction-1), fixed.From(r.Radius, Fraction)
+			solid.Kind, solid.Extent.X, solid.Radius = Screen, fixed.From(r.Width, Fraction-1), fixed.From(r.Radius, Fraction)
 		}
 		solids = append(solids, solid)
 	}
@@ -57,7 +57,7 @@ func compileSolids(s *scene.Scene) (solids Solids) {
 // Away returns the unit direction from the solid to a place, and the distance, which is 0 or less inside it.
 func (s *Solid) Away(p Vector) (normal Vector, distance int32) {
 	offset := p.Minus(s.Centre)
-	away := offset.Minus(offset.Clamp(s.Half.Times(-1), s.Half))
+	away := offset.Minus(offset.Clamp(s.Extent.Times(-1), s.Extent))
 	if s.Kind == Screen {
 		across := Vector{Y: offset.Y, Z: offset.Z}
 		// In line with the hole, the nearest part is its rim.

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"io"
+	"iter"
 	"slices"
 )
 
@@ -38,4 +39,18 @@ func WriteWords(w io.Writer, words []uint32) error {
 		}
 	}
 	return nil
+}
+
+// Rows yields the id of each agent that is in the world, and its values under the rules' Columns. The values hold until the next row.
+func (s State) Rows(r Rules) iter.Seq2[int, []float64] {
+	return func(yield func(int, []float64) bool) {
+		l := r.Layout()
+		var values []float64
+		for id := range l.Agents {
+			values = r.Describe(values[:0], s.Agents[id*l.AgentWords:])
+			if len(values) > 0 && !yield(id, values) {
+				return
+			}
+		}
+	}
 }
