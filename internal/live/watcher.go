@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
 
-	"github.com/throng/throng/internal/files"
 	"github.com/throng/throng/internal/runner"
 )
 
@@ -20,7 +20,7 @@ const quietTime = 150 * time.Millisecond
 type watcher struct {
 	Options
 	folders *fsnotify.Watcher
-	watched []string
+	watched atomic.Pointer[[]string]
 	latest  chan reloaded
 }
 
@@ -52,11 +52,12 @@ func watch(o Options, named []string) *watcher {
 
 // follow watches the files' folders, since editors save by replacing a file. Only the scene's own folder must exist.
 func (w *watcher) follow(named []string) (err error) {
-	w.watched = nil
+	var watched []string
 	for _, path := range append(named, w.Watch) {
-		w.watched = append(w.watched, filepath.Clean(path))
+		watched = append(watched, filepath.Clean(path))
 		err = w.folders.Add(filepath.Dir(path))
 	}
+	w.watched.Store(&watched)
 	return err
 }
 
@@ -68,7 +69,7 @@ func (w *watcher) listen() {
 			if !open {
 				return
 			}
-			if slices.Contains(w.watched, filepath.Clean(e.Name)) && e.Has(fsnotify.Write|fsnotify.Create) {
+			if slices.Contains(*w.watched.Load(), filepath.Clean(e.Name)) && e.Has(fsnotify.Write|fsnotify.Create) {
 				rested = time.After(quietTime)
 			}
 		case _, open := <-w.folders.Errors:
@@ -84,9 +85,6 @@ func (w *watcher) listen() {
 
 func (w *watcher) reload() {
 	show, err := w.Reload()
-	if err == nil {
-		_ = w.follow(files.Named(show.Script.Scene)) // the scene's own folder is watched already
-	}
 	w.poll() // drops an older one that the show has not taken
 	w.latest <- reloaded{show, err}
 }

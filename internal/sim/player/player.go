@@ -73,6 +73,9 @@ func (p *Player) Advance() error {
 	p.Flush()
 	t := p.time
 	p.inputs = rules.NewInputs(t.scene.Seed, p.Tick(), &t.pointer)
+	if !t.scene.Is3D() {
+		p.inputs.From.Z, p.inputs.To.Z = 0, 0 // or the pointer would pull agents out of the plane
+	}
 	p.engine.sim.Step(&p.inputs)
 	p.stale = t.moveTo(t.step+1) == toRules
 	return p.applyDue()

@@ -103,3 +103,18 @@ func TestReplayThatReachesAnotherHashSaysSo(t *testing.T) {
 		t.Errorf("the warnings are %q", warnings)
 	}
 }
+
+func TestFlatWorldIgnoresThePointersDepth(t *testing.T) {
+	const flock = "model = 'boids'\n[[species]]\nagents = 10\n[events]\n2 = { step = 2, set = 'world.size', to = [48, 48] }\n"
+	for _, gesture := range []string{"scatter", "attract"} {
+		pointed := func(to, size string) testkit.Run {
+			return testkit.Play(t, flock+"1 = { step = 1, pointer = '"+gesture+"', to = "+to+" }", "world.size="+size).Steps(30)
+		}
+		if pointed("[21, 20, 5]", "48x48").State().Hash() != pointed("[21, 20]", "48x48").State().Hash() {
+			t.Errorf("%s acts on the third number", gesture)
+		}
+		if flattened := pointed("[21, 20, 5]", "48x48x48"); flattened.Rules().Check(flattened.State()) != nil {
+			t.Errorf("%s takes boids out of a world that was 3D", gesture)
+		}
+	}
+}
