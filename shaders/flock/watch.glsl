@@ -27,7 +27,7 @@ Sighting sight(Watcher self, Boid other, bool exists) {
 	return Sighting(offset, other.velocity, distance2, relationTo(self.kind, other), shows ? other.weight : 0, other.id);
 }
 
-// Each of these defines watchAround. The first is a quarter faster than the second on llvmpipe.
+// Each of these defines watchAround. docs/speed.md says what the first saves on a software renderer.
 #if SOFTWARE
 #include "flock/watch_in_chains.glsl"
 #else
