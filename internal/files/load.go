@@ -12,7 +12,7 @@ import (
 func Load(source scene.Source, dir string) (*scene.Grid, error) {
 	switch source.Kind {
 	case scene.AgentsSource:
-		rows, err := csv.Load(locate(source, dir), scene.MaxAgents)
+		rows, err := csv.Load(locate(source, dir), csv.Options{Most: scene.MaxAgents, InMetres: source.InMetres})
 		return rows.Grid(), err
 	case scene.PlanSource:
 		return images.LoadPlan(locate(source, dir))

@@ -37,6 +37,8 @@ type Source struct {
 	Path    *string
 	Text    string
 	Reading Reading
+	// InMetres is set for the agents of a world whose lengths are real ones.
+	InMetres bool
 }
 
 // Loader decodes a source of a scene whose paths are relative to dir.
@@ -45,7 +47,7 @@ type Loader func(source Source, dir string) (*Grid, error)
 // Sources lists all that the scene needs as grids.
 func (s *Scene) Sources() (sources []Source) {
 	if s.Start != "" {
-		sources = append(sources, Source{Kind: AgentsSource, Name: AgentsGridName(s.Start), Path: &s.Start})
+		sources = append(sources, Source{Kind: AgentsSource, Name: AgentsGridName(s.Start), Path: &s.Start, InMetres: s.spec().inMetres})
 	}
 	if s.World.Plan != "" {
 		sources = append(sources, Source{Kind: PlanSource, Name: planGridName(s.World.Plan), Path: &s.World.Plan})

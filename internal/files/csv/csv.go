@@ -2,198 +2,155 @@
 package csv
 
 import (
-	"bufio"
-	"bytes"
 	"cmp"
-	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
 	"math"
 	"os"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/throng/throng/internal/files/plaintext"
 	"github.com/throng/throng/internal/msg"
 	"github.com/throng/throng/internal/scene"
 	"github.com/throng/throng/internal/sim/fixed"
 )
 
-// The columns, in the order of columnNames.
-const (
-	colID = iota
-	colSpecies
-	colX
-	colY
-	colZ
-	colVX
-	colVY
-	colVZ
-	colHeading
-	columns
-)
+// Options is what a table needs to know of its scene.
+type Options struct {
+	Most     int  // agents
+	InMetres bool // else lengths are in the world's own units
+}
 
-var columnNames = []string{"id", "species", "x", "y", "z", "vx", "vy", "vz", "heading"}
-
-// Load reads a file of at most the given number of agents.
-func Load(path string, most int) (scene.AgentTable, error) {
+// Load reads a file.
+func Load(path string, o Options) (scene.AgentTable, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, fmt.Errorf("cannot read the agents in %s: %w; a path is relative to the scene file", path, msg.Cause(err))
+		return nil, msg.Inputf("cannot read the agents in %s: %w; a path is relative to the scene file", path, msg.Cause(err))
 	}
 	defer file.Close()
-	rows, err := Read(file, most)
+	rows, err := Read(file, o)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+		return nil, msg.Inputf("%s: %w", path, err)
 	}
 	return rows, nil
 }
 
 // Read reads CSV. It skips whatever is above the header, empty rows, and columns that it does not know.
 // Rows are put in the order of their ids.
-func Read(r io.Reader, most int) (scene.AgentTable, error) {
-	lines := bufio.NewReader(plaintext.NewReader(r))
-	var (
-		table *layout
-		rows  scene.AgentTable
-		ids   []int
-	)
-	for number, more := 1, true; more; number++ {
-		line, err := plaintext.ReadLine(lines, 1<<16)
-		if more = err == nil; !more && !errors.Is(err, io.EOF) {
-			return nil, fmt.Errorf("line %d: %w", number, msg.Cause(err))
+func Read(r io.Reader, o Options) (scene.AgentTable, error) {
+	in := newRecords(r)
+	head, err := findHeader(in, o.InMetres)
+	if err != nil {
+		return nil, err
+	}
+	t := table{header: head}
+	for {
+		cells, line, err := in.next(t.separator)
+		if errors.Is(err, io.EOF) {
+			break
 		}
-		if len(bytes.Trim(line, ",;|\t\n \"\x1a")) == 0 || bytes.HasPrefix(line, []byte("# ")) {
-			continue
+		if err == nil {
+			err = t.add(cells, line)
 		}
-		if table == nil {
-			if table, err = findHeader(line); err != nil {
-				return nil, fmt.Errorf("line %d: %w", number, err)
-			}
-			if table == nil && number > 100 {
-				break
-			}
-			continue
-		}
-		id, agent, err := table.parse(line)
 		if err != nil {
-			return nil, fmt.Errorf("line %d: %w", number, err)
+			return nil, atLine(line, err)
 		}
-		if rows, ids = rows.With(agent), append(ids, id); len(ids) > most {
-			return nil, fmt.Errorf("there are more than %s agents, which is the limit", msg.Count(most))
+		if len(t.ids) > o.Most {
+			return nil, fmt.Errorf("there are more than %s agents, which is the limit", msg.Count(o.Most))
 		}
 	}
-	switch {
-	case table == nil:
-		return nil, errors.New("no line names the columns; start with a header such as id,species,x,y,heading")
-	case len(ids) == 0:
+	switch err := t.settle(); {
+	case err != nil:
+		return nil, err
+	case len(t.ids) == 0:
 		return nil, errors.New("there are no agents under the header")
-	case table.place[colID] < 0:
-		return rows, nil
+	case t.place[colID] < 0:
+		return t.rows, nil
 	}
-	return inOrder(rows, ids)
+	return t.inOrder()
 }
 
-func inOrder(rows scene.AgentTable, ids []int) (scene.AgentTable, error) {
-	order := make([]int, len(ids))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(ids[a], ids[b]) })
-	sorted := make(scene.AgentTable, 0, len(rows))
-	for n, i := range order {
-		if n > 0 && ids[i] == ids[order[n-1]] {
-			return nil, fmt.Errorf("two rows have the id %d; give each its own, or remove the id column", ids[i])
-		}
-		sorted = append(sorted, rows[i*scene.RowBytes:][:scene.RowBytes]...)
-	}
-	return sorted, nil
+func atLine(line int, err error) error { return fmt.Errorf("line %d: %w", line, err) }
+
+// table is the rows so far.
+type table struct {
+	*header
+	rows scene.AgentTable
+	ids  []int
+	// A number such as 1,200 waits among the doubts until the whole file has shown its decimal marks.
+	shown  [columns]marks
+	doubts []doubt
 }
 
-// layout is what the header says about the rows.
-type layout struct {
-	separator rune
-	width     int
-	place     [columns]int // where each column is, or −1
-}
-
-func split(line []byte, separator rune) []string {
-	if !bytes.ContainsRune(line, '"') {
-		return strings.Split(string(line), string(separator))
+func (t *table) add(cells []string, line int) error {
+	if len(cells) > t.width && strings.TrimSpace(strings.Join(cells[t.width:], "")) != "" {
+		return fmt.Errorf("there are %d values under %d names; put a number that has a comma in quotes, or separate the columns by semicolons", len(cells), t.width)
 	}
-	reader := csv.NewReader(bytes.NewReader(line))
-	reader.Comma, reader.LazyQuotes, reader.TrimLeadingSpace = separator, true, separator != '\t'
-	fields, _ := reader.Read() // a line that it cannot split fails for its missing columns
-	return fields
-}
-
-// findHeader returns the layout of a line that names x and y, and nil for any other.
-func findHeader(line []byte) (*layout, error) {
-	for _, separator := range ",;\t|" {
-		names := split(line, separator)
-		for i, name := range names {
-			name, _, _ = strings.Cut(name, "(") // a unit
-			names[i] = strings.ToLower(strings.TrimSpace(name))
-		}
-		if !slices.Contains(names, "x") || !slices.Contains(names, "y") {
-			continue
-		}
-		table := &layout{separator: separator, width: len(names)}
-		for column, name := range columnNames {
-			at := slices.Index(names, name)
-			if table.place[column] = at; at >= 0 && slices.Contains(names[at+1:], name) {
-				return nil, fmt.Errorf("two columns are named %s; remove one", name)
-			}
-		}
-		for _, name := range names {
-			if meant, near := msg.Nearest(name, []string{"species", "heading"}); near && len(name) > 4 && !slices.Contains(names, meant) {
-				return nil, fmt.Errorf("unknown column %q; did you mean %q?", msg.Clip(name), meant)
-			}
-		}
-		return table, nil
-	}
-	return nil, nil
-}
-
-var spellings = strings.NewReplacer(",", ".", "\u2212", "-")
-
-func (l *layout) parse(line []byte) (id int, a scene.AgentRow, err error) {
-	fields := split(line, l.separator)
-	if len(fields) > l.width && strings.TrimSpace(strings.Join(fields[l.width:], "")) != "" {
-		return 0, a, fmt.Errorf("there are %d values under %d names; with decimal commas, separate the columns by semicolons", len(fields), l.width)
-	}
-	values := [columns]float64{colSpecies: 1}
-	for column, at := range l.place {
+	id, agent := 0, scene.AgentRow{Heading: scene.NoHeading}
+	for column, at := range t.place {
 		if at < 0 {
 			continue
 		}
 		text := ""
-		if at < len(fields) {
-			text = strings.TrimSpace(fields[at])
+		if at < len(cells) {
+			text = strings.TrimSpace(cells[at])
 		}
-		value, err := strconv.ParseFloat(spellings.Replace(text), 64)
-		whole := column == colID || column == colSpecies
-		switch name := columnNames[column]; {
-		case err != nil:
-			return 0, a, fmt.Errorf("%s must be a plain number, not %q", name, msg.Clip(text))
-		case whole && (value != math.Trunc(value) || value < 0 || value > math.MaxInt32 || strings.Contains(text, ",")):
-			return 0, a, fmt.Errorf("%s must be a whole number, with no separators, not %q", name, msg.Clip(text))
-		case column == colSpecies && value == 0:
-			return 0, a, errors.New("species are numbered from 1, not 0; add 1 to that column")
-		case !whole && !(math.Abs(value) < scene.RowLimit):
-			return 0, a, fmt.Errorf("%s must be between -%d and %[2]d, not %q", name, scene.RowLimit, msg.Clip(text))
+		n, ok := parseNumber(text)
+		if !ok {
+			return fmt.Errorf("%s must be a plain number, not %q", columnNames[column], msg.Clip(text))
 		}
-		values[column] = value
+		if n.doubtful {
+			t.doubts = append(t.doubts, doubt{line, int32(len(t.ids)), int32(n.value), uint8(column), n.decimal})
+			continue
+		}
+		t.shown[column] |= n.decimal
+		if err := t.put(&id, &agent, column, n.value); err != nil {
+			return fmt.Errorf("%w, not %q", err, msg.Clip(text))
+		}
 	}
-	a = scene.AgentRow{Species: int32(values[colSpecies]) - 1, Heading: fixed.From(values[colHeading], scene.RowFraction)}
-	if l.place[colHeading] < 0 {
-		a.Heading = scene.NoHeading
+	t.rows, t.ids = t.rows.With(agent), append(t.ids, id)
+	return nil
+}
+
+// put checks a value, and gives it to an agent in the scene's units.
+func (t *table) put(id *int, a *scene.AgentRow, column int, value float64) error {
+	name, unit := columnNames[column], t.units[column]
+	switch value = unit.convert(value); {
+	case isWhole(column) && (value != math.Trunc(value) || value < 0 || value > math.MaxInt32):
+		return fmt.Errorf("%s must be a whole number, up to %s", name, msg.Count(math.MaxInt32))
+	case column == colID:
+		*id = int(value)
+	case column == colSpecies && value == 0:
+		return errors.New("add 1 to the species: they are numbered from 1")
+	case column == colSpecies:
+		a.Species = int32(value) - 1
+	case !inRange(value):
+		return fmt.Errorf("%s must be between -%.0f and %.0[2]f", name, scene.RowLimit/unit.convert(1))
+	case column == colHeading:
+		a.Heading = fixed.From(value, scene.RowFraction)
+	case column >= colVX:
+		a.Velocity[column-colVX] = fixed.From(value, scene.RowFraction)
+	default:
+		a.Position[column-colX] = fixed.From(value, scene.RowFraction)
 	}
-	for axis := range 3 {
-		a.Position[axis] = fixed.From(values[colX+axis], scene.RowFraction)
-		a.Velocity[axis] = fixed.From(values[colVX+axis], scene.RowFraction)
+	return nil
+}
+
+func inRange(value float64) bool { return math.Abs(value) < scene.RowLimit }
+
+func (t *table) inOrder() (scene.AgentTable, error) {
+	order := make([]int, len(t.ids))
+	for i := range order {
+		order[i] = i
 	}
-	return int(values[colID]), a, nil
+	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(t.ids[a], t.ids[b]) })
+	sorted := make(scene.AgentTable, 0, len(t.rows))
+	for n, i := range order {
+		if n > 0 && t.ids[i] == t.ids[order[n-1]] {
+			return nil, fmt.Errorf("two rows have the id %d; give each its own, or remove the id column", t.ids[i])
+		}
+		sorted = append(sorted, t.rows[i*scene.RowBytes:][:scene.RowBytes]...)
+	}
+	return sorted, nil
 }
