@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/throng/throng/internal/files/images"
 	"github.com/throng/throng/internal/files/toml"
 	"github.com/throng/throng/internal/msg"
 	"github.com/throng/throng/internal/scene"
@@ -44,14 +45,16 @@ func Open(name string) (*Source, error) {
 	defer file.Close()
 
 	r := bufio.NewReaderSize(file, 1<<16)
-	start, _ := r.Peek(16) // a shorter file has no magic
+	start, _ := r.Peek(images.MagicBytes) // a shorter file has no magic
 	format := FormatOf(name)
 	if i := slices.IndexFunc(formats, func(f Format) bool { return f.magic != nil && bytes.HasPrefix(start, f.magic) }); i >= 0 {
 		format = formats[i]
 	}
-	switch {
-	case format.magic == nil && bytes.HasPrefix(start, []byte{0xff, 0xd8, 0xff}):
-		return nil, msg.Inputf("%s is a JPEG, not a scene; %s", name, useAsImage)
+	switch picture, usable := images.Identify(start); {
+	case picture != "" && !usable:
+		return nil, msg.Inputf("%s is %s, not a scene; save it as a PNG, and then, %s", name, picture, useAsImage)
+	case picture != "" && !bytes.HasPrefix(start, pngMagic):
+		return nil, msg.Inputf("%s is %s, not a scene; %s", name, picture, useAsImage)
 	case format.read != nil:
 		return format.read(file, r, name)
 	case format.Extension != "":

@@ -63,7 +63,7 @@ func crowdTables(s *Scene) []table {
 		list("size", &w.Size, 2, 2, 0.5, maxFloor, 20, 12).in("m").layout().
 			help("The floor's sides. A plan sets them itself."),
 		path("plan", &w.Plan).layout().
-			help("A PNG or JPEG: black walls, white floor, green exits, and blue where people start."),
+			help("An image: black walls, white floor, green exits, and blue where people start."),
 		number("metres_per_pixel", &w.MetresPerPixel, 0.1, 0.001, 10).in("m").layout().
 			help("The plan's scale."),
 	}}}

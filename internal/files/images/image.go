@@ -1,27 +1,16 @@
-// Package images decodes images, floor plans and text into grids of bytes, with integer arithmetic only.
+// Package images decodes images, floor plans and text into grids of bytes. Images and Go Bold take integer arithmetic only.
 package images
 
 import (
-	"bufio"
-	"errors"
-	"fmt"
 	"image"
 	"image/color"
-	_ "image/jpeg" // registers the decoder
-	_ "image/png"  // registers the decoder
-	"io"
-	"os"
 
-	"github.com/throng/throng/internal/msg"
 	"github.com/throng/throng/internal/scene"
 )
 
-const (
-	maxPixels = 128_000_000
-	maxSide   = 8192 // of a mask; a larger image is averaged down
-)
+const maxSide = 8192 // of a mask; a larger image is averaged down
 
-// Load reads a PNG or JPEG as a mask, the right way up.
+// Load reads an image as a mask, the right way up.
 func Load(path string, reading scene.Reading) (*scene.Grid, error) {
 	picture, orientation, err := open(path)
 	if err != nil {
@@ -41,30 +30,6 @@ func Load(path string, reading scene.Reading) (*scene.Grid, error) {
 		}
 	})
 	return orient(shrink(grid, maxSide), orientation), nil
-}
-
-// open decodes an image, once its header has shown that it is within the limit.
-func open(path string) (picture image.RGBA64Image, orientation int, err error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, 0, fmt.Errorf("cannot read the image %s: %w; a path is relative to the scene file", path, msg.Cause(err))
-	}
-	defer file.Close()
-	fromStart := func() *bufio.Reader { return bufio.NewReader(io.NewSectionReader(file, 0, 1<<62)) }
-
-	header, _, err := image.DecodeConfig(fromStart())
-	switch {
-	case errors.Is(err, image.ErrFormat):
-		return nil, 0, fmt.Errorf("%s is not a PNG or JPEG; save it as one", path)
-	case err == nil && int64(header.Width)*int64(header.Height) > maxPixels:
-		return nil, 0, fmt.Errorf("%s is %d×%d, over the limit of 128 megapixels; save a smaller copy", path, header.Width, header.Height)
-	}
-	decoded, _, err := image.Decode(fromStart())
-	picture, ok := decoded.(image.RGBA64Image)
-	if err != nil || !ok || picture.Bounds().Empty() {
-		return nil, 0, fmt.Errorf("%s is damaged (%w); save it again", path, err)
-	}
-	return picture, readOrientation(fromStart()), nil
 }
 
 func convert(picture image.RGBA64Image, level func(color.RGBA64) byte) *scene.Grid {

@@ -80,8 +80,8 @@ func TestBadImagesAreRefused(t *testing.T) {
 	file := marked(t, image.NewGray(page), color.White, color.Black)
 	_, err := load(t, file[:len(file)-20])
 	testkit.Refused(t, err, "damaged")
-	_, err = load(t, []byte("GIF89a"))
-	testkit.Refused(t, err, "not a PNG or JPEG")
+	_, err = load(t, []byte("Dear diary"))
+	testkit.Refused(t, err, "not an image that throng reads", "WebP")
 
 	binary.BigEndian.PutUint64(file[16:], (20_000<<32)|20_000)
 	binary.BigEndian.PutUint32(file[29:], crc32.ChecksumIEEE(file[12:29]))

@@ -5,17 +5,24 @@ import (
 	"image/color"
 	"iter"
 
+	"github.com/throng/throng/internal/msg"
 	"github.com/throng/throng/internal/scene"
 )
 
 // While a plan is read, the two bits above a pixel's kind hold the kind that its hue hints at.
 const hintShift, kindBits = 2, 3
 
+// maxPlanSide is the widest grid that a take can hold.
+const maxPlanSide = 1 << 16
+
 // LoadPlan reads a floor plan, the right way up, with a kind such as scene.PlanWall in each cell.
 func LoadPlan(path string) (*scene.Grid, error) {
 	picture, orientation, err := open(path)
 	if err != nil {
 		return nil, err
+	}
+	if size := picture.Bounds().Size(); max(size.X, size.Y) > maxPlanSide {
+		return nil, msg.Inputf("%s is %d×%d, and a side of a plan has at most %s pixels; save a smaller copy", path, size.X, size.Y, msg.Count(maxPlanSide))
 	}
 	p := plan{convert(picture, classify), picture}
 	p.takeHints()
