@@ -18,9 +18,11 @@ func Load(source scene.Source, dir string) (*scene.Grid, error) {
 		return images.LoadPlan(locate(source, dir))
 	case scene.ImageSource:
 		return images.Load(locate(source, dir), source.Reading)
-	default:
-		return images.FromText(source.Text)
 	}
+	if source.Path == nil {
+		return images.FromText(source.Text, "")
+	}
+	return images.FromText(source.Text, locate(source, dir))
 }
 
 // Named lists the files that a scene names.

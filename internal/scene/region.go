@@ -46,6 +46,7 @@ type Region struct {
 	Points   []float64 // x and y in turn
 	Rooms    []float64
 	Text     string
+	Font     string
 	Image    string
 	Read     Reading
 	Soft     float64
@@ -87,12 +88,15 @@ func (r *Region) params() []Param {
 		params = append(params, at, size, width, soft, list("rooms", &r.Rooms, 2, 2, 1, 256, 8, 5).layout().
 			help("The rooms across and down. The seed decides the doors."))
 	case Text:
-		params = append(params, at, size, text("text", &r.Text).
-			help(`The words. "\n" starts a new line.`))
+		params = append(params, at, size,
+			text("text", &r.Text).
+				help(`The words, in any script. "\n" starts a new line.`),
+			path("font", &r.Font).
+				help("A TTF, OTF or TTC file. What it lacks is set in Go Bold, or else in a font of the system's."))
 	case Image:
 		params = append(params, at, size,
 			path("image", &r.Image).
-				help("A PNG or JPEG file."),
+				help("A PNG, JPEG, WebP, TIFF, BMP, GIF, PGM, PBM or PPM file."),
 			choice("read", &r.Read, ReadAuto, ReadDark, ReadBright, ReadAlpha).
 				help("Which parts count. `auto` takes the opaque parts if some are clear; else the dark parts for a wall, and what differs from the border otherwise."))
 	}

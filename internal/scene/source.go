@@ -33,7 +33,7 @@ const (
 type Source struct {
 	Kind SourceKind
 	Name string // of its grid
-	// Path points to the key that names the file, relative to the scene's Dir. It is nil for a text.
+	// Path points to the key that names the file, relative to the scene's Dir. A text's file is its font, and Path is nil if it names none.
 	Path    *string
 	Text    string
 	Reading Reading
@@ -55,7 +55,11 @@ func (s *Scene) Sources() (sources []Source) {
 	for i := range s.Regions {
 		switch r := &s.Regions[i]; r.Shape {
 		case Text:
-			sources = append(sources, Source{Kind: TextSource, Name: r.GridName(), Text: r.Text})
+			source := Source{Kind: TextSource, Name: r.GridName(), Text: r.Text}
+			if r.Font != "" {
+				source.Path = &r.Font
+			}
+			sources = append(sources, source)
 		case Image:
 			sources = append(sources, Source{Kind: ImageSource, Name: r.GridName(), Path: &r.Image, Reading: r.reading()})
 		}
@@ -73,10 +77,13 @@ func (s *Scene) GridNames() (names []string) {
 
 // GridName is the name under which a text or image region's grid is kept.
 func (r *Region) GridName() string {
-	if r.Shape == Text {
-		return "text:" + r.Text
+	switch {
+	case r.Shape != Text:
+		return string(r.reading()) + ":" + r.Image
+	case r.Font != "":
+		return "font:" + r.Font + "\n" + r.Text // no path has a line break
 	}
-	return string(r.reading()) + ":" + r.Image
+	return "text:" + r.Text
 }
 
 func (r *Region) reading() Reading {

@@ -90,8 +90,8 @@ func TestBadImagesAreRefused(t *testing.T) {
 }
 
 func TestTextWithoutAGlyphIsRefused(t *testing.T) {
-	_, err := images.FromText("粘菌")
-	testkit.Refused(t, err, "has no '粘'", "as an image")
+	_, err := images.FromText("\U0010fffd", "")
+	testkit.Refused(t, err, "U+10FFFD", "as an image")
 }
 
 func loadJPEGPlan(t *testing.T, picture image.Image, quality int) *scene.Grid {
