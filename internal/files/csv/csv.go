@@ -97,7 +97,9 @@ func (t *table) add(cells []string, line int) error {
 			text = strings.TrimSpace(cells[at])
 		}
 		n, ok := parseNumber(text)
-		if !ok {
+		if !ok && len(t.ids) == 0 && areUnits(cells) {
+			return errors.New(`this is a row of units; put each in its column's name, as in "heading (rad)", and remove the row`)
+		} else if !ok {
 			return fmt.Errorf("%s must be a plain number, not %q", columnNames[column], msg.Clip(text))
 		}
 		if n.doubtful {

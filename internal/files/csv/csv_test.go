@@ -68,7 +68,7 @@ func TestBadRowsAreRefused(t *testing.T) {
 }
 
 func TestThousandsAreToldFromDecimals(t *testing.T) {
-	for _, cell := range []string{"1,234.5", "1.234,5", "1 234,5", "1\u00a0234,5", "1\u2009234.5", "1\u202f234,5", "1'234.5", "1’234.5", "+1234,500", "1,2345e3"} {
+	for _, cell := range []string{"1,234.5", "1.234,5", "1 234,5", "1\u00a0234,5", "1\u2009234.5", "1\u202f234,5", "1'234.5", "1’234.5", "+1234,500", "1,2345e3", "１，２３４．５"} {
 		sameAs(t, read, "x,y\n\""+cell+"\",-2\n", "x,y\n1234.5,-2\n")
 		sameAs(t, read, "x;y\n"+cell+";-2\n", "x,y\n1234.5,-2\n")
 	}
@@ -140,7 +140,9 @@ func TestUnitsThatCannotBeHonouredAreRefused(t *testing.T) {
 		_, err := read(header + "\n1,2\n")
 		testkit.Refused(t, err, want)
 	}
-	_, err := readCrowd("x (px),y\n1,2\n")
+	_, err := read("id,x,y,heading\n,px,px,[rad]\n0,1,2,3\n")
+	testkit.Refused(t, err, "line 2: this is a row of units", "heading (rad)")
+	_, err = readCrowd("x (px),y\n1,2\n")
 	testkit.Refused(t, err, `x cannot be in "px"`, "m, cm, mm or ft")
 	_, err = readCrowd("x (cm),y\n4e6,2\n")
 	testkit.Refused(t, err, "x must be between -3276700 and 3276700")

@@ -3,6 +3,8 @@ package csv
 import (
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/width"
 )
 
 // marks is a set of decimal marks.
@@ -42,7 +44,7 @@ func parseNumber(text string) (n number, ok bool) {
 		}
 		return n, true
 	}
-	text = spellings.Replace(text)
+	text = spellings.Replace(width.Fold.String(text))
 	whole := strings.TrimLeft(text, "+-")
 	sign, fraction := text[:len(text)-len(whole)], ""
 	if at := strings.LastIndexAny(whole, ".,"); at >= 0 && strings.IndexByte(whole, whole[at]) == at {

@@ -58,6 +58,13 @@ func isUnit(text string) bool {
 	return slices.ContainsFunc(units, func(u unit) bool { return u.isSpelt(text) })
 }
 
+// areUnits reports whether a row has a unit, and no number.
+func areUnits(cells []string) bool {
+	isNumber := func(cell string) bool { _, ok := parseNumber(strings.TrimSpace(cell)); return ok }
+	return !slices.ContainsFunc(cells, isNumber) &&
+		slices.ContainsFunc(cells, func(cell string) bool { return isUnit(strings.ToLower(strings.Trim(cell, "()[] "))) })
+}
+
 // unitOf returns the unit that the header gives a column, if the scene can honour it.
 func unitOf(column int, text string, inMetres bool) (unit, error) {
 	if text == "" || text == "-" || isWhole(column) {
