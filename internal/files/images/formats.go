@@ -25,7 +25,7 @@ type format struct {
 	// exif is how the library knows a format that can have an orientation.
 	exif imagemeta.ImageFormat
 	// lacks, if set, names the feature of a sound file for which its decoder gave an error, and is "" for a damaged file.
-	lacks func(file io.Reader, err error) string
+	lacks func(file io.ReadSeeker, err error) string
 }
 
 const formatsRead = "PNG, JPEG, WebP, TIFF, BMP, GIF, PGM, PBM and PPM"

@@ -9,12 +9,13 @@ import (
 	"io"
 	"strings"
 
+	"github.com/bep/imagemeta"
 	"golang.org/x/image/bmp"
 	"golang.org/x/image/tiff"
 )
 
 // jpegLacks looks at the frame's header, since the decoder says only "unknown marker" of most that it lacks.
-func jpegLacks(file io.Reader, err error) string {
+func jpegLacks(file io.ReadSeeker, err error) string {
 	const firstFrame, huffmanTables, arithmeticTables, lastFrame, hierarchy, jpegLS = 0xffc0, 0xffc4, 0xffcc, 0xffcf, 0xffde, 0xfff7
 	unsupported, ok := errors.AsType[jpeg.UnsupportedError](err)
 	if !ok {
@@ -57,7 +58,7 @@ func jpegLacks(file io.Reader, err error) string {
 	}
 }
 
-func webpLacks(file io.Reader, _ error) string {
+func webpLacks(file io.ReadSeeker, _ error) string {
 	const flags, animated = 20, 2
 	start := make([]byte, flags+1)
 	if _, err := io.ReadFull(file, start); err == nil && string(start[12:16]) == "VP8X" && start[flags]&animated != 0 {
@@ -66,18 +67,34 @@ func webpLacks(file io.Reader, _ error) string {
 	return ""
 }
 
-func tiffLacks(_ io.Reader, err error) string {
-	switch feature, ok := errors.AsType[tiff.UnsupportedError](err); {
-	case !ok:
-		return ""
-	case feature == "compression value 6" || feature == "compression value 7":
+// Values of a TIFF's tag Compression.
+const group3, group4, oldJPEG, newJPEG = 3, 4, 6, 7
+
+func tiffLacks(file io.ReadSeeker, err error) string {
+	switch readTags(file, imagemeta.TIFF)["Compression"] {
+	case group3: // the decoder knows one of its forms, and takes the others for damage
+		return "Group 3 fax compression"
+	case oldJPEG, newJPEG:
 		return "JPEG compression"
-	default:
+	}
+	if feature, ok := errors.AsType[tiff.UnsupportedError](err); ok {
 		return "an unusual encoding (" + string(feature) + ")"
 	}
+	return ""
 }
 
-func bmpLacks(_ io.Reader, err error) string {
+// tiffMisreads names a feature that the decoder would ignore, and so give a wrong picture.
+func tiffMisreads(t tags) string {
+	switch {
+	case t["PlanarConfiguration"] == 2 && t["SamplesPerPixel"] > 1:
+		return "its colours in separate planes"
+	case t["FillOrder"] == 2 && t["Compression"] != group3 && t["Compression"] != group4:
+		return "its bits in reverse order"
+	}
+	return ""
+}
+
+func bmpLacks(_ io.ReadSeeker, err error) string {
 	if errors.Is(err, bmp.ErrUnsupported) {
 		return "compression, 16-bit colour or an unusual header"
 	}

@@ -7,6 +7,8 @@ import (
 	"io"
 	"os"
 
+	"github.com/bep/imagemeta"
+
 	"github.com/throng/throng/internal/msg"
 )
 
@@ -41,8 +43,8 @@ func open(path string) (picture image.RGBA64Image, orientation int, err error) {
 		return nil, 0, msg.Inputf("%s is %d×%d, over the limit of 128 megapixels; save a smaller copy", path, header.Width, header.Height)
 	}
 	tags := readTags(fromStart(), f.exif)
-	if tags.planar {
-		return nil, 0, lacking("its colours in separate planes")
+	if feature := tiffMisreads(tags); feature != "" && f.exif == imagemeta.TIFF {
+		return nil, 0, lacking(feature)
 	}
 	if err == nil && min(header.Width, header.Height) < 1 {
 		err = errors.New("it has no pixels")
@@ -52,7 +54,7 @@ func open(path string) (picture image.RGBA64Image, orientation int, err error) {
 		decoded, err = f.decode(fromStart())
 	}
 	if err == nil {
-		return decoded.(image.RGBA64Image), tags.orientation, nil // as every decoder's pictures are
+		return decoded.(image.RGBA64Image), tags.orientation(), nil // as every decoder's pictures are
 	}
 	if f.lacks != nil {
 		if feature := f.lacks(fromStart(), err); feature != "" {

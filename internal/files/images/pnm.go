@@ -7,7 +7,7 @@ import (
 	"io"
 )
 
-// pnm reads a PBM, a PGM or a PPM, in text or in binary.
+// pnm reads a PBM, a PGM or a PPM, in text or in binary. It is no library's call, since imaging/netpbm takes a first pixel of 10 or 32 for a space.
 type pnm struct {
 	*bufio.Reader
 	width, height, white int

@@ -6,42 +6,32 @@ import (
 	"github.com/bep/imagemeta"
 )
 
-// tags is what a picture's EXIF says about its pixels.
-type tags struct {
-	orientation int  // from 1 to 8
-	planar      bool // a TIFF has each colour apart, which its decoder would misread
-}
+// tags is the whole numbers that a picture's EXIF has for it, by their names.
+type tags map[string]int
 
 // readTags takes what it can from a file. Damage to its EXIF does not spoil a picture.
 func readTags(file io.ReadSeeker, format imagemeta.ImageFormat) tags {
-	orientation, planes, samples := 1, 1, 1
-	field := func(tag imagemeta.TagInfo) *int {
-		switch {
-		case tag.Namespace != "IFD0":
-		case tag.Tag == "Orientation":
-			return &orientation
-		case tag.Tag == "PlanarConfiguration":
-			return &planes
-		case tag.Tag == "SamplesPerPixel":
-			return &samples
-		}
-		return nil
-	}
+	found := tags{}
 	_, _ = imagemeta.Decode(imagemeta.Options{
 		R: file, ImageFormat: format, Sources: imagemeta.EXIF,
-		ShouldHandleTag: func(tag imagemeta.TagInfo) bool { return field(tag) != nil },
+		ShouldHandleTag: func(tag imagemeta.TagInfo) bool { return tag.Namespace == "IFD0" },
 		HandleTag: func(tag imagemeta.TagInfo) error {
 			switch value := tag.Value.(type) {
 			case uint16:
-				*field(tag) = int(value)
+				found[tag.Tag] = int(value)
 			case uint32:
-				*field(tag) = int(value)
+				found[tag.Tag] = int(value)
 			}
 			return nil
 		},
 	})
-	if orientation < 1 || orientation > 8 {
-		orientation = 1
+	return found
+}
+
+// orientation is from 1 to 8.
+func (t tags) orientation() int {
+	if o := t["Orientation"]; o >= 1 && o <= 8 {
+		return o
 	}
-	return tags{orientation, format == imagemeta.TIFF && planes == 2 && samples > 1}
+	return 1
 }
