@@ -123,9 +123,6 @@ func draws(face *font.Face, r rune) bool {
 // lacking names the first of some characters that a font has no glyph for.
 func (f *fonts) lacking(characters []rune, face *font.Face) error {
 	r := characters[max(0, slices.IndexFunc(characters, func(r rune) bool { return !draws(face, r) }))]
-	if unicode.IsControl(r) {
-		return msg.Inputf("the text %q has the control character %U; remove it", msg.Clip(f.text), r)
-	}
 	why := ""
 	if _, err := systemFonts(); err != nil {
 		why = fmt.Sprintf(" (the system's fonts cannot be listed: %v)", err)

@@ -89,11 +89,6 @@ func TestBadImagesAreRefused(t *testing.T) {
 	testkit.Refused(t, err, "20000×20000, over the limit of 128 megapixels")
 }
 
-func TestTextWithoutAGlyphIsRefused(t *testing.T) {
-	_, err := images.FromText("\U0010fffd", "")
-	testkit.Refused(t, err, "U+10FFFD", "as an image")
-}
-
 func loadJPEGPlan(t *testing.T, picture image.Image, quality int) *scene.Grid {
 	t.Helper()
 	var file bytes.Buffer

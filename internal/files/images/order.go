@@ -30,17 +30,28 @@ func visualRuns(text []rune, fonts *fonts) (runs []shaping.Input) {
 // The line's first letter gives its own direction.
 func visualStretches(text []rune) (stretches []bidi.Run) {
 	found := new(bidi.Paragraph).Segment(text, bidi.Neutral)
-	var deepest bidi.Level
 	first := slices.IndexFunc(text, func(r rune) bool { return classOf(r) == classes.L || isRightToLeft(r) })
 	leftToRight := first < 0 || !isRightToLeft(text[first])
 	for i := range found.NumRuns() {
 		s := found.Run(i)
-		// The library joins a number in a right-to-left phrase to the left-to-right words after the phrase.
-		if end := s.Start + numberLength(text[s.Start:s.End]); leftToRight && s.Level == 2 && s.Start < end && end < s.End {
-			stretches = append(stretches, bidi.Run{Start: s.Start, End: end, Level: 2})
-			s.Start, s.Level, deepest = end, 0, max(deepest, 2)
+		if !leftToRight || !s.IsLeftToRight() {
+			stretches = append(stretches, s)
+			continue
 		}
-		stretches, deepest = append(stretches, s), max(deepest, s.Level)
+		// The library joins a number at either end of a right-to-left phrase to the left-to-right words beside it.
+		start, end := s.Start, s.End
+		if s.Level == 2 {
+			start += numberLength(text[start:end])
+		}
+		for end > start && classOf(text[end-1]) == classes.AN {
+			end--
+		}
+		stretches = append(stretches, bidi.Run{Start: s.Start, End: start, Level: 2}, bidi.Run{Start: start, End: end}, bidi.Run{Start: end, End: s.End, Level: 2})
+	}
+	stretches = slices.DeleteFunc(stretches, func(s bidi.Run) bool { return s.Start == s.End })
+	var deepest bidi.Level
+	for _, s := range stretches {
+		deepest = max(deepest, s.Level)
 	}
 	for level := deepest; level > 0; level-- {
 		for start := 0; start < len(stretches); start++ {

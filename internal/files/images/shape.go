@@ -5,11 +5,13 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/go-text/typesetting/shaping"
 	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/math/fixed"
 
+	"github.com/throng/throng/internal/msg"
 	"github.com/throng/throng/internal/scene"
 )
 
@@ -34,6 +36,11 @@ var lineBreaks = strings.NewReplacer("\u0085", "\n", "\u2028", "\n", "\u2029", "
 func setShaped(text, fontPath string) (_ *scene.Grid, err error) {
 	defer survive(cmp.Or(fontPath, "a font of the system's"), &err)
 	text = lineBreaks.Replace(text)
+	for _, r := range text {
+		if unicode.IsControl(r) && r != '\n' {
+			return nil, msg.Inputf("the text %q has the control character %U; remove it", msg.Clip(text), r)
+		}
+	}
 	fonts, err := newFonts(text, fontPath)
 	if err != nil {
 		return nil, err

@@ -59,7 +59,7 @@ func hanStyleOf(text string) hanStyle {
 	}
 	isChinese := func(r rune) bool {
 		_, err := japanese.ShiftJIS.NewEncoder().String(string(r))
-		return err != nil && unicode.Is(unicode.Han, r)
+		return err != nil && unicode.Is(unicode.Han, r) && r <= 0xffff // above that are the rare forms of names, in any country
 	}
 	switch kana := has(unicode.Hiragana, unicode.Katakana); {
 	case !kana && has(unicode.Hangul):
