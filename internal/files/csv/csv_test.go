@@ -120,6 +120,7 @@ func TestUnitsAreHonoured(t *testing.T) {
 	for label, value := range map[string]string{
 		"heading (rad)": "3.14159265", "Heading [RAD]": "3.14159265", "heading_rad": "3.14159265", "heading in radians": "3.14159265", "heading / rad": "3.14159265",
 		"\"heading\n(rad)\"": "3.14159265", "heading (deg)": "180", "heading (°)": "180", "heading (\xb0)": "180", "heading°": "180", "heading (turns)": "0.5",
+		"heading（rad）": "3.14159265", "heading［度］": "180",
 	} {
 		sameAs(t, read, "x,y,"+label+"\n1,2,"+value, "x,y,heading\n1,2,180")
 	}

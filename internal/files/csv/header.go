@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/width"
+
 	"github.com/throng/throng/internal/msg"
 )
 
@@ -102,7 +104,7 @@ type label struct {
 }
 
 func parseLabel(cell string) label {
-	cell = strings.Join(strings.Fields(strings.ToLower(cell)), " ")
+	cell = strings.Join(strings.Fields(strings.ToLower(width.Fold.String(cell))), " ")
 	if at := strings.IndexAny(cell, "(["); at >= 0 {
 		return label{strings.TrimSpace(cell[:at]), strings.Trim(cell[at:], "()[] "), cell[at] == '['}
 	}
