@@ -72,7 +72,7 @@ func shapeLine(text []rune, fonts *fonts) (l line, err error) {
 		run := shaper.Shape(input)
 		for _, g := range run.Glyphs {
 			if g.GlyphID == 0 {
-				return l, fonts.lacking(text[g.ClusterIndex:], run.Face)
+				return l, fonts.lacking(text[g.TextIndex():], run.Face)
 			}
 			pen -= float64(g.Advance) / 128
 		}
