@@ -2,6 +2,7 @@ package images
 
 import (
 	"io"
+	"slices"
 
 	"github.com/bep/imagemeta"
 )
@@ -9,12 +10,15 @@ import (
 // tags is the whole numbers that a picture's EXIF has for it, by their names.
 type tags map[string]int
 
+// The other tags are passed over, so that a broken one cannot hide these.
+var tagsUsed = []string{"Orientation", "Compression", "FillOrder", "PlanarConfiguration", "SamplesPerPixel"}
+
 // readTags takes what it can from a file. Damage to its EXIF does not spoil a picture.
 func readTags(file io.ReadSeeker, format imagemeta.ImageFormat) tags {
 	found := tags{}
 	_, _ = imagemeta.Decode(imagemeta.Options{
 		R: file, ImageFormat: format, Sources: imagemeta.EXIF,
-		ShouldHandleTag: func(tag imagemeta.TagInfo) bool { return tag.Namespace == "IFD0" },
+		ShouldHandleTag: func(tag imagemeta.TagInfo) bool { return tag.Namespace == "IFD0" && slices.Contains(tagsUsed, tag.Tag) },
 		HandleTag: func(tag imagemeta.TagInfo) error {
 			switch value := tag.Value.(type) {
 			case uint16:
