@@ -29,16 +29,12 @@ type boidPasses struct {
 	lean, general device.Shader
 }
 
-func newBoids(d *device.Device, r *rules.Boids) (*boids, error) {
-	f, err := newFlock(d, &r.Flock)
-	if err != nil {
-		return nil, err
-	}
-	b := &boids{flock: f}
+func newBoids(d *device.Device, r *rules.Boids) *boids {
+	b := &boids{flock: newFlock(d, &r.Flock)}
 	b.trails = b.buffer(b.layout.TraceWords)
 	b.world = b.world.With("REMEMBERED", r.Remembered).With("TRAIL_STRIDE", rules.TrailStride)
 	b.passes = b.passesFor(boidFeaturesOf(r))
-	return b, nil
+	return b
 }
 
 func boidFeaturesOf(r *rules.Boids) boidFeatures {

@@ -23,15 +23,11 @@ type crowd struct {
 	walk            device.Shader
 }
 
-func newCrowd(d *device.Device, r *rules.Crowd) (*crowd, error) {
-	f, err := newFlock(d, &r.Flock)
-	if err != nil {
-		return nil, err
-	}
-	c := &crowd{flock: f}
+func newCrowd(d *device.Device, r *rules.Crowd) *crowd {
+	c := &crowd{flock: newFlock(d, &r.Flock)}
 	c.walkers = c.buffer(device.WordsIn[crowdConstants]())
 	c.walk = device.Compute("crowd/walk.comp", c.world.If("WRAPS", false))
-	return c, nil
+	return c
 }
 
 // Step advances the crowd by a hundredth of a second.

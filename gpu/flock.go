@@ -36,22 +36,21 @@ type flock struct {
 // texels is the size of an agent, in texels of four words.
 func (f *flock) texels() int { return f.dimensions - 1 }
 
-func newFlock(d *device.Device, r *rules.Flock) (flock, error) {
+func newFlock(d *device.Device, r *rules.Flock) flock {
 	l := r.Layout()
 	f := flock{layout: l, dimensions: r.Dimensions}
-	if err := fitAgents(d, l.Agents, 16*int64(f.texels()), int64(f.texels())); err != nil {
-		return f, err
-	}
 	f.base = newBase(d, device.WordsIn[flockConstants]())
 	f.agents, f.sorted = f.newAgents(), f.newAgents()
 	f.shape = device.Defines("").With("DIMENSIONS", f.dimensions).With("SPECIES", len(r.Species)).
 		With("WIDTH", int(r.Size.X)).With("HEIGHT", int(r.Size.Y)).With("DEPTH", int(r.Size.Z))
 	f.world = f.shape + terrainDefines(r.Terrain).With("TERRAIN_FRACTION", int(r.TerrainFraction())).With("AGENTS", l.Agents).With("POSITION_UNIT", r.Unit())
-	return f, nil
+	return f
 }
 
 // newAgents leaves room for the steering, which reads four neighbours at a time, to start past the last.
-func (f *flock) newAgents() *device.Buffer { return f.buffer(4 * f.texels() * (f.layout.Agents + 4)) }
+func (f *flock) newAgents() *device.Buffer {
+	return f.buffer(4 * f.texels() * (f.layout.Agents + spareAgents))
+}
 
 // slicesFor is the bins that each cell is cut into. Finer ones leave fewer strangers to look at, and more bins to scan.
 func (f *flock) slicesFor(g *rules.Grid) int {

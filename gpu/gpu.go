@@ -13,24 +13,21 @@ import (
 // Backend returns the back end that runs on a device. Its simulations are each a draw.Sim.
 func Backend(d *device.Device) rules.Backend {
 	return func(r rules.Rules) (rules.Sim, error) {
-		var (
-			sim rules.Sim
-			err error
-		)
+		if err := Fit(d, r.Layout()); err != nil {
+			return nil, err
+		}
+		var sim rules.Sim
 		switch r := r.(type) {
 		case *rules.Physarum:
-			sim, err = newSlime(d, r)
+			sim = newSlime(d, r)
 		case *rules.Boids:
-			sim, err = newBoids(d, r)
+			sim = newBoids(d, r)
 		case *rules.Strands:
-			sim, err = newStrands(d, r)
+			sim = newStrands(d, r)
 		case *rules.Crowd:
-			sim, err = newCrowd(d, r)
+			sim = newCrowd(d, r)
 		default:
-			err = fmt.Errorf("gpu has no model for %T", r)
-		}
-		if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("gpu has no model for %T", r)
 		}
 		if err := sim.Tune(r); err != nil {
 			sim.Close()

@@ -3,20 +3,36 @@ package gpu
 import (
 	"github.com/throng/throng/internal/device"
 	"github.com/throng/throng/internal/msg"
+	"github.com/throng/throng/internal/scene"
+	"github.com/throng/throng/internal/sim/rules"
 )
 
-// fitAgents refuses more agents than one buffer holds, at the given bytes and texels for each.
-func fitAgents(d *device.Device, agents int, bytes, texels int64) error {
-	most := min(d.Limits.StorageBytes/bytes, d.Limits.Texels/texels)
-	switch n := int64(agents); {
-	case n <= most:
-		return nil
-	case n*bytes > d.Limits.StorageBytes:
-		return msg.Inputf("%s agents need %s in one buffer, but this driver allows %s; try --agents %s",
-			msg.Count(n), msg.Bytes(n*bytes), msg.Bytes(d.Limits.StorageBytes), msg.Round(most))
-	default:
+// spareAgents is the room after the last agent in a buffer, since passes read four at a time.
+const spareAgents = 4
+
+// Fit refuses a layout that a device cannot hold. The bound is that of a buffer texture,
+// since a buffer that is too large for storage is reached as one.
+func Fit(d *device.Device, l rules.Layout) error {
+	each := int64(texelsOfAgent(l))
+	if n, most := int64(l.Agents), d.Limits.Texels/each-spareAgents; n > most {
 		return msg.Inputf("%s agents need %s texels in one buffer texture, but this driver allows %s; try --agents %s",
-			msg.Count(n), msg.Count(n*texels), msg.Count(d.Limits.Texels), msg.Round(most))
+			msg.Count(n), msg.Count((n+spareAgents)*each), msg.Count(d.Limits.Texels), msg.Round(most))
+	}
+	if l.Model != scene.Physarum {
+		return nil
+	}
+	return fitCells(d, int64(slimeShapeFor(d).pitch(l.Width))*int64(l.Height)*int64(l.Planes))
+}
+
+// texelsOfAgent is what an agent takes of its model's longest buffer.
+func texelsOfAgent(l rules.Layout) int {
+	switch {
+	case l.Model == scene.Strands:
+		return 2 * l.Variant // its masses
+	case l.Size[2] > 0:
+		return 2
+	default:
+		return 1
 	}
 }
 

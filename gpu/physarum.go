@@ -44,16 +44,10 @@ type slime struct {
 	passes       slimePasses
 }
 
-func newSlime(d *device.Device, r *rules.Physarum) (*slime, error) {
+func newSlime(d *device.Device, r *rules.Physarum) *slime {
 	l, shape := r.Layout(), slimeShapeFor(d)
-	pitch := (((l.Width - 1) >> shape.bandShift) + 1) << shape.bandShift
+	pitch := shape.pitch(l.Width)
 	cells := pitch * l.Height * l.Planes
-	if err := fitAgents(d, l.Agents, 8, 1); err != nil {
-		return nil, err
-	}
-	if err := fitCells(d, int64(cells)); err != nil {
-		return nil, err
-	}
 	s := &slime{base: newBase(d, device.WordsIn[slimeConstants]()), layout: l, shape: shape, pitch: pitch}
 	s.agents, s.spareAgents = s.buffer(2*(l.Agents+3)&^7), s.buffer(2*(l.Agents+3)&^7)
 	s.tags, s.spareTags = s.buffer(l.Agents), s.buffer(l.Agents)
@@ -64,7 +58,7 @@ func newSlime(d *device.Device, r *rules.Physarum) (*slime, error) {
 	s.grid = s.newGrid(l.Agents, (pitch>>tileShift)*(((l.Height-1)>>tileShift)+1))
 	s.world = terrainDefines(r.Terrain).With("WIDTH", l.Width).With("HEIGHT", l.Height).With("SPECIES", l.Planes).With("BAND_SHIFT", shape.bandShift)
 	s.tiles = s.world.With("TILE_SHIFT", tileShift)
-	return s, nil
+	return s
 }
 
 // Step advances the slime by one tick.

@@ -20,6 +20,9 @@ const (
 	sortEvery = 32 // steps
 )
 
+// pitch is a width, padded to whole bands.
+func (s slimeShape) pitch(width int) int { return (((width - 1) >> s.bandShift) + 1) << s.bandShift }
+
 func slimeShapeFor(d *device.Device) slimeShape {
 	if d.Shape == device.ForSoftware {
 		return slimeShape{bandShift: 6, quads: 4, rows: 32}

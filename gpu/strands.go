@@ -25,20 +25,12 @@ type strands struct {
 	solids  bool
 }
 
-func newStrands(d *device.Device, r *rules.Strands) (*strands, error) {
-	l := r.Layout()
-	if err := fitAgents(d, l.Agents, 32*int64(r.Masses), 2); err != nil {
-		return nil, err
-	}
-	f, err := newFlock(d, &r.Flock)
-	if err != nil {
-		return nil, err
-	}
-	s := &strands{flock: f}
+func newStrands(d *device.Device, r *rules.Strands) *strands {
+	l, s := r.Layout(), &strands{flock: newFlock(d, &r.Flock)}
 	s.bundle, s.masses = s.buffer(device.WordsIn[bundleConstants]()), s.buffer(8*r.Masses*l.Agents)
 	s.facings, s.spare = s.buffer(4*l.Agents), s.newAgents()
 	s.world = s.world.With("MASSES", r.Masses)
-	return s, nil
+	return s
 }
 
 // Step advances the bundle by one tick.

@@ -91,6 +91,7 @@ var (
 	writePaired   = &form{"WRITE_PAIRED", Storage}
 	writeImage    = &form{"WRITE_IMAGE", Image}
 	updateStorage = &form{"UPDATE_STORAGE", Storage}
+	updateImage   = &form{"UPDATE_IMAGE", Image}
 	countStorage  = &form{"COUNT_STORAGE", Storage}
 	countImage    = &form{"COUNT_IMAGE", Image}
 )
@@ -99,6 +100,8 @@ var (
 func (d *Device) formOf(s slot, b *Buffer) *form {
 	software, large := d.Shape == ForSoftware, 4*int64(b.Words) > d.Limits.StorageBytes
 	switch {
+	case s.access == update && large:
+		return updateImage
 	case s.access == update:
 		return updateStorage
 	case s.access == count && large:

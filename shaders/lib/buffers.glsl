@@ -69,6 +69,10 @@
 #define WRITE_IMAGE(type, texel, name, slot) layout(texel, binding = slot) writeonly uniform uimageBuffer name##_image; \
 	void store_##name(int i, type value) { if (inRange) imageStore(name##_image, i, asTexel(value)); }
 
+#define UPDATE_IMAGE(type, texel, name, slot) layout(texel, binding = slot) restrict uniform uimageBuffer name##_image; \
+	type load_##name(int i) { return type(imageLoad(name##_image, i)); } \
+	void store_##name(int i, type value) { if (inRange) imageStore(name##_image, i, asTexel(value)); }
+
 #define COUNT_IMAGE(type, texel, name, slot) layout(texel, binding = slot) uniform uimageBuffer name##_image; \
 	uint add_##name(int i, uint amount) { return inRange ? imageAtomicAdd(name##_image, i, amount) : 0u; } \
 	void raise_##name(int i, uint least) { if (inRange) imageAtomicMax(name##_image, i, least); }

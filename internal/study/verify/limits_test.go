@@ -19,7 +19,10 @@ func TestEveryWayToReachABufferAgrees(t *testing.T) {
 	for _, model := range scene.Models() {
 		agreeInShape(t, d, testkit.Script(t, randomScene(t, model, 1)), 40)
 	}
-	d.Limits.StorageBytes = 1 << 14
+	d.Limits.StorageBytes = 1 << 10 // less than the agents, the trail or the grid of any model
+	for _, model := range scene.Models() {
+		agree(t, d, testkit.Script(t, tenThousand[model]), 6)
+	}
 	for _, settings := range [][]string{{"trail.blur_radius=1"}, {"trail.blur_radius=3"}, {"world.exclusive=true"}} {
 		agree(t, d, testkit.Script(t, slime, append(settings, "world.size=132x70")...), 6)
 	}
