@@ -16,12 +16,15 @@ Shade shade(vec2 pixel) {
 	Sample s = SAMPLING == ONE_TO_ONE ? ofCell(ivec2(floor(place))) : SAMPLING == MAGNIFIED ? interpolated(place) : averaged(place);
 	Shade result = Shade(s.light, vec4(0), RELIEF ? lit(s.height) : vec2(1, 0));
 	if (!BARE) {
+		// The slime ends at the wall's smooth edge, even where the wall is not drawn.
+		float edge = 0.5 * min(picture.pixel, 1.0), wall = smoothstep(0.5 - edge, 0.5 + edge, s.ground.b);
+		float bared = wall * (1.0 - picture.scenery * picture.wall.a);
+		result.relief = mix(result.relief, vec2(1, 0), bared);
 		vec3 light = mix(picture.light.rgb, 2.0 * (1.0 - picture.light.rgb), picture.paper) * picture.light.a;
-		result.light += picture.scenery * s.ground.g * light;
-		float edge = 0.5 * min(picture.pixel, 1.0);
+		result.light = result.light * (1.0 - bared) + picture.scenery * s.ground.g * light;
 		// Food shows as a faint wash, and as a solid crumb where it is at its fullest.
 		float food = picture.food.a * (0.06 * s.ground.r + 0.7 * smoothstep(0.86, 0.97, s.ground.r));
-		result.cover = picture.scenery * mix(vec4(picture.food.rgb, 1) * food, picture.wall, smoothstep(0.5 - edge, 0.5 + edge, s.ground.b));
+		result.cover = picture.scenery * mix(vec4(picture.food.rgb, 1) * food, picture.wall, wall);
 	}
 	return isOutside(place) ? Shade(vec3(0), vec4(0), vec2(1.0 - 0.14 * picture.paper * (1.0 - picture.transparent), 0)) : result;
 }

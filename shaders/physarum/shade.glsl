@@ -44,23 +44,34 @@ Sample interpolated(vec2 place) {
 	vec2 slopes[3] = vec2[](f - 1.0, 1.0 - 2.0 * f, f);
 	ivec2 cells[3] = ivec2[](confined(centre - 1), confined(centre), confined(centre + 1));
 
+	// A wall's cells hold no trail, and would give the slime beside them their steps. So they are left out of the spline.
 	Sample s = Sample(vec3(0), vec3(0), vec3(0));
+	vec3 taps[9], total = vec3(1e-6, 0, 0); // a cell's weight, and its slopes
+	for (int y = 0; y < 3; y++) {
+		for (int x = 0; x < 3; x++) {
+			vec3 tap = vec3(weights[x].x * weights[y].y, slopes[x].x * weights[y].y, weights[x].x * slopes[y].y);
+			vec3 ground = groundIn(ivec2(cells[x].x, cells[y].y));
+			s.ground += tap.x * ground;
+			taps[3 * y + x] = BARE || ground.b < 0.5 ? tap : vec3(0);
+			total += taps[3 * y + x];
+		}
+	}
+	if (BARE) total = vec3(1, 0, 0);
 	for (int kind = 0; kind < SPECIES; kind++) {
 		vec2 level = vec2(0), slope = vec2(0);
 		for (int y = 0; y < 3; y++) {
 			for (int x = 0; x < 3; x++) {
 				vec2 tap = levelAt(ivec2(cells[x].x, cells[y].y), kind);
-				level += weights[x].x * weights[y].y * tap;
-				slope += vec2(slopes[x].x * weights[y].y, weights[x].x * slopes[y].y) * tap.y;
+				level += taps[3 * y + x].x * tap;
+				slope += taps[3 * y + x].yz * tap.y;
 			}
 		}
+		level /= total.x;
+		slope = (slope - total.yz * level.y) / total.x;
 		vec4 colour = colourOf(level.x, kind);
 		s.light += colour.rgb;
 		// The surface is the root of the level, so that a faint vein is as round as a strong one.
 		s.height += vec3(colour.a, slope * smoothstep(0.0, 0.03, level.y) * inversesqrt(max(level.y, 0.0) + 0.02));
-	}
-	for (int y = 0; y < 3; y++) {
-		for (int x = 0; x < 3; x++) s.ground += weights[x].x * weights[y].y * groundIn(ivec2(cells[x].x, cells[y].y));
 	}
 	return s;
 }
