@@ -24,7 +24,7 @@ bench: build
 	@scripts/packages test
 	@scripts/bench
 	@scripts/race
-	@echo && go test -trimpath -run '^$$' -bench Events ./internal/sim/player
+	@echo && go test -trimpath -run '^$$' -bench 'Events|LongShow' ./internal/sim/player ./internal/files
 
 gallery: build
 	@scripts/packages run

@@ -35,7 +35,7 @@ func (s *Simulation) Save(path string) error {
 		if err != nil {
 			return err
 		}
-		return s.run.Save(path, s.run.PictureSize())
+		return s.run.Save(path, true, s.run.PictureSize())
 	})
 }
 
@@ -44,14 +44,14 @@ type Film struct {
 	Frames int
 	// FPS is the frames a second: 60 by default, and 25 for a GIF. The key steps_per_second sets the speed.
 	FPS float64
-	// Width and Height are the world's by default.
+	// Width and Height are by default those of the picture that Save writes.
 	Width, Height int
 	// Loop dissolves the end into the start.
 	Loop bool
 }
 
 // Record steps the simulation and writes a film whose first frame is the present moment, as throng record does.
-// It replaces a file that exists. If the context ends, the frames so far are kept, as a film that plays.
+// It replaces a file that exists, once the film is whole. If the context ends first, the error names a film of the frames so far.
 func (s *Simulation) Record(ctx context.Context, path string, film Film) (err error) {
 	if film.Frames < 1 {
 		return msg.Inputf("a film needs 1 frame or more, not %d; set Film.Frames", film.Frames)

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"image"
 	"image/png"
@@ -71,31 +72,30 @@ func (f *evacuateFlags) evacuate(ctx context.Context, name string) error {
 		density   evacuate.DensityMap
 		crowd     *rules.Crowd
 		runs      []evacuate.Run
+		unsaved   error
 	)
 	if f.density != "" {
 		observers = append(observers, density.Observe)
 	}
 	if f.trajectories == "" {
 		crowd, runs, err = f.runAll(ctx, show, observers)
-	} else if failure := output.Save(f.trajectories, func(w io.Writer) error {
-		crowd, runs, err = f.runAll(ctx, show, append(observers, evacuate.Trajectories(w)))
-		return err
-	}); err == nil {
-		err = failure
+	} else {
+		unsaved = output.Save(f.trajectories, f.force, func(w io.Writer) error {
+			crowd, runs, err = f.runAll(ctx, show, append(observers, evacuate.Trajectories(w)))
+			return err
+		})
 	}
-	if err != nil {
-		return err
+	if err != nil || runs == nil {
+		return cmp.Or(err, unsaved)
 	}
 
 	report := evacuate.Summarise(show.Script.Name, crowd, runs)
-	if err := f.print(report); err != nil {
-		return err
-	}
+	err = errors.Join(unsaved, f.print(report))
 	if f.plot != "" {
-		err = savePNG(f.plot, evacuate.Plot(report, runs))
+		err = errors.Join(err, f.savePNG(f.plot, evacuate.Plot(report, runs)))
 	}
-	if f.density != "" && err == nil {
-		err = savePNG(f.density, density.Picture(report.Scene, crowd))
+	if f.density != "" {
+		err = errors.Join(err, f.savePNG(f.density, density.Picture(report.Scene, crowd)))
 	}
 	if len(report.Jams) > 0 && err == nil {
 		err = fmt.Errorf("%s; open or widen the way there, or lower species.radius", strings.Join(report.Jams, "\n        "))
@@ -160,6 +160,6 @@ func (f *evacuateFlags) print(r evacuate.Report) error {
 	return result("%s", text)
 }
 
-func savePNG(path string, picture image.Image) error {
-	return output.Save(path, func(w io.Writer) error { return png.Encode(w, picture) })
+func (f *sceneFlags) savePNG(path string, picture image.Image) error {
+	return output.Save(path, f.force, func(w io.Writer) error { return png.Encode(w, picture) })
 }

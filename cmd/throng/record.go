@@ -35,7 +35,7 @@ func recordCommand() *cobra.Command {
 	flags.Var(&f.frames, "frames", "the length in frames")
 	flags.Var(&f.fps, "fps", "frames a second, which never changes the speed (default 60, or 25 for a GIF)")
 	flags.Var(&f.warmup, "warmup", "steps to do before the first frame")
-	flags.Var(&f.picture, "output-size", "the picture's size (default the world's)")
+	flags.Var(&f.picture, "output-size", outputSizeHelp)
 	flags.BoolVar(&f.loop, "loop", false, "dissolve the end into the start, so that it loops with no join")
 	return cmd
 }
@@ -68,7 +68,7 @@ func (f *recordFlags) record(ctx context.Context, name string) error {
 		if err := r.Run(ctx, "warming up", f.warmup.n); err != nil {
 			return err
 		}
-		size := f.picture.or(r.PictureSize())
+		size := f.picture.or(f.pictureSize(r))
 		spec.Width, spec.Height = size.Width, size.Height
 		frames, err := r.Record(ctx, spec, length)
 		if err == nil && spec.Path != video.Stdout {

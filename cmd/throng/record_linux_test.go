@@ -116,6 +116,54 @@ func TestKilledRecordingPlaysAndSparesTheEarlierFile(t *testing.T) {
 	}
 }
 
+func TestForcedRecordingThatIsCutShortSparesTheEarlierFile(t *testing.T) {
+	t.Chdir(t.TempDir())
+	testkit.OK(t, os.WriteFile("a.mp4", []byte("earlier"), 0o666))
+	p, _ := recording(t, "a.mp4", "a.partial.mp4")
+	testkit.OK(t, p.Process.Signal(syscall.SIGINT))
+	p.ends(t, 1, "interrupted; a.partial.mp4 has the first", "a.mp4 is as it was")
+	p, ffmpeg := recording(t, "a.mp4", "a.partial-2.mp4")
+	testkit.OK(t, syscall.Kill(ffmpeg, syscall.SIGKILL))
+	p.ends(t, 1, "while writing a.partial-2.mp4", "a.mp4 is as it was")
+	if probe(t, "a.partial.mp4") < 30 || sizeOf("a.mp4") != 7 {
+		t.Error("the partial film does not play, or the earlier file has changed")
+	}
+
+	testkit.OK(t, os.WriteFile("0.png", []byte("earlier"), 0o666))
+	p = launch(t, "throng record ink --seconds 100000 --force -o %d.png")
+	eventually(t, "some frames", func() bool { return sizeOf("2.partial.png") > 0 })
+	testkit.OK(t, p.Process.Signal(syscall.SIGINT))
+	if p.ends(t, 1, "%d.partial.png has the first"); sizeOf("0.png") != 7 || sizeOf("1.png") >= 0 {
+		t.Error("the earlier sequence has changed")
+	}
+}
+
+// withoutX264 is an ffmpeg that lists a hardware encoder that it cannot run, and OpenH264, for which x264 stands in.
+const withoutX264 = `#!/bin/sh
+PATH=%q
+case "$*" in
+-encoders) printf 'ffmpeg version 0\n V h264_nvenc \n V libopenh264 \n' ;;
+*libx264* | *h264_nvenc*) exit 1 ;;
+*) exec ffmpeg $(echo "$*" | sed s/libopenh264/libx264/) ;;
+esac
+`
+
+func TestFFmpegBesideTheProgramWithAnotherH264Encoder(t *testing.T) {
+	dir := t.TempDir()
+	t.Chdir(t.TempDir())
+	self, err := os.Executable()
+	testkit.OK(t, err)
+	run(t, "cp "+self+" "+dir+"/throng")
+	record := "env PATH= " + dir + "/throng record ink --frames 5 -o a.mp4"
+	if said := launch(t, record).ends(t, 1, "ffmpeg is not on the PATH", "beside throng"); strings.Contains(said, "apt") {
+		t.Errorf("the advice is for one system alone: %s", said)
+	}
+	testkit.OK(t, os.WriteFile(dir+"/ffmpeg", fmt.Appendf(nil, withoutX264, os.Getenv("PATH")), 0o777))
+	if run(t, record); probe(t, "a.mp4", "codec_name=h264") != 5 {
+		t.Error("the film does not have its frames")
+	}
+}
+
 func TestDeathOfFFmpegIsReported(t *testing.T) {
 	t.Chdir(t.TempDir())
 	p, ffmpeg := recording(t, "a.mp4", "a.mp4")

@@ -2,7 +2,11 @@ package main
 
 import (
 	"context"
+	"errors"
+	"math"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -25,7 +29,7 @@ func renderCommand() *cobra.Command {
 	cmd := sceneCommand("render [SCENE] --steps N -o FILE...", "Save the state after some steps, as a picture, data or a checkpoint", &f.sceneFlags, f.render)
 	cmd.Flags().Var(&f.steps, "steps", "how many more steps to do (default 600, a take's length, or 0 for a PNG or checkpoint)")
 	cmd.Flags().StringArrayVarP(&f.outputs, "output", "o", nil, "a "+files.StillExtensions()+" `FILE`; repeats")
-	cmd.Flags().Var(&f.picture, "output-size", "the picture's size (default the world's)")
+	cmd.Flags().Var(&f.picture, "output-size", outputSizeHelp)
 	return cmd
 }
 
@@ -37,6 +41,8 @@ func (f *renderFlags) render(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	}
+	slices.SortFunc(f.outputs, func(a, b string) int { return strings.Compare(filepath.Clean(a), filepath.Clean(b)) })
+	f.outputs = slices.CompactFunc(f.outputs, func(a, b string) bool { return filepath.Clean(a) == filepath.Clean(b) })
 	steps := f.steps.or(show.Remaining(600))
 	for _, path := range f.outputs {
 		if err := files.CheckStill(path, player.SceneAt(show.Script, show.Step+steps), f.force); err != nil {
@@ -51,11 +57,20 @@ func (f *renderFlags) render(ctx context.Context, name string) error {
 		if err := r.Run(ctx, "simulating", steps); err != nil {
 			return err
 		}
+		var failures error // one file's failure is no reason to lose the others
 		for _, path := range f.outputs {
-			if err := r.Save(path, f.picture.or(r.PictureSize())); err != nil {
-				return err
-			}
+			failures = errors.Join(failures, r.Save(path, f.force, f.picture.or(f.pictureSize(r))))
 		}
-		return nil
+		return failures
 	})
+}
+
+const outputSizeHelp = "the picture's size (default the world's for slime, --size for a flat flock, and otherwise up to 1920x1080)"
+
+// pictureSize is the size of a picture that --output-size does not set. A flat flock is measured in pixels, as slime is in cells.
+func (f *sceneFlags) pictureSize(r *runner.Runner) scene.Screen {
+	if s := r.Scene(); f.cmd.Flags().Changed("size") && s.Model == scene.Boids && !s.Is3D() && s.View.Scale == 0 {
+		return scene.Screen{Width: int(math.Round(s.World.Size[0])), Height: int(math.Round(s.World.Size[1]))}
+	}
+	return r.PictureSize()
 }

@@ -109,7 +109,7 @@ func (f *verifyFlags) compare(ctx context.Context, show *runner.Show, o runner.O
 	if err != nil {
 		return report, err
 	}
-	return report, savePNG(f.diff, picture)
+	return report, f.savePNG(f.diff, picture)
 }
 
 func (f *verifyFlags) print(r verify.Report) error {

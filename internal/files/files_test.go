@@ -6,19 +6,17 @@ import (
 	"image"
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
 	"testing"
 
 	"github.com/throng/throng/internal/files"
-	"github.com/throng/throng/internal/files/output"
 	"github.com/throng/throng/internal/scene"
 	"github.com/throng/throng/internal/testkit"
 )
 
 func tiny(t testing.TB) (checkpoint, picture []byte) {
 	run := testkit.Play(t, "ink", "world.size=4x3", "species.agents=2").Steps(3)
-	script := run.Script(&scene.Mark{Hash: run.State().Hash()})
+	script := run.Take()
 	var c, p bytes.Buffer
 	testkit.OK(t, files.FormatOf(".throng").Write(&c, &files.Snapshot{Script: script, State: run.State()}))
 	testkit.OK(t, files.FormatOf(".png").Write(&p, &files.Snapshot{Script: script, Picture: image.NewGray(image.Rect(0, 0, 2, 2))}))
@@ -43,22 +41,6 @@ func TestCutOrAlteredCheckpointIsRefused(t *testing.T) {
 	testkit.Refused(t, decode(file), "checksum does not match")
 	file[len(files.CheckpointMagic)] = scene.Version + 1
 	testkit.Refused(t, decode(file), "get a newer throng")
-}
-
-func TestFailedSaveLeavesTheEarlierFile(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "state.throng")
-	testkit.OK(t, os.WriteFile(path, []byte("earlier"), 0o666))
-	testkit.Refused(t, output.Save(path, func(w io.Writer) error {
-		_, _ = w.Write(make([]byte, 1<<20))
-		if now, _ := os.ReadFile(path); string(now) != "earlier" {
-			t.Error("the earlier file changed while the new one was being written")
-		}
-		return errors.New("no space left")
-	}), "state.throng: no space left")
-	left, _ := os.ReadDir(filepath.Dir(path))
-	if now, _ := os.ReadFile(path); string(now) != "earlier" || len(left) != 1 {
-		t.Errorf("the folder has %v", left)
-	}
 }
 
 func TestNPYHasItsShapeAndUnits(t *testing.T) {
@@ -86,7 +68,7 @@ func TestSavedSceneFindsItsFilesFromAnotherFolder(t *testing.T) {
 		if testkit.OK(t, source.Script.Scene.Resolve(files.Load)); testkit.PlayScript(t, source.Script).State().Hash() != want {
 			t.Error("it starts differently")
 		}
-		testkit.OK(t, os.RemoveAll("a.csv"))
+		testkit.OK(t, errors.Join(os.RemoveAll("a.csv"), os.Remove("out/saved.toml")))
 	}
 }
 

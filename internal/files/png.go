@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"compress/zlib"
 	"encoding/binary"
+	"encoding/json"
 	"hash/crc32"
 	"image"
 	"image/png"
@@ -12,6 +13,7 @@ import (
 	"os"
 	"slices"
 
+	"github.com/throng/throng/internal/files/video"
 	"github.com/throng/throng/internal/msg"
 	"github.com/throng/throng/internal/scene"
 )
@@ -23,30 +25,40 @@ var (
 )
 
 func writeSnapshotPNG(w io.Writer, s *Snapshot) error {
-	return writePNG(w, s.Picture, s.Script, png.DefaultCompression)
+	return writePNG(w, s.Picture, Carrying(s.Script), png.DefaultCompression)
 }
 
-func writeFramePNG(w io.Writer, picture image.Image, script *scene.Script) error {
-	return writePNG(w, picture, script, png.BestSpeed)
+func writeFramePNG(w io.Writer, picture image.Image, origin video.Origin) error {
+	return writePNG(w, picture, origin, png.BestSpeed)
 }
 
-// writePNG writes a picture that carries a script, if one is given.
-func writePNG(w io.Writer, picture image.Image, script *scene.Script, level png.CompressionLevel) error {
+// writePNG writes a picture that carries its origin, if it has one.
+func writePNG(w io.Writer, picture image.Image, origin video.Origin, level png.CompressionLevel) error {
 	const headerEnd = 8 + 12 + 13 // the magic and the IHDR chunk
-	var plain, text bytes.Buffer
+	var plain bytes.Buffer
 	if err := (&png.Encoder{CompressionLevel: level}).Encode(&plain, picture); err != nil {
 		return err
 	}
 	chunks := chunk("sRGB", []byte{0})
-	if script != nil {
-		z := zlib.NewWriter(&text)
-		if err := cmp.Or(script.Write(z), z.Close()); err != nil {
+	if origin != nil {
+		text, err := origin()
+		if err != nil {
 			return err
 		}
-		chunks = append(chunks, chunk("iTXt", slices.Concat(scriptChunk, text.Bytes()))...)
+		chunks = append(chunks, chunk("iTXt", text)...)
 	}
 	_, err := io.Copy(w, io.MultiReader(bytes.NewReader(plain.Next(headerEnd)), bytes.NewReader(chunks), &plain))
 	return err
+}
+
+// Carrying is the origin of a picture that holds the whole of its script.
+func Carrying(script *scene.Script) video.Origin {
+	return func() ([]byte, error) {
+		text := bytes.NewBuffer(slices.Clone(scriptChunk))
+		z := zlib.NewWriter(text)
+		err := cmp.Or(script.Write(z), z.Close())
+		return text.Bytes(), err
+	}
 }
 
 func chunk(kind string, data []byte) []byte {
@@ -86,9 +98,18 @@ func readPNG(r io.Reader, name string) (*scene.Script, error) {
 			if err != nil || int64(len(data)) != int64(header.Length)+4 {
 				return nil, damaged
 			}
-			if packed, ours := bytes.CutPrefix(data[:header.Length], scriptChunk); ours {
+			text := data[:header.Length]
+			intact := bytes.HasSuffix(chunk("iTXt", text), data)
+			if note, ours := bytes.CutPrefix(text, frameChunk); ours {
+				var frame frameNote
+				if !intact || json.Unmarshal(note, &frame) != nil {
+					return nil, damaged
+				}
+				return frame.script(name)
+			}
+			if packed, ours := bytes.CutPrefix(text, scriptChunk); ours {
 				z, err := zlib.NewReader(bytes.NewReader(packed))
-				if err != nil || !bytes.HasSuffix(chunk("iTXt", data[:header.Length]), data) {
+				if err != nil || !intact {
 					return nil, damaged
 				}
 				return scene.ReadScript(z, name, "")

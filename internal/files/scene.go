@@ -10,7 +10,7 @@ import (
 	"github.com/throng/throng/internal/scene"
 )
 
-// SaveScene writes a scene as tidy TOML, with the strokes that were painted on it.
+// SaveScene writes a scene to a new file as tidy TOML, with the strokes that were painted on it.
 // It names the files that the scene came with or, if any is gone, carries their grids.
 func SaveScene(path string, s *scene.Scene, strokes []*scene.Paint) error {
 	s = s.Clone()
@@ -26,7 +26,7 @@ func SaveScene(path string, s *scene.Scene, strokes []*scene.Paint) error {
 	for _, stroke := range strokes {
 		events = append(events, scene.Event{Action: stroke})
 	}
-	return output.Save(path, func(w io.Writer) error {
+	return output.Save(path, false, func(w io.Writer) error {
 		_, err := io.WriteString(w, (&scene.Script{Scene: s, Events: events}).Commented())
 		return err
 	})

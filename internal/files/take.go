@@ -20,38 +20,40 @@ func writeTake(w io.Writer, s *Snapshot) error {
 
 // Take writes a performance as it happens. Each event goes straight to the system, unbuffered.
 type Take struct {
-	output.Recording
+	output.Draft
+	history *History
 	file    *os.File
 	writer  *scene.ScriptWriter
-	written int
+	failure error
 	syncing chan struct{}
 }
 
-// NewTake writes the opening scene.
-func NewTake(path string, opening *scene.Scene) (*Take, error) {
-	t := &Take{Recording: output.NewRecording(path), syncing: make(chan struct{}, 1)}
+// StartTake writes the history so far, and from then on each event that is added to it.
+func (h *History) StartTake(path string, force bool) (*Take, error) {
+	t := &Take{history: h, syncing: make(chan struct{}, 1)}
 	var err error
-	if t.file, err = os.Create(t.Growing); err != nil {
-		return nil, output.WriteError(path, err)
+	if t.Draft, t.file, err = output.Record(path, force); err != nil {
+		return nil, err
 	}
-	if t.writer, err = scene.NewScriptWriter(t.file, opening); err != nil {
+	if t.writer, err = h.Script().Begin(t.file); err != nil {
 		_ = t.file.Close()
 		t.Discard()
 		return nil, output.WriteError(path, err)
 	}
+	h.takes = append(h.takes, t)
 	return t, nil
 }
 
-// Follow writes the part of a history that is new.
-func (t *Take) Follow(history []scene.Event) error {
-	fresh := history[t.written:]
-	t.written = len(history)
-	return output.WriteError(t.Growing, t.writer.Add(fresh...))
+// add writes an event, unless an earlier one has failed. Mark and Close report that.
+func (t *Take) add(e scene.Event) {
+	if t.failure == nil {
+		t.failure = output.WriteError(t.Name, t.writer.Add(e))
+	}
 }
 
 // Mark notes how far the run has got, and has the disk catch up without holding up the show.
 func (t *Take) Mark(step int64, mark *scene.Mark) error {
-	err := t.writer.Add(scene.Event{Step: step, Action: mark})
+	t.add(scene.Event{Step: step, Action: mark})
 	select {
 	case t.syncing <- struct{}{}:
 		go func() {
@@ -60,18 +62,15 @@ func (t *Take) Mark(step int64, mark *scene.Mark) error {
 		}()
 	default:
 	}
-	return output.WriteError(t.Growing, err)
+	return t.failure
 }
 
-// Close ends the take.
-func (t *Take) Close() error {
+// Close ends the take. One that is not whole never replaces another file.
+func (t *Take) Close(whole bool) error {
+	t.history.takes = slices.DeleteFunc(t.history.takes, func(other *Take) bool { return other == t })
 	t.syncing <- struct{}{}
-	var err error
-	if !output.IsStream(t.Growing) {
-		err = t.file.Sync()
-	}
-	if err = cmp.Or(err, t.file.Close()); err != nil {
-		return output.WriteError(t.Growing, err)
+	if err := cmp.Or(t.failure, output.WriteError(t.Name, output.Close(t.file))); err != nil || !whole {
+		return err
 	}
 	return t.Finish()
 }

@@ -55,11 +55,11 @@ func play(t *testing.T, l *loop, doing *string) {
 	slide()
 	l.pointer.SizeBrush(3)
 	for i, tool := range controls.Tools(l.run.Scene()) {
-		before, y := len(l.run.History()), float64(12+6*i)
+		before, y := l.run.History.Len(), float64(12+6*i)
 		l.pointer.ChooseTool(i)
 		act("the tool "+tool, window.Event{Kind: window.Moved, X: 30, Y: y}, window.Event{Kind: window.Pressed})
 		act("the tool "+tool, window.Event{Kind: window.Moved, X: 60, Y: y})
-		if act("the tool "+tool, window.Event{Kind: window.Released}); len(l.run.History()) == before {
+		if act("the tool "+tool, window.Event{Kind: window.Released}); l.run.History.Len() == before {
 			t.Errorf("the tool %s did nothing", tool)
 		}
 	}

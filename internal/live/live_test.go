@@ -160,8 +160,8 @@ func TestLongShowLeaksNothing(t *testing.T) {
 		return d.Objects, memory.HeapAlloc
 	}
 	objects, heap := usage(1800)
-	// Each change of scene stays in the history, which PNGs carry. That is a few kilobytes.
-	if later, laterHeap := usage(frames - 1800); later != objects || laterHeap > heap+(1<<20)+(uint64(frames/120)<<12) {
+	// The latest changes of scene stay in memory, at a few kilobytes each.
+	if later, laterHeap := usage(frames - 1800); later != objects || laterHeap > heap+(1<<20)+(uint64(min(frames/120, 512))<<12) {
 		t.Errorf("OpenGL objects went from %d to %d, and the heap from %d to %d", objects, later, heap, laterHeap)
 	}
 }

@@ -4,7 +4,6 @@ package live
 import (
 	"cmp"
 	"context"
-	"errors"
 	"time"
 
 	"github.com/throng/throng/internal/device"
@@ -90,8 +89,8 @@ func start(w window.Window, run *runner.Runner, o Options) (*loop, error) {
 	l.clock.last = time.Now()
 	l.watcher = watch(o, files.Named(run.Scene()))
 	if err := cmp.Or(l.failure, l.recorder.start(o.Take, o.Film)); err != nil {
-		l.failure = nil
-		return nil, errors.Join(err, l.end())
+		l.failure = err
+		return nil, l.end()
 	}
 	return l, nil
 }
@@ -134,7 +133,7 @@ func (l *loop) frame(input []window.Event) {
 	l.recorder.follow(now)
 	l.window.ShowPointer(l.overlay.open || l.pointer.MovedLately())
 
-	if changed := l.overlay.update(l.status()); changed || l.stale || l.events != len(l.run.History()) {
+	if changed := l.overlay.update(l.status()); changed || l.stale || l.events != l.run.History.Len() {
 		l.draw(target)
 	}
 	l.fail(l.run.Device.Err())
@@ -168,7 +167,9 @@ func (l *loop) advance(now time.Time) {
 	steps := l.clock.due(now, l.run.Scene().StepsPerSecond)
 	for ; steps > 0 && l.run.Step() != l.lastStep && l.failure == nil; steps-- {
 		l.pointer.SendGesture()
-		l.fail(l.run.Advance())
+		if refused := l.run.Advance(); refused != nil {
+			l.notices.warn(refused.Error()) // the show goes on without that event
+		}
 		l.overlay.meter.steps++
 		l.stale = true
 	}
@@ -190,7 +191,7 @@ func (l *loop) draw(target *device.Target) {
 	}
 	l.overlay.draw(target)
 	l.window.Show()
-	l.stale, l.events = false, len(l.run.History())
+	l.stale, l.events = false, l.run.History.Len()
 	if !l.quit && l.failure == nil {
 		l.fail(l.run.Precompile(target))
 	}
@@ -204,7 +205,7 @@ func (l *loop) fail(err error) {
 }
 
 func (l *loop) end() error {
-	l.recorder.stop()
+	l.recorder.stop(l.failure == nil)
 	l.watcher.close()
 	l.overlay.close()
 	return cmp.Or(l.failure, l.notices.finish())

@@ -73,8 +73,11 @@ func (n *notices) report(success string, err error) {
 }
 
 // inBackground does slow writing without holding up the show.
-func (n *notices) inBackground(success string, write func() error) {
-	n.background.Go(func() { n.outcomes <- outcome{success, write()} })
+func (n *notices) inBackground(write func() (success string, err error)) {
+	n.background.Go(func() {
+		success, err := write()
+		n.outcomes <- outcome{success, err}
+	})
 }
 
 // receive reports the background's outcomes, and drops a notice that has faded.

@@ -102,7 +102,7 @@ func (p *playlist) morph(name string, to *scene.Script, seconds float64) bool {
 	}
 	p.name = name
 	p.notices.show(name)
-	if err := p.run.ReplaceTimeline(to.Events); err != nil {
+	if err := p.run.ReplaceTimeline(to); err != nil {
 		p.notices.warn(err.Error())
 	}
 	return true
@@ -128,6 +128,9 @@ func (p *playlist) cycle(now time.Time) {
 
 // reload moves to the user's file as it was just saved. Its timeline takes over from this step, and the view stays where the user has put it.
 func (p *playlist) reload(r reloaded) {
+	if r.err == nil {
+		r.err = r.show.Fits(p.run.Device)
+	}
 	if r.err != nil {
 		p.notices.warn(r.err.Error())
 		p.notices.hold() // until the file is mended
@@ -141,10 +144,10 @@ func (p *playlist) reload(r reloaded) {
 	var later []scene.Event
 	for _, e := range script.Events {
 		if _, paints := e.Action.(*scene.Paint); e.Step > step || (paints && e.Step == 0) {
-			later = append(later, scene.Event{Step: max(e.Step-step, 0), Action: e.Action})
+			later = append(later, scene.Event{Step: max(e.Step-step, 0), Action: e.Action, Line: e.Line})
 		}
 	}
-	if p.morph(script.Name, &scene.Script{Scene: next, Events: later}, 0.25) {
+	if p.morph(script.Name, &scene.Script{Name: script.Name, Scene: next, Events: later}, 0.25) {
 		p.startAt(script.Name)
 		p.notices.tell("reloaded " + r.show.Path)
 	}

@@ -2,8 +2,10 @@ package live
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/throng/throng/internal/device"
@@ -38,7 +40,7 @@ type recorder struct {
 // start opens the take and the film, if they have a path.
 func (r *recorder) start(take string, film video.Spec) (err error) {
 	if take != "" {
-		if r.take, err = files.NewTake(take, r.run.Script(nil).Scene); err != nil {
+		if r.take, err = r.run.History.StartTake(take, film.Force); err != nil {
 			return err
 		}
 	}
@@ -50,14 +52,11 @@ func (r *recorder) start(take string, film video.Spec) (err error) {
 
 // follow writes what this frame has added.
 func (r *recorder) follow(now time.Time) {
-	if r.take != nil {
-		err := r.take.Follow(r.run.History())
-		if err == nil && now.Sub(r.marked) > time.Second/2 {
-			r.marked, err = now, r.take.Mark(r.run.Step(), r.mark(""))
-		}
-		if err != nil {
-			_, r.take = r.take.Close(), nil
-			r.notices.report("", fmt.Errorf("%w; the take stops here", err))
+	if r.take != nil && now.Sub(r.marked) > time.Second/2 {
+		r.marked = now
+		if err := r.take.Mark(r.run.Step(), r.mark("")); err != nil {
+			r.notices.report("", fmt.Errorf("%w; the take stops here%s", r.take.Close(false), r.take.Spared()))
+			r.take = nil
 		}
 	}
 	if r.shot = nil; r.film != nil {
@@ -108,17 +107,37 @@ func (r *recorder) startFilm(spec video.Spec) (err error) {
 
 // stopFilm ends the film, which cause has cut short if it is not nil.
 func (r *recorder) stopFilm(cause error) {
-	film := r.film
-	finish := film.End()
+	path, finish := r.film.Spec.Path, r.film.End(cause)
 	r.film, r.shot = nil, nil
-	r.notices.inBackground(fmt.Sprintf("saved %s: %s", film.Spec.Path, msg.Many(film.Frames, "frame")), func() error { return cmp.Or(finish(), cause) })
+	r.notices.inBackground(func() (string, error) {
+		frames, err := finish()
+		if frames == 0 {
+			return "the recording ended before its first frame, so there is no film", err
+		}
+		return fmt.Sprintf("saved %s: %s", path, msg.Many(frames, "frame")), err
+	})
 }
 
+// toggleFilm records in the first format that this machine can write. The last needs no ffmpeg.
 func (r *recorder) toggleFilm() {
 	if r.film != nil {
 		r.stopFilm(nil)
-	} else if err := r.startFilm(video.Spec{Path: r.freshName(".mp4"), Rate: r.rate}); err != nil {
-		r.notices.warn(err.Error())
+		return
+	}
+	var noMP4 error
+	name := r.freshName("")
+	for _, extension := range []string{".mp4", ".webm", ".mov", ".y4m"} {
+		err := r.startFilm(video.Spec{Path: output.Unused(name + extension), Rate: r.rate})
+		if noMP4 = cmp.Or(noMP4, err); err == nil {
+			break
+		}
+	}
+	switch {
+	case r.film == nil:
+		r.notices.warn(noMP4.Error())
+	case noMP4 != nil:
+		cause, _, _ := strings.Cut(noMP4.Error(), ";")
+		r.notices.warn(fmt.Sprintf("recording to %s, since %s; see throng doctor", r.film.Spec.Path, cause))
 	}
 }
 
@@ -135,33 +154,37 @@ func (r *recorder) freshName(extension string) string {
 
 func (r *recorder) saveStill(extension string) {
 	name := r.freshName(extension)
-	if save, err := r.run.Still(name, r.screen.Pixels); err != nil {
+	if save, err := r.run.Still(name, false, r.screen.Pixels); err != nil {
 		r.notices.report("", err)
 	} else {
-		r.notices.inBackground("saved "+name, save)
+		r.notices.inBackground(func() (string, error) { return "saved " + name, save() })
 	}
 }
 
 func (r *recorder) saveScene() {
 	name, settled, strokes := r.freshName(".toml"), r.run.Settled(), slices.Clone(r.run.Strokes())
-	r.notices.inBackground("saved "+name, func() error { return files.SaveScene(name, settled, strokes) })
+	r.notices.inBackground(func() (string, error) { return "saved " + name, files.SaveScene(name, settled, strokes) })
 }
 
-// stop ends the film and the take.
-func (r *recorder) stop() {
-	if r.film != nil {
+// stop ends the film and the take. Unless the show is whole, neither replaces a file.
+func (r *recorder) stop(whole bool) {
+	if r.film != nil && whole {
 		r.stopFilm(nil)
+	} else if r.film != nil {
+		r.stopFilm(errors.New("the show was cut short"))
 	}
 	if r.take == nil {
 		return
 	}
-	hash := ""
+	hash, ending := "", ""
 	if state, err := r.run.Sim().State(); err == nil {
 		hash = state.Hash()
+		ending = ", ending in the state " + hash
 	}
-	err := r.take.Follow(r.run.History())
-	if err == nil {
-		err = r.take.Mark(r.run.Step(), r.mark(hash))
+	_ = r.take.Mark(r.run.Step(), r.mark(hash)) // Close reports it
+	name := r.take.Path
+	if !whole {
+		name, ending = r.take.Name, ending+r.take.Spared()
 	}
-	r.notices.report(fmt.Sprintf("saved %s: %d steps, ending in the state %s", r.take.Path, r.run.Step(), hash), cmp.Or(err, r.take.Close()))
+	r.notices.report(fmt.Sprintf("saved %s: %d steps%s", name, r.run.Step(), ending), r.take.Close(whole))
 }

@@ -1,8 +1,14 @@
 package runner
 
 import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+
 	"github.com/throng/throng/internal/device"
+	"github.com/throng/throng/internal/files"
 	"github.com/throng/throng/internal/files/video"
+	"github.com/throng/throng/internal/msg"
 	"github.com/throng/throng/internal/scene"
 )
 
@@ -12,13 +18,14 @@ const framesInFlight = 3
 // Film is a recording in progress. A frame is read back while the next ones are simulated and drawn.
 type Film struct {
 	Spec video.Spec
-	// Frames is the number added so far.
-	Frames int
+	// Frames is the number added so far, and Length the number that there are to be, if that is known.
+	Frames, Length int
 	// Target holds the last frame added.
 	Target *device.Target
 
 	run      *Runner
 	writer   *video.Writer
+	origins  files.Frames
 	inFlight []video.Frame // without their pixels, oldest first
 	// edit, if set, may change a frame before it is encoded, or drop it by setting its Times to zero.
 	edit func(*video.Frame) error
@@ -42,7 +49,8 @@ func (r *Runner) StartFilm(spec video.Spec) (*Film, error) {
 	}
 	return &Film{
 		Spec: spec, run: r, writer: writer,
-		Target: r.Device.NewTarget(spec.Width, spec.Height, device.Bytes),
+		origins: files.Frames{History: r.History, Pending: r.Pending(), Dir: filepath.Dir(spec.Path)},
+		Target:  r.Device.NewTarget(spec.Width, spec.Height, device.Bytes),
 	}, nil
 }
 
@@ -65,10 +73,12 @@ func (f *Film) Add() error {
 	frame := video.Frame{Times: 1}
 	if f.Spec.Encoding.Traits().KeepsScene {
 		state, err := f.run.Sim().State()
+		if err == nil {
+			frame.Origin, err = f.origins.Next(f.run.Step(), &scene.Mark{Hash: state.Hash(), Picture: []float64{float64(f.Spec.Width), float64(f.Spec.Height)}})
+		}
 		if err != nil {
 			return err
 		}
-		frame.Script = f.run.Script(&scene.Mark{Hash: state.Hash(), Picture: []float64{float64(f.Spec.Width), float64(f.Spec.Height)}})
 	}
 	if err := f.run.Draw(f.Target, f.Spec.Encoding.Traits().KeepsAlpha); err != nil {
 		return err
@@ -85,27 +95,36 @@ func (f *Film) encodeOldest() error {
 		return err
 	}
 	f.Target.FinishRead(frame.Pixels)
-	frame.Script, frame.Times = f.inFlight[0].Script, f.inFlight[0].Times
+	frame.Origin, frame.Times = f.inFlight[0].Origin, f.inFlight[0].Times
 	f.inFlight = f.inFlight[:copy(f.inFlight, f.inFlight[1:])]
-	if f.edit != nil {
+	if err = f.run.Device.Err(); err == nil && f.edit != nil {
 		err = f.edit(frame)
+	}
+	if err != nil {
+		frame.Times, f.inFlight = 0, f.inFlight[:0] // its pixels are not the picture's, and the film ends before it
 	}
 	f.writer.Submit(frame)
 	return err
 }
 
-// End takes the last frames off the device. The function that it returns waits for the encoder,
-// and may run on any goroutine.
-func (f *Film) End() (finish func() error) {
+// End takes the last frames off the device. The function that it returns waits for the encoder, and may run on any goroutine.
+// A film that some cause has cut short replaces no file. The error is then that cause, with where the frames are.
+func (f *Film) End(cause error) (finish func() (frames int, err error)) {
 	var err error
 	for len(f.inFlight) > 0 && err == nil {
 		err = f.encodeOldest()
 	}
+	cause = cmp.Or(cause, err, f.origins.Close())
 	f.Target.Close()
-	return func() error {
-		if failure := f.writer.Close(); failure != nil {
-			return failure
+	return func() (int, error) {
+		film, err := f.writer.Close(cause == nil)
+		if err != nil || cause == nil || film.Frames == 0 {
+			return film.Frames, cmp.Or(err, cause)
 		}
-		return err
+		frames := msg.Many(film.Frames, "frame")
+		if f.Length > 0 {
+			frames = fmt.Sprintf("%d of %d frames", film.Frames, f.Length)
+		}
+		return film.Frames, fmt.Errorf("%w; %s has the first %s%s", cause, film.Name, frames, film.Spared())
 	}
 }

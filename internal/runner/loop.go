@@ -36,7 +36,7 @@ func (l *loop) edit(frame *video.Frame) (err error) {
 		for i, early := range l.early {
 			frame.Pixels[i] = byte((uint32(early)*weight + uint32(frame.Pixels[i])*(1024-weight) + 512) >> 10)
 		}
-		frame.Script = nil // no one step gives this picture
+		frame.Origin = nil // no one step gives this picture
 	}
 	if err != nil {
 		return fmt.Errorf("cannot keep the start of the loop in %s: %w; set TMPDIR to a folder with room", os.TempDir(), msg.Cause(err))

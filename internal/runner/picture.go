@@ -45,8 +45,7 @@ func (r *Runner) prepareFrame(keepsAlpha bool) error {
 	if r.painter == nil {
 		r.painter = draw.New(r.Device)
 	}
-	r.frame = draw.Frame{State: sim.Buffers(), Rules: r.Rules(), Scene: r.Scene(), Tick: r.Tick(), KeepsAlpha: keepsAlpha}
-	r.frame.Before, r.frame.Share = r.Dissolve()
+	r.frame = draw.Frame{State: sim.Buffers(), Rules: r.Rules(), Scene: r.Scene(), Tick: r.Tick(), Faded: r.Dissolve(r.frame.Faded[:0]), KeepsAlpha: keepsAlpha}
 	return nil
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"math"
 
 	"github.com/throng/throng/internal/files/video"
@@ -46,6 +45,7 @@ func (r *Runner) Record(ctx context.Context, spec video.Spec, length Length) (fr
 	if err != nil {
 		return 0, err
 	}
+	film.Length = length.Frames
 	overlap := 0
 	if length.Loop {
 		overlap = min(length.Frames/2, int(2*spec.Rate.PerSecond()))
@@ -64,17 +64,16 @@ func (r *Runner) Record(ctx context.Context, spec video.Spec, length Length) (fr
 		}
 		advance()
 	}
-	frames = max(film.Frames-overlap, 0)
-	if failure := film.End()(); failure != nil {
-		return frames, failure
+	if errors.As(err, new(interruption)) {
+		err = Interruption(ctx) // the frames say how far it got
+	}
+	if frames, err = film.End(err)(); err != nil {
+		return frames, err
 	}
 	if name, found := spec.Leftover(frames); found {
 		r.Warn(name + " and the frames after it are from an earlier recording; delete them before you join the sequence")
 	}
-	if errors.As(err, new(interruption)) && frames > 0 {
-		err = fmt.Errorf("%w; %s has the first %d of %d frames", Interruption(ctx), spec.Path, frames, length.Frames)
-	}
-	return frames, err
+	return frames, nil
 }
 
 // framesUntil counts the frames from now to the one that shows a step, at the pace that the events set.

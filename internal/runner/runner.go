@@ -29,6 +29,7 @@ type Options struct {
 // Runner is a show in progress.
 type Runner struct {
 	*player.Player
+	History  *files.History
 	Device   *device.Device
 	Progress func(what string, total int64) (advance func())
 
@@ -51,12 +52,17 @@ func New(show *Show, o Options) (*Runner, error) {
 	backend := cpuref.New
 	if !o.CPU {
 		backend = gpu.Backend(o.Device)
+		if err := show.Fits(o.Device); err != nil {
+			return nil, err
+		}
 	}
-	p, err := player.New(show.Script, player.Options{Backend: backend, Load: files.Load, From: show.Checkpoint, Warn: o.Warn})
+	history := files.NewHistory(show.Script)
+	p, err := player.New(show.Script, player.Options{Backend: backend, Load: files.Load, From: show.Checkpoint, Warn: o.Warn, Record: history.Add})
 	if err != nil {
+		history.Close()
 		return nil, err
 	}
-	r := &Runner{Player: p, Device: o.Device, Progress: o.Progress, show: show}
+	r := &Runner{Player: p, History: history, Device: o.Device, Progress: o.Progress, show: show}
 	r.reached.Store(p.Step())
 	return r, nil
 }
@@ -118,6 +124,7 @@ func Interruption(ctx context.Context) error {
 // Close frees all but the device.
 func (r *Runner) Close() {
 	r.Player.Close()
+	r.History.Close()
 	r.closeMirror()
 	if r.painter != nil {
 		r.painter.Close()

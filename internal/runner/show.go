@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/throng/throng/gpu"
+	"github.com/throng/throng/internal/device"
 	"github.com/throng/throng/internal/files"
 	"github.com/throng/throng/internal/msg"
 	"github.com/throng/throng/internal/scene"
@@ -15,6 +17,17 @@ type Show struct {
 	*files.Source
 	// later changes the scene once a PNG or a checkpoint has reached its step.
 	later Changes
+	needs []player.Need
+}
+
+// Fits refuses a show whose events lead to more than a device can hold.
+func (s *Show) Fits(d *device.Device) error {
+	for _, need := range s.needs {
+		if err := gpu.Fit(d, need.Layout); err != nil {
+			return s.Script.ErrorAt(need.Line, err)
+		}
+	}
+	return nil
 }
 
 // Reseeded returns the show with a seed that is higher by some amount.
@@ -49,7 +62,9 @@ func Prepare(source *files.Source, c Changes, screen scene.Screen) (*Show, error
 		for _, warning := range script.Scene.Warnings() {
 			script.Warnings = append(script.Warnings, script.Name+": "+warning)
 		}
-		return show, nil
+		var err error
+		show.needs, err = player.Rehearse(script)
+		return show, err
 	}
 	// Try the changes now, since the step may be a long run away.
 	return show, c.applyTo(player.SceneAt(script, source.Step).Clone())

@@ -2,6 +2,7 @@ package runner
 
 import (
 	"io"
+	"slices"
 
 	"github.com/throng/throng/internal/files"
 	"github.com/throng/throng/internal/files/output"
@@ -10,9 +11,10 @@ import (
 
 // Still captures the present moment for a file that has passed files.CheckStill. The function that it
 // returns writes the file, and may run on any goroutine while the show goes on.
-func (r *Runner) Still(path string, size scene.Screen) (save func() error, err error) {
+func (r *Runner) Still(path string, force bool, size scene.Screen) (save func() error, err error) {
 	format, mark := files.FormatOf(path), new(scene.Mark)
-	snapshot := &files.Snapshot{Rules: r.Rules(), Script: r.Script(mark)}
+	later := slices.AppendSeq([]scene.Event{{Step: r.Step(), Action: mark}}, r.Pending())
+	snapshot := &files.Snapshot{Rules: r.Rules(), Script: r.History.Script(later...)}
 	if snapshot.State, err = r.Sim().State(); err != nil {
 		return nil, err
 	}
@@ -24,13 +26,13 @@ func (r *Runner) Still(path string, size scene.Screen) (save func() error, err e
 	}
 	return func() error {
 		mark.Hash = snapshot.State.Hash()
-		return output.Save(path, func(w io.Writer) error { return format.Write(w, snapshot) })
+		return output.Save(path, force, func(w io.Writer) error { return format.Write(w, snapshot) })
 	}, nil
 }
 
 // Save writes the present moment to a file that has passed files.CheckStill.
-func (r *Runner) Save(path string, size scene.Screen) error {
-	save, err := r.Still(path, size)
+func (r *Runner) Save(path string, force bool, size scene.Screen) error {
+	save, err := r.Still(path, force, size)
 	if err != nil {
 		return err
 	}

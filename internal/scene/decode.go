@@ -12,8 +12,8 @@ import (
 const maxRegions = 4096
 
 // decode reads the tables of a scene file.
-func decode(source []byte) (*Scene, error) {
-	entries, err := toml.Parse(source)
+func decode(entries []toml.Entry) (*Scene, error) {
+	err := toml.Unique(entries)
 	if err != nil {
 		return nil, err
 	}
@@ -78,6 +78,7 @@ func (s *Scene) outline(entries []toml.Entry) (rest []toml.Entry, err error) {
 		name, _, _ := strings.Cut(e.Key, ".")
 		isRegion := slices.Contains(s.spec().layers, Layer(name))
 		switch {
+		case e.Value.IsEmptyList() && (e.Key == "species" || isRegion && e.Key == name):
 		case !e.Header:
 			if (isRegion || name == "species") && strings.Count(e.Key, ".") == 1 {
 				return nil, e.Errorf("there can be several of [%s], so it takes double brackets: [[%[1]s]]", name)
@@ -89,8 +90,6 @@ func (s *Scene) outline(entries []toml.Entry) (rest []toml.Entry, err error) {
 			s.Species = append(s.Species, Species{})
 		case isRegion && len(s.Regions) == maxRegions:
 			return nil, e.Errorf("a scene has at most %d regions; draw them as an image", maxRegions)
-		case name == "events":
-			return nil, e.Errorf("the timeline takes single brackets, [events], and then an event to a line")
 		case isRegion:
 			regions[e.Key] = len(s.Regions)
 			s.Regions = append(s.Regions, Region{Layer: Layer(name)})

@@ -17,7 +17,7 @@ func (s *Script) Commented() string {
 		text = append(text, "\n[events]\n"...)
 	}
 	for i, e := range s.Events {
-		text = append(text, e.Line(i+1)...)
+		text = append(text, e.Text(i+1)...)
 	}
 	return string(text)
 }

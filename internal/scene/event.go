@@ -6,8 +6,7 @@ import "github.com/throng/throng/internal/files/toml"
 type Event struct {
 	Step   int64
 	Action Action
-
-	line int // where it stands in its file, if it came from one
+	Line   int // where it stands in its file, if it came from one
 }
 
 // Action is what an event does: one of Set, Morph, Paint, Point, Restart, Define and Mark.

@@ -10,8 +10,8 @@ import (
 	"github.com/throng/throng/internal/msg"
 )
 
-// Line writes the event as one line of the [events] table.
-func (e Event) Line(label int) string {
+// Text writes the event as one line of the [events] table.
+func (e Event) Text(label int) string {
 	line := fmt.Sprintf("%d = { step = %d", label, e.Step)
 	for _, p := range e.Action.fields() {
 		value := p.String()
@@ -23,46 +23,62 @@ func (e Event) Line(label int) string {
 	return line + " }\n"
 }
 
-// parseEvent is the inverse of Line. A line with no keys gives an event with no action.
-func parseEvent(line []byte) (Event, error) {
-	var e Event
-	entries, err := toml.Parse(line)
-	if err != nil || len(entries) == 0 {
+// newAction makes the action that a key names, or returns nil.
+func newAction(verb string) Action {
+	switch verb {
+	case "set":
+		return new(Set)
+	case "scene":
+		return new(Morph)
+	case "paint":
+		return new(Paint)
+	case "pointer":
+		return new(Point)
+	case "restart":
+		return new(Restart)
+	case "grid":
+		return new(Define)
+	case "hash":
+		return new(Mark)
+	}
+	return nil
+}
+
+var errEventShape = errors.New(`an event is one line or one table, with a step and one of set, scene, paint, pointer, restart, grid or hash, ` +
+	`such as fade = { step = 60, set = "trail.keep", to = 0.8 }`)
+
+// parseEvent is the inverse of Text, given the keys of the event's table.
+func parseEvent(entries []toml.Entry) (Event, error) {
+	e := Event{Line: entries[0].Line}
+	for i := 0; i < len(entries) && e.Action == nil; i++ {
+		e.Action = newAction(entries[i].Name())
+	}
+	if e.Action == nil || !slices.ContainsFunc(entries, func(e toml.Entry) bool { return e.Name() == "step" }) {
+		return e, entries[0].Errorf("%w", errEventShape)
+	}
+	if err := toml.Unique(entries); err != nil {
 		return e, err
-	}
-	var verbs []string
-	for i := range entries {
-		_, entries[i].Key, _ = strings.Cut(entries[i].Key, ".")
-	}
-	has := func(name string) bool {
-		return slices.ContainsFunc(entries, func(e toml.Entry) bool { return e.Key == name })
-	}
-	for _, action := range []Action{&Set{}, &Morph{}, &Paint{}, &Point{}, &Restart{}, &Define{}, &Mark{}} {
-		verb := action.fields()[0].Name
-		if verbs = append(verbs, verb); has(verb) && e.Action == nil {
-			e.Action = action
-		}
-	}
-	if e.Action == nil || !has("step") {
-		return e, fmt.Errorf(`an event is one line, with a step and one of %s, such as fade = { step = 60, set = "trail.keep", to = 0.8 }`, msg.Or(verbs))
 	}
 
 	params := append(e.Action.fields(), integer("step", &e.Step, 0, 0, maxStep))
-	var names []string
-	for _, p := range params {
-		p.value.reset()
-		names = append(names, p.Name)
+	names := make([]string, len(params))
+	for i := range params {
+		params[i].value.reset()
+		names[i] = params[i].Name
 	}
 	for _, given := range entries {
-		i := slices.Index(names, given.Key)
+		i := slices.Index(names, given.Name())
 		if i < 0 {
-			return e, fmt.Errorf("unknown key %q; this event takes %s", msg.Clip(given.Key), msg.Or(names))
+			return e, given.Errorf("unknown key %q; this event takes %s", msg.Clip(given.Name()), msg.Or(names))
 		}
 		if err := params[i].value.parse(&params[i], given.Value); err != nil {
-			return e, fmt.Errorf("%s %w", given.Key, err)
+			return e, given.Errorf("%s %w", given.Name(), err)
 		}
 	}
-	return e, complete(e.Action)
+	if err := complete(e.Action); err != nil {
+		return e, entries[0].Errorf("%w", err)
+	}
+	return e, nil
 }
 
 // Check refuses an action, made by a program, that a take could not hold.
@@ -125,7 +141,7 @@ type sceneValue struct{ field[*Scene] }
 
 func (v sceneValue) format() string { return toml.Quote((*v.at).TOML()) }
 
-func (v sceneValue) parse(_ *Param, from toml.Value) (err error) {
+func (v sceneValue) parse(_ *Param, from toml.Value) error {
 	if !strings.Contains(from.Text, "=") {
 		preset, err := Preset(from.Text)
 		if err != nil {
@@ -134,9 +150,11 @@ func (v sceneValue) parse(_ *Param, from toml.Value) (err error) {
 		*v.at = preset.Scene
 		return nil
 	}
-	if *v.at, err = decode([]byte(from.Text)); err != nil {
-		return fmt.Errorf("is unusable: %s", err.Error())
+	inner := new(Script)
+	if err := inner.read(strings.NewReader(from.Text), false); err != nil {
+		return fmt.Errorf("is unusable: %s", err.Error()) // its line is not one of the file's
 	}
+	*v.at = inner.Scene
 	return nil
 }
 

@@ -101,3 +101,12 @@ func (v *View) params(has3D bool) []Param {
 		number("orbit", &v.Orbit, 0, -10, 10).in("°/step").slider(-0.3, 0.3).help("In 3D, how fast the camera circles by itself."),
 	)
 }
+
+// Faded is a scene whose look is dissolving, and its weight in the picture. The scene on show has the weight that all such leave.
+type Faded struct {
+	Scene  *Scene
+	Weight float64
+}
+
+// MaxFaded is the most looks that dissolve at once.
+const MaxFaded = 7

@@ -183,7 +183,9 @@ func (v listValue) parse(p *Param, from toml.Value) error {
 			}
 			flat = append(flat, pair.Items...)
 		}
-		items = flat
+		if items = flat; len(items) > v.most {
+			return fmt.Errorf("must have at most %s points, not %s; share them among several regions", msg.Count(int64(v.most/2)), msg.Count(int64(len(items)/2)))
+		}
 	}
 	if n := len(items); (n < v.fewest || n > v.most) && (n > 0 || v.initial != nil) {
 		want := fmt.Sprintf("%d to %d", v.fewest, v.most)

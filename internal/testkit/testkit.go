@@ -85,7 +85,8 @@ func Check(t testing.TB, name string) string {
 // Run is a script playing on the CPU reference.
 type Run struct {
 	*player.Player
-	t testing.TB
+	History *files.History
+	t       testing.TB
 }
 
 // Play starts what Script returns on the CPU reference.
@@ -97,9 +98,19 @@ func Play(t testing.TB, source string, settings ...string) Run {
 // PlayScript starts a resolved script on the CPU reference. A warning fails the test.
 func PlayScript(t testing.TB, script *scene.Script) Run {
 	t.Helper()
-	p, err := player.New(script, player.Options{Backend: cpuref.New, Load: files.Load, Warn: func(warning string) { t.Error(warning) }})
+	history := files.NewHistory(script)
+	t.Cleanup(history.Close)
+	p, err := player.New(script, player.Options{Backend: cpuref.New, Load: files.Load, Record: history.Add, Warn: func(warning string) { t.Error(warning) }})
 	OK(t, err)
-	return Run{p, t}
+	return Run{p, history, t}
+}
+
+// Take returns what has led to this moment, as a file would give it back.
+func (r Run) Take() *scene.Script {
+	r.t.Helper()
+	var text strings.Builder
+	OK(r.t, r.History.Script(scene.Event{Step: r.Step(), Action: &scene.Mark{Hash: r.State().Hash()}}).Write(&text))
+	return Script(r.t, text.String())
 }
 
 // Steps does some steps.

@@ -60,6 +60,9 @@ func (v Value) Source() string {
 	}
 }
 
+// IsEmptyList reports whether the value is [], which is how a program writes an array of no tables.
+func (v Value) IsEmptyList() bool { return v.Kind == List && len(v.Items) == 0 }
+
 func (v Value) String() string { return msg.Clip(v.Source()) }
 
 var decimalComma = regexp.MustCompile(`^[-+]?\d+,\d+`)

@@ -1,9 +1,7 @@
 package video
 
 import (
-	"errors"
 	"fmt"
-	"os/exec"
 	"strings"
 
 	"github.com/throng/throng/internal/files/output"
@@ -14,9 +12,13 @@ type Codec struct {
 	container, encoder string
 	pixels             string
 	careful, quick     string // the encoder's options, offline and live
+	// others are encoders of the same format, in order of merit, for an ffmpeg that lacks the first.
+	others []string
 	// fragments means that the file grows in pieces that play even if the writer dies, and is remuxed at the end.
 	fragments bool
 	traits    Traits
+
+	program string // the ffmpeg that check has found
 }
 
 // The codecs. Thin bright filaments on black need far more bits than the encoders' defaults give them.
@@ -24,6 +26,7 @@ var (
 	H264 = Codec{
 		container: "mp4", encoder: "libx264", pixels: "yuv420p", fragments: true, traits: Traits{EvenSides: true},
 		careful: "-crf 14 -preset faster -aq-mode 3 -chromaoffset -6", quick: "-crf 17 -preset ultrafast",
+		others: []string{"h264_nvenc", "h264_amf", "h264_qsv", "libopenh264", "h264_mf"},
 	}
 	ProRes = Codec{
 		container: "mov", encoder: "prores_ks", pixels: "yuv422p10le", fragments: true, traits: Traits{KeepsAlpha: true},
@@ -39,41 +42,25 @@ var (
 // Traits says what the codec can and cannot hold.
 func (c Codec) Traits() Traits { return c.traits }
 
-// Installed is the ffmpeg on the PATH.
-type Installed struct {
-	Version  string
-	encoders string
-}
-
-// FindFFmpeg asks ffmpeg what it can do.
-func FindFFmpeg() (found Installed, err error) {
-	// The banner goes to standard error, and starts "ffmpeg version X".
-	list, err := exec.Command("ffmpeg", "-encoders").CombinedOutput()
-	if errors.Is(err, exec.ErrNotFound) {
-		return found, errors.New("ffmpeg is not on the PATH; install it (Debian: apt install ffmpeg), or record to .y4m or frames/%05d.png, which need none")
-	} else if err != nil {
-		return found, fmt.Errorf("ffmpeg does not run (%w); reinstall it, or record to .y4m or frames/%%05d.png, which need none", err)
-	}
-	found.encoders = string(list)
-	_, _ = fmt.Sscanf(found.encoders, "ffmpeg version %s", &found.Version)
-	return found, nil
-}
-
-// Lacks reports whether an encoding needs an encoder that this ffmpeg was built without.
-func (f Installed) Lacks(e Encoding) bool {
-	c, needsFFmpeg := e.(Codec)
-	return needsFFmpeg && !strings.Contains(f.encoders, " "+c.encoder+" ")
-}
-
+// check also fits the spec's codec to the ffmpeg that there is.
 func (c Codec) check(s *Spec) error {
 	if err := output.Check(s.Path, s.Force); err != nil {
 		return err
 	}
 	found, err := FindFFmpeg()
-	if err == nil && found.Lacks(c) {
+	if err != nil {
+		return err
+	}
+	encoder := found.encoderFor(c)
+	if encoder == "" {
 		return fmt.Errorf("this ffmpeg lacks %s, which %s needs; install a full build, or choose another format", c.encoder, output.Extension(s.Path))
 	}
-	return err
+	if encoder != c.encoder {
+		c.encoder, c.careful, c.quick = encoder, "", ""
+	}
+	c.program = found.Path
+	s.Encoding = c
+	return nil
 }
 
 func (c Codec) arguments(s *Spec) []string {
@@ -86,6 +73,10 @@ func (c Codec) arguments(s *Spec) []string {
 	options, filters := c.careful, "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_inp+bicubic"
 	if s.Live {
 		options = c.quick
+	}
+	if options == "" {
+		// The one option that all the others share is a bit rate. This is 62 Mb/s for 1920×1080 at 60 frames a second.
+		options = fmt.Sprintf("-b:v %.0f", min(max(float64(s.Width*s.Height)*s.Rate.PerSecond()/2, 2e6), 240e6))
 	}
 	if s.Transparent && c.traits.KeepsAlpha {
 		c.pixels, options = "yuva444p10le", "-profile:v 4444 -qscale:v 4"

@@ -1,6 +1,7 @@
 package video
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -14,29 +15,37 @@ import (
 
 // ffmpeg is a child process that encodes the frames that it is piped.
 type ffmpeg struct {
-	output.Recording
+	oneFile
 	codec Codec
 	child *exec.Cmd
 	input io.WriteCloser
 }
 
 // command prepares an ffmpeg that writes a file. The file: prefix keeps a colon or a dash in its name plain text.
-func command(arguments []string, container, path string) *exec.Cmd {
-	child := exec.Command("ffmpeg", slices.Concat([]string{"-hide_banner", "-nostdin", "-loglevel", "error", "-y"},
-		arguments, []string{"-f", container, "file:" + path})...)
+func (c Codec) command(arguments []string, path string) *exec.Cmd {
+	child := exec.Command(c.program, slices.Concat([]string{"-hide_banner", "-nostdin", "-loglevel", "error", "-y"},
+		arguments, []string{"-f", c.container, "file:" + path})...)
 	child.Stderr = new(outputTail)
 	host.Detach(child)
 	return child
 }
 
 func (c Codec) open(s *Spec) (sink, error) {
-	f := &ffmpeg{Recording: output.NewRecording(s.Path), codec: c}
-	f.child = command(c.arguments(s), c.container, f.Growing)
+	f := &ffmpeg{oneFile: oneFile{output.Draft{Path: s.Path, Name: s.Path}}, codec: c}
 	var err error
+	if !output.IsStream(s.Path) { // to open and close a pipe would end it for its reader
+		var file *os.File
+		if f.Draft, file, err = output.Record(s.Path, s.Force); err != nil {
+			return nil, err
+		}
+		_ = file.Close() // it only holds the name
+	}
+	f.child = c.command(c.arguments(s), f.Name)
 	if f.input, err = f.child.StdinPipe(); err == nil {
 		err = f.child.Start()
 	}
 	if err != nil {
+		f.Discard()
 		return nil, fmt.Errorf("cannot start ffmpeg: %w", err)
 	}
 	return f, nil
@@ -54,31 +63,39 @@ func (f *ffmpeg) stopped(child *exec.Cmd, exit error) error {
 	if exit != nil {
 		how = "(" + exit.Error() + ")"
 	}
-	return fmt.Errorf("ffmpeg stopped %s while writing %s%s", how, f.Growing, child.Stderr)
+	if info, err := os.Stat(f.Name); err == nil && info.Size() == 0 {
+		f.Discard()
+	}
+	return fmt.Errorf("ffmpeg stopped %s while writing %s%s", how, f.Name, child.Stderr)
 }
 
-func (f *ffmpeg) close(frames int) error {
+func (f *ffmpeg) close() error {
 	_ = f.input.Close() // Wait reports what went wrong
-	err := f.child.Wait()
-	switch {
-	case frames == 0:
-		f.Discard()
-		return nil
-	case err != nil || f.child.Stderr.(*outputTail).tellsOfFailure():
+	if err := f.child.Wait(); err != nil || f.child.Stderr.(*outputTail).tellsOfFailure() {
 		return f.stopped(f.child, err)
-	case !f.codec.fragments || output.IsStream(f.Path):
-		return f.Finish()
 	}
-	whole := output.Partial(f.Path)
-	remux := command([]string{"-i", "file:" + f.Growing, "-c", "copy", "-movflags", "+faststart"}, f.codec.container, whole)
-	if err := remux.Run(); err != nil || remux.Stderr.(*outputTail).tellsOfFailure() {
-		_ = os.Remove(whole)
-		return fmt.Errorf("%w; the film is all there, but only in fragments", f.stopped(remux, err))
+	if !f.codec.fragments || output.IsStream(f.Name) {
+		return nil
 	}
-	if err := os.Rename(whole, f.Growing); err != nil {
-		return output.WriteError(f.Path, err)
+	if err := f.remux(); err != nil {
+		return fmt.Errorf("%w; the film is in %s, but only in fragments", err, f.Name)
 	}
-	return f.Finish()
+	return nil
+}
+
+// remux joins the fragments into a file that every player can seek in.
+func (f *ffmpeg) remux() error {
+	whole, file, err := output.Begin(f.Name, true)
+	if err != nil {
+		return err
+	}
+	child := f.codec.command([]string{"-i", "file:" + f.Name, "-c", "copy", "-movflags", "+faststart"}, whole.Name)
+	err = child.Run()
+	if err = cmp.Or(err, output.Close(file)); err != nil || child.Stderr.(*outputTail).tellsOfFailure() {
+		whole.Discard()
+		return f.stopped(child, err)
+	}
+	return whole.Finish()
 }
 
 // outputTail keeps the end of what a child printed.

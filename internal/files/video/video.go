@@ -10,13 +10,12 @@ import (
 
 	"github.com/throng/throng/internal/files/output"
 	"github.com/throng/throng/internal/msg"
-	"github.com/throng/throng/internal/scene"
 )
 
 // Rate is a number of frames in a number of seconds.
 type Rate struct{ Frames, Seconds int64 }
 
-// ParseRate reads a rate such as 60, 29.97 or 30000/1001.
+// ParseRate reads a rate such as 60, 29.97 or 30000/1001. The last two are the same: television's rates go by their rounded names.
 func ParseRate(text string) (Rate, error) {
 	top, bottom, isRatio := strings.Cut(text, "/")
 	if !isRatio {
@@ -29,6 +28,9 @@ func ParseRate(text string) (Rate, error) {
 	}
 	if frames == math.Trunc(frames) {
 		return Rate{int64(frames), seconds}, nil
+	}
+	if whole := math.Round(frames * 1.001); !isRatio && math.Mod(whole, 6) == 0 && math.Abs(frames-whole/1.001) < 0.005 {
+		return Rate{int64(whole) * 1000, 1001}, nil
 	}
 	return Rate{int64(math.Round(frames * 1000)), seconds * 1000}, nil
 }
@@ -51,11 +53,14 @@ type Spec struct {
 // Frame is one picture: rows of straight RGBA, top first.
 type Frame struct {
 	Pixels []byte
-	// Script is what a PNG of the frame carries.
-	Script *scene.Script
+	// Origin, if set, says how the frame came about, in the form that a picture file of it carries.
+	Origin Origin
 	// Times is how many frames of the film it fills.
 	Times int
 }
+
+// Origin makes its bytes when they are needed, on the encoder's goroutine.
+type Origin func() ([]byte, error)
 
 // Encoding is one way to write a film.
 type Encoding interface {
@@ -69,7 +74,7 @@ type Encoding interface {
 // Traits are what a recording must know of its encoding.
 type Traits struct {
 	KeepsAlpha bool // it can leave the background out
-	KeepsScene bool // each frame carries a script
+	KeepsScene bool // each frame carries its Origin
 	EvenSides  bool // an odd side gains a pixel
 	// OwnRate, unless it is zero, is the frames a second that it has by default, and MostRate the most that it plays.
 	OwnRate, MostRate int64
@@ -77,11 +82,23 @@ type Traits struct {
 
 // sink is a film that is being written.
 type sink interface {
+	// draft says where the frames go.
+	draft() output.Draft
 	// write adds a frame. After an error the sink has ended, and must not be closed.
 	write(*Frame) error
-	// close finishes the film, which has the given number of frames.
-	close(frames int) error
+	// close leaves a film that plays, under the draft's name.
+	close() error
+	// finish gives a closed film its own name, and discard removes one that has no frames.
+	finish() error
+	discard()
 }
+
+// oneFile is the part of a sink that is the same for every film in one file.
+type oneFile struct{ output.Draft }
+
+func (f oneFile) draft() output.Draft { return f.Draft }
+func (f oneFile) finish() error       { return f.Finish() }
+func (f oneFile) discard()            { f.Discard() }
 
 // Pads reports whether the film is a pixel wider or taller than asked, because its encoding needs even sides.
 func (s *Spec) Pads() bool { return s.Encoding.Traits().EvenSides && (s.Width|s.Height)&1 != 0 }

@@ -1,5 +1,11 @@
 package video
 
+import (
+	"fmt"
+
+	"github.com/throng/throng/internal/files/output"
+)
+
 // queued is how many frames may wait for the encoder. It bounds the memory of a recording of any length.
 const queued = 4
 
@@ -9,6 +15,8 @@ type Writer struct {
 	done       chan struct{}
 	failed     chan struct{} // closed once err is set
 	err        error
+	out        sink
+	frames     int
 }
 
 // Open starts a film whose Spec has passed Check.
@@ -17,31 +25,26 @@ func Open(spec Spec) (*Writer, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &Writer{free: make(chan *Frame, queued), full: make(chan *Frame, queued), done: make(chan struct{}), failed: make(chan struct{})}
+	w := &Writer{free: make(chan *Frame, queued), full: make(chan *Frame, queued), done: make(chan struct{}), failed: make(chan struct{}), out: out}
 	for range queued {
 		w.free <- &Frame{Pixels: make([]byte, 4*spec.Width*spec.Height)}
 	}
-	go w.drain(out)
+	go w.drain()
 	return w, nil
 }
 
-func (w *Writer) drain(out sink) {
+func (w *Writer) drain() {
 	defer close(w.done)
-	var err error
-	frames := 0
 	for frame := range w.full {
-		for ; frame.Times > 0 && err == nil; frame.Times-- {
-			if err = out.write(frame); err == nil {
-				frames++
+		for ; frame.Times > 0 && w.err == nil; frame.Times-- {
+			if err := w.out.write(frame); err == nil {
+				w.frames++
 			} else {
 				w.err = err
 				close(w.failed)
 			}
 		}
 		w.free <- frame
-	}
-	if err == nil {
-		w.err = out.close(frames)
 	}
 }
 
@@ -61,9 +64,29 @@ func (w *Writer) Next() (*Frame, error) {
 // Submit queues a frame that Next returned.
 func (w *Writer) Submit(frame *Frame) { w.full <- frame }
 
-// Close encodes what is queued and finishes the film.
-func (w *Writer) Close() error {
+// Written is a film that has ended.
+type Written struct {
+	output.Draft
+	// Frames is zero if there is no file.
+	Frames int
+}
+
+// Close encodes what is queued, and ends the film. One that is not whole still plays, but never replaces another file.
+func (w *Writer) Close(whole bool) (Written, error) {
 	close(w.full)
 	<-w.done
-	return w.err
+	film, err := Written{w.out.draft(), w.frames}, w.err
+	if err == nil {
+		err = w.out.close()
+	}
+	switch {
+	case film.Frames == 0:
+		w.out.discard()
+		return film, w.err
+	case err != nil:
+		return film, fmt.Errorf("%w%s", err, film.Spared())
+	case whole:
+		return film, w.out.finish()
+	}
+	return film, nil
 }

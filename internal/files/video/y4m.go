@@ -28,19 +28,18 @@ func (Y4M) check(s *Spec) error {
 }
 
 type y4m struct {
-	output.Recording
+	oneFile
 	file          *os.File
 	width, height int
 	buffer        []byte
 }
 
 func (Y4M) open(s *Spec) (sink, error) {
-	y := &y4m{Recording: output.Recording{Path: "standard output", Growing: "standard output"}, file: os.Stdout, width: s.Width, height: s.Height}
+	y := &y4m{oneFile: oneFile{output.Draft{Path: "standard output", Name: "standard output"}}, file: os.Stdout, width: s.Width, height: s.Height}
 	if s.Path != Stdout {
 		var err error
-		y.Recording = output.NewRecording(s.Path)
-		if y.file, err = os.OpenFile(y.Growing, os.O_WRONLY|os.O_CREATE, 0o666); err != nil {
-			return nil, output.WriteError(s.Path, err)
+		if y.Draft, y.file, err = output.Record(s.Path, s.Force); err != nil {
+			return nil, err
 		}
 	}
 	y.buffer = fmt.Appendf(nil, "YUV4MPEG2 W%d H%d F%d:%d Ip A1:1 C420jpeg XCOLORRANGE=LIMITED\n", s.Width, s.Height, s.Rate.Frames, s.Rate.Seconds)
@@ -81,19 +80,25 @@ func (y *y4m) write(frame *Frame) error {
 	if errors.Is(err, syscall.EPIPE) {
 		return fmt.Errorf("the program that was reading %s closed the pipe before the film ended", y.Path)
 	}
-	return output.WriteError(y.Growing, err)
+	return output.WriteError(y.Name, err)
 }
 
-func (y *y4m) close(frames int) error {
+func (y *y4m) close() error {
 	if y.file == os.Stdout {
 		return nil
 	}
-	if err := y.file.Close(); err != nil {
-		return output.WriteError(y.Growing, err)
-	}
-	if frames == 0 {
-		y.Discard()
+	return output.WriteError(y.Name, output.Close(y.file))
+}
+
+func (y *y4m) finish() error {
+	if y.file == os.Stdout {
 		return nil
 	}
 	return y.Finish()
+}
+
+func (y *y4m) discard() {
+	if y.file != os.Stdout {
+		y.Discard()
+	}
 }

@@ -31,6 +31,9 @@ func (p *Painter) drawBoids(l layer, r *rules.Boids) {
 	if f.stage.dotted == (1<<len(r.Species))-1 {
 		agents = 0
 	}
+	if p.wants(agents > 0) {
+		p.order(&l)
+	}
 	if l.Scene.Is3D() {
 		p.paint(l, shapes{"boids/cone.vert", "flock/lit.frag", agents * coneTriangles, device.Replace, device.Solid})
 		p.drawRoom(l, r.Solids)

@@ -15,22 +15,34 @@ const glyphs = "0123456789:. inside"
 
 // crowdPainter is what drawing a crowd keeps between frames.
 type crowdPainter struct {
-	tally *device.Buffer
-	atlas *device.Target
+	tally        *device.Buffer
+	atlas, aside *device.Target
 }
 
 func (c *crowdPainter) close() {
 	c.tally.Close()
 	c.atlas.Close()
+	c.aside.Close()
 }
 
+// drawCrowd draws people straight on a target, so a look that dissolves into another is drawn aside first.
 func (p *Painter) drawCrowd(l layer, r *rules.Crowd) {
-	if l.Before != nil && l.styled == l.Before {
-		return // people are drawn straight on the target, so two looks cannot dissolve
+	c, aside := &p.crowd, l
+	if l.call.Blend != device.Dissolve {
+		p.drawPeople(l, r)
 	}
+	if p.wants(l.call.Blend == device.Dissolve) {
+		c.aside = p.device.Reuse(c.aside, l.target.Width, l.target.Height, device.Bytes)
+		aside.target, aside.call = c.aside, device.Call{Triangles: 1}
+		p.drawPeople(aside, r)
+		p.device.Draw(device.Graphics("draw/screen.vert", "draw/layer.frag", ""), l.target, l.call, c.aside.As("layer"))
+	}
+}
+
+func (p *Painter) drawPeople(l layer, r *rules.Crowd) {
 	d, look, people := p.device, &l.styled.Look, r.Layout().Agents
-	l.call.Blend = device.Replace
 	p.setStage(l)
+	p.order(&l)
 	p.block.food = tint(palette.Colour("#2fbf71"), 1)
 	p.sendStage()
 	if p.wants(look.Heat) {

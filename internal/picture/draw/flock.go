@@ -43,6 +43,7 @@ type flockPainter struct {
 	stages   *device.Buffer
 	canvas   *device.Target
 	density  *device.Buffer
+	ordered  *device.Buffer
 	coloured *scene.Scene
 	dark     [3]float32
 	wall     [4]float32
@@ -53,6 +54,7 @@ type flockPainter struct {
 func (f *flockPainter) close() {
 	f.stages.Close()
 	f.density.Close()
+	f.ordered.Close()
 	f.canvas.Close()
 }
 
@@ -89,6 +91,18 @@ func (p *Painter) setStage(l layer) (scale float64) {
 	s.fineness, s.canvas = float32(fineness), [2]float32{float32(f.canvas.Width), float32(f.canvas.Height)}
 	s.middle = [2]float32{p.block.size[0] / 2, p.block.size[1] / 2}
 	return scale
+}
+
+// order has the layer's shapes drawn by their agents' ids.
+func (p *Painter) order(l *layer) {
+	f, agents := &p.flock, l.State.Agents
+	if f.ordered == nil || f.ordered.Words != agents.Words {
+		f.ordered.Close()
+		f.ordered = p.device.NewBuffer(agents.Words)
+	}
+	p.device.Run(device.Compute("flock/order.comp", l.State.World), device.Each(l.Rules.Layout().Agents, 32),
+		l.State.Rules.As("Rules"), agents.As("boids"), f.ordered.As("stored"))
+	l.State.Agents = f.ordered
 }
 
 func (p *Painter) sendStage() {

@@ -88,7 +88,7 @@ func farPixels(a *image.NRGBA, b image.Image) (marks *image.Gray, count int) {
 func save(t *testing.T, path string, picture image.Image) {
 	t.Helper()
 	testkit.OK(t, os.MkdirAll(filepath.Dir(path), 0o777))
-	testkit.OK(t, output.Save(path, func(w io.Writer) error { return png.Encode(w, picture) }))
+	testkit.OK(t, output.Save(path, true, func(w io.Writer) error { return png.Encode(w, picture) }))
 }
 
 func TestEveryModelAndStyleHasAGoldenPicture(t *testing.T) {

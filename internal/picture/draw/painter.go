@@ -19,9 +19,8 @@ type Frame struct {
 	Rules rules.Rules
 	Scene *scene.Scene
 	Tick  int64
-	// Before, if set, is a scene whose look is dissolving. Share is how far it has gone.
-	Before *scene.Scene
-	Share  float64
+	// Faded are the looks that are dissolving.
+	Faded []scene.Faded
 	// KeepsAlpha means that the target can leave the background out, if the look asks.
 	KeepsAlpha bool
 }
@@ -63,11 +62,11 @@ func (p *Painter) Close() {
 	p.crowd.close()
 }
 
-// layer is one look of a frame, on its way to a target. A dissolve has two.
+// layer is one look of a frame, on its way to a target. A dissolve has several.
 type layer struct {
-	*Frame
+	Frame
 	styled  *scene.Scene // the scene whose look and colours it has
-	index   int
+	index   int          // 0 for the scene's own look
 	target  *device.Target
 	call    device.Call
 	columns [2]int // of the canvas, in a split view
@@ -75,17 +74,22 @@ type layer struct {
 
 // Draw fills the target.
 func (p *Painter) Draw(target *device.Target, f *Frame) {
-	call := device.Call{Triangles: 1}
-	if f.Before != nil {
-		p.drawLayer(layer{Frame: f, target: target, styled: f.Before, index: 1, call: call})
-		call.Blend, call.Share = device.Dissolve, float32(f.Share)
+	call, drawn := device.Call{Triangles: 1}, 0.0
+	for i, look := range f.Faded {
+		drawn += look.Weight
+		call.Share = float32(look.Weight / drawn)
+		p.drawLayer(layer{Frame: *f, target: target, styled: look.Scene, index: i + 1, call: call})
+		call.Blend = device.Dissolve
 	}
-	p.drawLayer(layer{Frame: f, target: target, styled: f.Scene, call: call})
+	call.Share = float32(1 - drawn)
+	p.drawLayer(layer{Frame: *f, target: target, styled: f.Scene, call: call})
 }
 
 // Precompile compiles each way in which a slider, the brush or the zoom could have the frame drawn. It spoils the target.
 func (p *Painter) Precompile(target *device.Target, f *Frame) {
-	p.device.Precompile(func() { p.drawLayer(layer{Frame: f, target: target, styled: f.Scene, call: device.Call{Triangles: 1}}) })
+	p.device.Precompile(func() {
+		p.drawLayer(layer{Frame: *f, target: target, styled: f.Scene, call: device.Call{Triangles: 1}})
+	})
 }
 
 // wants reports whether to draw a part that the look can leave out.

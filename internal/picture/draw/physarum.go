@@ -23,7 +23,7 @@ type grading struct{ black, white, floor, detail float32 }
 type slimePainter struct {
 	grading        grading
 	grades, levels *device.Buffer
-	ramps          [2]slimeRamps // for each layer
+	ramps          [1 + scene.MaxFaded]slimeRamps // for each layer
 	// The shaders are for this world.
 	world  device.Defines
 	frames map[slimeForm]device.Shader
@@ -37,8 +37,10 @@ type slimeForm struct {
 }
 
 func (s *slimePainter) close() {
-	for _, b := range []*device.Buffer{s.grades, s.levels, s.ramps[0].buffer, s.ramps[1].buffer} {
-		b.Close()
+	s.grades.Close()
+	s.levels.Close()
+	for i := range s.ramps {
+		s.ramps[i].buffer.Close()
 	}
 }
 

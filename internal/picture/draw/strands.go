@@ -8,6 +8,7 @@ import (
 func (p *Painter) drawStrands(l layer, r *rules.Strands) {
 	f, agents := &p.flock, r.Layout().Agents
 	p.setStage(l)
+	p.order(&l)
 	panes := 1
 	if l.Scene.Look.Split {
 		panes = 2

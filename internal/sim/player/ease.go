@@ -22,6 +22,7 @@ type ease struct {
 	key      string
 	from, to []float64
 	span
+	line int // of the event that began it
 }
 
 func (e ease) at(step int64) []float64 {
@@ -42,7 +43,7 @@ func (t *timeline) startEase(from []float64, p scene.Param, steps int64) bool {
 		return false
 	}
 	if !slices.Equal(from, to) {
-		t.eases = append(t.eases, ease{p.Key, from, to, span{t.step, steps}})
+		t.eases = append(t.eases, ease{p.Key, from, to, span{t.step, steps}, t.line})
 		p.SetNumbers(slices.Clone(from))
 	}
 	return true

@@ -45,6 +45,17 @@ func (p *Player) Receive() {
 func (p *Player) Flush() {
 	p.Receive()
 	p.warnOf(p.commit())
+	p.recordHistory()
+}
+
+// recordHistory hands on the events that have been committed.
+func (p *Player) recordHistory() {
+	for i := 0; p.record != nil && i < len(p.time.history); i++ {
+		p.record(p.time.history[i])
+	}
+	if p.time.history = p.time.history[:0]; cap(p.time.history) > queuedEvents {
+		p.time.history, p.unstaged = nil, timeline{}
+	}
 }
 
 func (p *Player) warnOf(err error) {
@@ -56,6 +67,7 @@ func (p *Player) warnOf(err error) {
 // Apply does an action now, for a caller that must know whether it was taken. If not, the run goes on as it was.
 func (p *Player) Apply(action scene.Action) error {
 	p.Flush()
+	defer p.recordHistory()
 	return cmp.Or(p.stageLive(action), p.commit())
 }
 
@@ -71,9 +83,10 @@ func (p *Player) StartFrom(name string, agents scene.AgentTable) error {
 	return p.Apply(new(scene.Restart))
 }
 
-// ReplaceTimeline forgets the events that are still to come, and takes up others, whose steps count from now.
-func (p *Player) ReplaceTimeline(others []scene.Event) error {
-	p.pending = withoutMarks(others)
+// ReplaceTimeline forgets the events that are still to come, and takes up a script's, whose steps count from now.
+func (p *Player) ReplaceTimeline(script *scene.Script) error {
+	p.script, p.pending = script, script.Events
+	p.pending = slices.Collect(p.Pending())
 	for i := range p.pending {
 		p.pending[i].Step += p.Step()
 	}
@@ -81,20 +94,28 @@ func (p *Player) ReplaceTimeline(others []scene.Event) error {
 }
 
 // applyDue does the script's events for this step.
-func (p *Player) applyDue() (err error) {
-	for err == nil && len(p.pending) > 0 && p.pending[0].Step <= p.Step() {
-		action := p.pending[0].Action
-		p.pending = p.pending[1:]
-		if mark, ok := action.(*scene.Mark); ok {
+func (p *Player) applyDue() (refusals error) {
+	for ; len(p.pending) > 0 && p.pending[0].Step <= p.Step(); p.pending = p.pending[1:] {
+		var err error
+		if mark, ok := p.pending[0].Action.(*scene.Mark); ok {
 			err = p.checkHash(mark)
 		} else {
-			_, err = p.stage(action)
+			_, err = p.stage(p.pending[0])
 		}
+		refusals = errors.Join(refusals, err)
 	}
-	if err = cmp.Or(err, p.commit()); err != nil {
-		return fmt.Errorf("at step %d: %w", p.Step(), err)
+	refusals = errors.Join(refusals, p.commit())
+	p.time.departed = p.time.departed || refusals != nil
+	p.recordHistory()
+	return refusals
+}
+
+// blame puts the place of a script's event before an error. An event from a control has no line, and needs no place.
+func (p *Player) blame(line int, err error) error {
+	if line == 0 {
+		return err
 	}
-	return nil
+	return fmt.Errorf("%s:%d: at step %d: %w", p.script.Name, line, p.Step(), err)
 }
 
 func (p *Player) checkHash(mark *scene.Mark) error {
@@ -114,7 +135,7 @@ func (p *Player) stageLive(action scene.Action) error {
 	if err := scene.Check(action); err != nil {
 		return msg.Input(err)
 	}
-	c, err := p.stage(action)
+	c, err := p.stage(scene.Event{Action: action})
 	if set, ok := action.(*scene.Set); ok && err == nil && p.Scene().Start != "" && strings.HasSuffix(set.Key, ".agents") {
 		p.Warn(set.Key + ` has no effect while the agents come from the key start; set start to "" first`)
 	}
@@ -124,31 +145,31 @@ func (p *Player) stageLive(action scene.Action) error {
 	return err
 }
 
-// stage adds an action to the timeline. One that may rebuild the state cannot wait
+// stage adds an event to the timeline. One that may rebuild the state cannot wait
 // for the commit, since the new state depends on the scene as it is at that moment.
-func (p *Player) stage(action scene.Action) (change, error) {
+func (p *Player) stage(e scene.Event) (change, error) {
 	before := *p.time
-	c, err := p.time.apply(action)
+	c, err := p.time.apply(e)
 	switch {
 	case err != nil:
 		p.time.rewind(before)
-		return c, msg.Input(err)
+		return c, p.blame(e.Line, msg.Input(err))
 	case c >= toLayout:
 		if err = p.engine.follow(p.time, c); err != nil {
 			p.undo(before)
-			return c, err
+			return c, p.blame(e.Line, err)
 		}
 		p.staged, p.stale = p.staged[:0], false
 	default:
 		if len(p.staged) == 0 {
 			p.unstaged = before
 		}
-		p.staged, p.stale = append(p.staged, action), p.stale || c == toRules
+		p.staged, p.stale = append(p.staged, e), p.stale || c == toRules
 	}
 	return c, nil
 }
 
-// commit compiles the staged actions together. If the result is refused, it goes back
+// commit compiles the staged events together. If the result is refused, it goes back
 // and takes them one at a time, so that only those at fault are lost.
 func (p *Player) commit() error {
 	staged := p.staged
@@ -157,21 +178,38 @@ func (p *Player) commit() error {
 	}
 	p.stale = false
 	err := p.engine.follow(p.time, toRules)
-	if err == nil || len(staged) == 0 {
-		return err
+	switch {
+	case err == nil:
+		return nil
+	case len(staged) == 0:
+		return p.holdEases(err)
 	}
-	departed := p.time.departed
+	staged, departed := slices.Clone(staged), p.time.departed
 	p.undo(p.unstaged)
-	if again := p.commit(); again != nil || len(staged) == 1 {
-		return err
+	refusals := p.commit()
+	if refusals == nil && len(staged) == 1 {
+		return p.blame(staged[0].Line, err)
 	}
-	var refusals []error
-	for _, action := range slices.Clone(staged) {
-		_, err := p.stage(action)
-		refusals = append(refusals, cmp.Or(err, p.commit()))
+	for _, e := range staged {
+		_, err := p.stage(e)
+		refusals = errors.Join(refusals, cmp.Or(err, p.commit()))
 	}
 	p.time.departed = departed
-	return errors.Join(refusals...)
+	return refusals
+}
+
+// holdEases stops the eases where they were a step ago, since they have led to rules that are refused.
+// It does so with events, so that a take replays what was shown.
+func (p *Player) holdEases(refusal error) error {
+	line := 0
+	for _, e := range p.easing {
+		if was, err := p.uneased.Find(e.key); err == nil && changeOf(was[0]) == toRules {
+			_, _ = p.time.apply(scene.Event{Action: &scene.Set{Key: e.key, To: was[0].Value()}}) // it had that value
+			line = max(line, e.line)
+		}
+	}
+	p.easing = nil
+	return p.blame(line, cmp.Or(p.engine.follow(p.time, toRules), refusal))
 }
 
 // undo returns to an earlier timeline, after the engine has tried to follow a later one.

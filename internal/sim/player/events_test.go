@@ -60,11 +60,11 @@ func TestEventsFromOtherGoroutinesReplayExactly(t *testing.T) {
 			}
 		})
 	}
-	for len(run.History()) < senders*each {
+	for run.History.Len() < senders*each {
 		run.Steps(1)
 	}
 	sending.Wait()
-	replay := testkit.PlayScript(t, run.Script(new(scene.Mark))).Steps(int(run.Step()))
+	replay := testkit.PlayScript(t, run.Take()).Steps(int(run.Step()))
 	if replay.State().Hash() != run.State().Hash() {
 		t.Error("the history replays to another state")
 	}
@@ -78,8 +78,8 @@ func TestRefusedEventDoesNotTakeItsNeighboursAlong(t *testing.T) {
 		run.Send(action)
 	}
 	want := testkit.Play(t, small, "trail.keep=0.5", "species.speed=2").Steps(3).State().Hash()
-	if run.Steps(3).State().Hash() != want || len(warnings) != 2 || len(run.History()) != 2 {
-		t.Errorf("the history is %v, and the warnings are %q", run.History(), warnings)
+	if run.Steps(3).State().Hash() != want || len(warnings) != 2 || run.History.Len() != 2 {
+		t.Errorf("the history is %v, and the warnings are %q", run.Take().Events, warnings)
 	}
 }
 

@@ -3,6 +3,7 @@
 package player
 
 import (
+	"iter"
 	"maps"
 	"slices"
 
@@ -20,6 +21,8 @@ type Options struct {
 	From *Checkpoint
 	// Warn is told of an event from the channel that was refused, and of a replay that does not reach the state that its file recorded.
 	Warn func(message string)
+	// Record, if set, is told of each event that has happened, in order. The player keeps none of them.
+	Record func(scene.Event)
 }
 
 // Checkpoint is a state, and the step of the script at which it was taken.
@@ -32,43 +35,54 @@ type Checkpoint struct {
 type Player struct {
 	Warn func(message string)
 
-	script  *scene.Script
+	record  func(scene.Event)
+	script  *scene.Script // that the pending events are from
 	pending []scene.Event
 	time    *timeline
 	engine  engine
 	inputs  rules.Inputs
 
 	events chan scene.Action
-	// staged are the actions that the timeline has and the rules do not, and unstaged is the timeline without them.
-	staged   []scene.Action
+	// staged are the events that the timeline has and the rules do not, and unstaged is the timeline without them.
+	staged   []scene.Event
 	unstaged timeline
 	stale    bool // the rules are behind the timeline
+	// easing are the eases that the last step moved on, and uneased is the scene before it.
+	easing  []ease
+	uneased *scene.Scene
 }
 
 // New starts a resolved script.
 func New(script *scene.Script, o Options) (*Player, error) {
-	p := &Player{
-		Warn: o.Warn, script: script, pending: script.Events, time: newTimeline(script.Scene, scene.FullHD, o.Load),
-		engine: engine{backend: o.Backend}, events: make(chan scene.Action, queuedEvents),
-	}
+	p := newPlayer(script, o)
 	var err error
 	if o.From != nil {
 		p.pending = p.time.skip(p.pending, o.From.Step)
 		err = p.engine.resume(p.time, o.From.State)
-	} else if err = p.engine.follow(p.time, toStart); err == nil {
+	} else {
+		err = p.engine.follow(p.time, toStart)
+	}
+	if msg.IsInput(err) {
+		err = script.ErrorAt(0, err)
+	} else if err == nil {
 		err = p.applyDue()
 	}
 	if err != nil {
 		p.Close()
-		if msg.IsInput(err) {
-			err = script.ErrorAt(scene.Event{}, err)
-		}
 		return nil, err
 	}
 	return p, nil
 }
 
+func newPlayer(script *scene.Script, o Options) *Player {
+	return &Player{
+		Warn: o.Warn, record: o.Record, script: script, pending: script.Events, time: newTimeline(script.Scene, scene.FullHD, o.Load),
+		engine: engine{backend: o.Backend}, events: make(chan scene.Action, queuedEvents),
+	}
+}
+
 // Advance takes what the channel holds, does one step, and then the script's events that are due.
+// If any of those is refused, it says so, and the run can go on without it.
 func (p *Player) Advance() error {
 	p.Flush()
 	t := p.time
@@ -77,7 +91,12 @@ func (p *Player) Advance() error {
 		p.inputs.From.Z, p.inputs.To.Z = 0, 0 // or the pointer would pull agents out of the plane
 	}
 	p.engine.sim.Step(&p.inputs)
-	p.stale = t.moveTo(t.step+1) == toRules
+	return p.moveTo(t.step + 1)
+}
+
+func (p *Player) moveTo(step int64) error {
+	p.easing, p.uneased = p.time.eases, p.time.scene
+	p.stale = p.time.moveTo(step) == toRules
 	return p.applyDue()
 }
 
@@ -116,15 +135,10 @@ func (p *Player) Pointer() scene.Point { return p.time.pointer }
 // Strokes returns the strokes of the brush that are on the ground.
 func (p *Player) Strokes() []*scene.Paint { return p.time.strokes }
 
-// History returns the events so far.
-func (p *Player) History() []scene.Event { return p.time.history }
-
-// Dissolve returns the scene whose look is fading out, or nil, and how far the present look has replaced it.
-func (p *Player) Dissolve() (before *scene.Scene, share float64) {
-	if d := &p.time.dissolve; d.before != nil {
-		return d.before, d.progress(p.time.step)
-	}
-	return nil, 1
+// Dissolve appends the looks that are fading out.
+func (p *Player) Dissolve(looks []scene.Faded) []scene.Faded {
+	looks, _ = p.time.dissolve.at(looks, p.time.step)
+	return looks
 }
 
 // Forecast returns a function that gives the scene at later and later steps, without simulating them.
@@ -137,15 +151,13 @@ func (p *Player) Forecast() func(step int64) *scene.Scene {
 	}
 }
 
-// Script returns what leads to this moment and on from it, with a mark at this step.
-func (p *Player) Script(mark *scene.Mark) *scene.Script {
-	events := append(slices.Clone(p.time.history), scene.Event{Step: p.Step(), Action: mark})
-	return &scene.Script{Name: p.script.Name, Scene: p.script.Scene, Events: append(events, withoutMarks(p.pending)...)}
-}
-
-func withoutMarks(events []scene.Event) []scene.Event {
-	return slices.DeleteFunc(slices.Clone(events), func(e scene.Event) bool {
-		_, isMark := e.Action.(*scene.Mark)
-		return isMark
-	})
+// Pending yields the script's events that are still to come.
+func (p *Player) Pending() iter.Seq[scene.Event] {
+	return func(yield func(scene.Event) bool) {
+		for _, e := range p.pending {
+			if _, isMark := e.Action.(*scene.Mark); !isMark && !yield(e) {
+				return
+			}
+		}
+	}
 }

@@ -82,7 +82,7 @@ func TestRefusedEventLeavesNoTrace(t *testing.T) {
 	walled := testkit.Script(t, small+"[[wall]]\nshape = 'box'", "species.agents=9").Scene
 	testkit.Refused(t, run.Apply(&scene.Morph{Scene: walled}), "inside walls")
 	testkit.Refused(t, run.Apply(&scene.Set{Key: "trail.keep", To: toml.Number(7)}), "from 0 to 1")
-	if len(run.History()) != 0 || run.Steps(5).State().Hash() != testkit.Play(t, small).Steps(10).State().Hash() {
+	if run.History.Len() != 0 || run.Steps(5).State().Hash() != testkit.Play(t, small).Steps(10).State().Hash() {
 		t.Error("the run has changed")
 	}
 }

@@ -21,7 +21,7 @@ func (t *timeline) resolve(next *scene.Scene) error {
 		grid, known := next.Grids[name], t.grids[name]
 		if known != nil && known.Width == grid.Width && bytes.Equal(known.Data, grid.Data) {
 			next.Grids[name] = known
-		} else if _, err := t.apply(&scene.Define{Name: name, Grid: grid}); err != nil {
+		} else if _, err := t.apply(scene.Event{Action: &scene.Define{Name: name, Grid: grid}, Line: t.line}); err != nil {
 			return err
 		}
 	}
@@ -33,13 +33,14 @@ func (t *timeline) resolve(next *scene.Scene) error {
 func Resolve(script *scene.Script, screen scene.Screen, load scene.Loader) error {
 	script.Scene.Fit(screen)
 	if err := script.Scene.Resolve(load); err != nil {
-		return script.ErrorAt(scene.Event{}, err)
+		return script.ErrorAt(0, err)
 	}
 	t := newTimeline(script.Scene, screen, load)
+	t.history = make([]scene.Event, 0, len(script.Events))
 	for _, e := range script.Events {
 		t.moveTo(e.Step)
-		if _, err := t.apply(e.Action); err != nil {
-			return script.ErrorAt(e, err)
+		if _, err := t.apply(e); err != nil {
+			return script.ErrorAt(e.Line, err)
 		}
 		if _, isMark := e.Action.(*scene.Mark); isMark {
 			t.history = append(t.history, e)

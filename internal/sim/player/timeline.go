@@ -17,19 +17,17 @@ type timeline struct {
 	load   scene.Loader
 	grids  map[string]*scene.Grid
 
-	step    int64
-	origin  int64 // the step of the last restart
-	morphs  int
-	strokes []*scene.Paint
-	wipes   int // how many times the strokes have been dropped
-	pointer scene.Point
-	eases   []ease
-	// dissolve is the look that is fading out, if before is set.
-	dissolve struct {
-		before *scene.Scene
-		span
-	}
+	step     int64
+	origin   int64 // the step of the last restart
+	morphs   int
+	strokes  []*scene.Paint
+	wipes    int // how many times the strokes have been dropped
+	pointer  scene.Point
+	eases    []ease
+	dissolve dissolve
+	// history is the events that the player has not yet recorded.
 	history []scene.Event
+	line    int // of the event that is being applied
 	// departed means that an event from outside the script has changed the run, so the script's hashes no longer hold.
 	departed bool
 }
@@ -72,7 +70,7 @@ func (t *timeline) moveTo(step int64) change {
 	}
 	t.step, t.pointer.From = step, t.pointer.To
 	if step >= t.dissolve.end() {
-		t.dissolve.before = nil
+		t.dissolve.looks = nil
 	}
 	return t.applyEases()
 }
@@ -81,19 +79,20 @@ func (t *timeline) moveTo(step int64) change {
 func (t *timeline) skip(events []scene.Event, step int64) []scene.Event {
 	for ; len(events) > 0 && events[0].Step <= step; events = events[1:] {
 		t.moveTo(events[0].Step)
-		_, _ = t.apply(events[0].Action) // Resolve has tried it
+		_, _ = t.apply(events[0]) // Resolve has tried it
 	}
 	t.moveTo(step)
 	return events
 }
 
-// apply does an action now, and adds it to the history with all that it depends on.
-func (t *timeline) apply(action scene.Action) (c change, err error) {
-	switch a := action.(type) {
+// apply does an event now, whatever its step, and adds it to the history with all that it depends on.
+func (t *timeline) apply(e scene.Event) (c change, err error) {
+	e.Step, t.line = t.step, e.Line
+	switch a := e.Action.(type) {
 	case *scene.Set:
 		c, err = t.set(a)
 	case *scene.Morph:
-		action, c, err = t.morph(a)
+		e.Action, c, err = t.morph(a)
 	case *scene.Paint:
 		c, err = toRules, t.paint(a)
 	case *scene.Point:
@@ -106,7 +105,7 @@ func (t *timeline) apply(action scene.Action) (c change, err error) {
 		return toPicture, nil
 	}
 	if err == nil {
-		t.history = append(t.history, scene.Event{Step: t.step, Action: action})
+		t.history = append(t.history, e)
 	}
 	return c, err
 }
@@ -164,11 +163,15 @@ func (t *timeline) set(a *scene.Set) (change, error) {
 	if err := t.settleDraft(a.Key, c == toLayout || handles[0].InRegion); err != nil {
 		return c, err
 	}
+	dissolves := false
 	for i, p := range handles {
 		t.dropEases(func(e ease) bool { return e.key == p.Key })
 		if a.Over > 0 && !t.startEase(before[i], p, a.Over) && c == toPicture {
-			t.dissolve.before, t.dissolve.span = was, span{t.step, a.Over}
+			dissolves = true
 		}
+	}
+	if dissolves {
+		t.startDissolve(was, a.Over)
 	}
 	t.scene = t.editor.Scene()
 	if !slices.Equal(t.scene.World.Size, was.World.Size) {
@@ -205,17 +208,20 @@ func (t *timeline) morph(a *scene.Morph) (resolved *scene.Morph, c change, err e
 	}
 	resolved = &scene.Morph{Scene: next.Clone(), Over: a.Over}
 	was := t.scene
-	t.scene, t.eases, t.dissolve.before = next, nil, nil
+	t.scene, t.eases = next, nil
 	t.morphs++
 	if next.Model != was.Model || !slices.Equal(next.World.Size, was.World.Size) {
 		t.pointer = scene.Point{Gesture: scene.Idle}
 		t.wipe()
 	}
-	if !next.CanFollow(was) {
+	switch {
+	case !next.CanFollow(was):
+		t.dissolve.looks = nil
 		return resolved, t.restart(), nil
-	}
-	if a.Over > 0 {
-		t.dissolve.before, t.dissolve.span = was, span{t.step, a.Over}
+	case a.Over == 0:
+		t.dissolve.looks = nil
+	default:
+		t.startDissolve(was, a.Over)
 		t.easeFrom(was, a.Over)
 	}
 	return resolved, toLayout, nil
