@@ -127,7 +127,7 @@ func (l *loop) frame(input []window.Event) {
 	l.notices.receive()
 	if reloaded, ok := l.watcher.poll(); ok {
 		l.playlist.reload(reloaded)
-		_ = l.watcher.follow(files.Named(l.run.Scene())) // the scene's own folder is watched already
+		l.watcher.follow(files.Named(l.run.Scene()))
 	}
 	l.playlist.cycle(now)
 	l.advance(now)

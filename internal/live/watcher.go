@@ -1,27 +1,35 @@
 package live
 
 import (
-	"fmt"
-	"path/filepath"
+	"os"
 	"slices"
 	"sync/atomic"
 	"time"
 
-	"github.com/fsnotify/fsnotify"
-
 	"github.com/throng/throng/internal/runner"
 )
 
-// quietTime is how long a file must rest before it is read. An editor may write it in several goes.
+// quietTime is how often the files are looked at, and so how long one must rest before it is read. An editor may write it in several goes.
 const quietTime = 150 * time.Millisecond
 
 // watcher reads the scene's file again when it, or a file that it names, is saved. It does that
 // on a goroutine of its own, so a large image does not hold up the show. A nil watcher does nothing.
+// It asks after each file by its path, as reading does, so links, spellings and network drives make no difference.
 type watcher struct {
 	Options
-	folders *fsnotify.Watcher
-	watched atomic.Pointer[[]string]
-	latest  chan reloaded
+	named  atomic.Pointer[[]string]
+	latest chan reloaded
+	closed chan struct{}
+
+	// Only look may touch these.
+	seen    []sighting
+	stirred bool // a file has changed, and may change again
+}
+
+// sighting is a file as it last was. Its info is nil if it has never been there.
+type sighting struct {
+	path string
+	info os.FileInfo
 }
 
 // reloaded is the show in the file, or why it cannot be played.
@@ -32,55 +40,67 @@ type reloaded struct {
 
 // watch starts to follow the scene's file, if there is one, and those that it names.
 func watch(o Options, named []string) *watcher {
-	if o.Watch == "" || o.Watch == o.Take {
-		return nil
+	w := newWatcher(o, named)
+	if w != nil {
+		go w.listen()
 	}
-	w := &watcher{Options: o, latest: make(chan reloaded, 1)}
-	var err error
-	if w.folders, err = fsnotify.NewWatcher(); err == nil {
-		if err = w.follow(named); err != nil {
-			w.close()
-		}
-	}
-	if err != nil {
-		o.Say(fmt.Sprintf("%s will not reload when it is saved: %v", o.Watch, err))
-		return nil
-	}
-	go w.listen()
 	return w
 }
 
-// follow watches the files' folders, since editors save by replacing a file. Only the scene's own folder must exist.
-func (w *watcher) follow(named []string) (err error) {
-	var watched []string
-	for _, path := range append(named, w.Watch) {
-		watched = append(watched, filepath.Clean(path))
-		err = w.folders.Add(filepath.Dir(path))
+// newWatcher returns nil if there is no file, or if it is the take, which the show itself writes.
+func newWatcher(o Options, named []string) *watcher {
+	if o.Watch == "" || os.SameFile(stat(o.Watch), stat(o.Take)) {
+		return nil
 	}
-	w.watched.Store(&watched)
-	return err
+	w := &watcher{Options: o, latest: make(chan reloaded, 1), closed: make(chan struct{})}
+	w.follow(named)
+	w.look()
+	return w
 }
 
+// stat returns nil for a file that is not there.
+func stat(path string) os.FileInfo {
+	info, _ := os.Stat(path)
+	return info
+}
+
+// follow changes the files that are watched besides the scene's own.
+func (w *watcher) follow(named []string) { w.named.Store(&named) }
+
 func (w *watcher) listen() {
-	var rested <-chan time.Time
 	for {
 		select {
-		case e, open := <-w.folders.Events:
-			if !open {
-				return
-			}
-			if slices.Contains(*w.watched.Load(), filepath.Clean(e.Name)) && e.Has(fsnotify.Write|fsnotify.Create) {
-				rested = time.After(quietTime)
-			}
-		case _, open := <-w.folders.Errors:
-			if !open {
-				return
-			}
-			rested = time.After(quietTime) // a change may have been missed
-		case <-rested:
-			w.reload()
+		case <-w.closed:
+			return
+		case <-time.After(quietTime):
+			w.look()
 		}
 	}
+}
+
+// look reloads if a file changed before the last look, and none has since.
+func (w *watcher) look() {
+	var seen []sighting
+	changed := false
+	for _, path := range append([]string{w.Watch}, *w.named.Load()...) {
+		now := sighting{path, stat(path)}
+		if i := slices.IndexFunc(w.seen, func(s sighting) bool { return s.path == path }); i >= 0 {
+			if before := w.seen[i]; now.info == nil {
+				now = before // editors save by replacing a file
+			} else if !alike(before.info, now.info) {
+				changed = true
+			}
+		}
+		seen = append(seen, now)
+	}
+	if w.stirred && !changed {
+		w.reload()
+	}
+	w.seen, w.stirred = seen, changed
+}
+
+func alike(a, b os.FileInfo) bool {
+	return os.SameFile(a, b) && a.Size() == b.Size() && a.ModTime().Equal(b.ModTime())
 }
 
 func (w *watcher) reload() {
@@ -103,6 +123,6 @@ func (w *watcher) poll() (reloaded, bool) {
 
 func (w *watcher) close() {
 	if w != nil {
-		_ = w.folders.Close()
+		close(w.closed)
 	}
 }
