@@ -13,6 +13,7 @@ import (
 	"strings"
 	"syscall"
 
+	"github.com/inconshreveable/mousetrap"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
@@ -22,7 +23,16 @@ import (
 // GLFW must be called from the thread that the program started on.
 func init() { runtime.LockOSThread() }
 
-func main() { os.Exit(execute()) }
+func main() {
+	cobra.MousetrapHelpText = "" // or Windows refuses a double click, and a scene that is dropped on the program
+	status := execute()
+	// The console that Explorer opens closes with the program, and would take the error with it.
+	if status != 0 && mousetrap.StartedByExplorer() {
+		say("press Enter to close this window")
+		_, _ = fmt.Scanln()
+	}
+	os.Exit(status)
+}
 
 func execute() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
