@@ -2,33 +2,29 @@
 
 package window
 
-import (
-	"strings"
-
-	"github.com/go-gl/glfw/v3.3/glfw"
-)
-
-var keyNames = map[glfw.Key]string{
-	glfw.KeyEscape: "esc", glfw.KeyTab: "tab", glfw.KeyBackspace: "backspace", glfw.KeySpace: "space",
-	glfw.KeyLeft: "left", glfw.KeyRight: "right", glfw.KeyUp: "up", glfw.KeyDown: "down",
-}
+import "github.com/go-gl/glfw/v3.3/glfw"
 
 func (w *glfwWindow) listen() {
 	add := func(e Event) { w.events = append(w.events, e) }
-	// Letters come as characters, so that they follow the keyboard's layout.
+	// Letters come as characters, so that they follow the keyboard's layout. Each comes just after its stroke.
+	var last stroke
 	w.glfw.SetCharCallback(func(_ *glfw.Window, char rune) {
-		if char != ' ' && (!w.repeating || strings.ContainsRune(".[]+-=", char)) {
-			add(Event{Kind: Typed, Key: strings.ToLower(string(char))})
+		if name := last.typed(char); name != "" {
+			add(Event{Kind: Typed, Key: name})
 		}
 	})
 	w.glfw.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, scancode int, action glfw.Action, mods glfw.ModifierKey) {
-		w.repeating = action == glfw.Repeat
+		if action != glfw.Release {
+			last = stroke{key: key, shift: mods&glfw.ModShift != 0, repeat: action == glfw.Repeat}
+		}
 		switch name, named := keyNames[key]; {
 		case action != glfw.Press || mods&glfw.ModAlt != 0:
 		case named:
 			add(Event{Kind: Typed, Key: name})
 		case mods&glfw.ModControl != 0:
-			add(Event{Kind: Typed, Key: "ctrl+" + strings.ToLower(glfw.GetKeyName(key, scancode))})
+			for _, char := range glfw.GetKeyName(key, scancode) {
+				add(Event{Kind: Typed, Key: "ctrl+" + last.typed(char)})
+			}
 		}
 	})
 	w.glfw.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) { add(Event{Kind: Moved, X: x, Y: y}) })
