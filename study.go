@@ -36,7 +36,7 @@ func Verify(ctx context.Context, scene string, steps int, o Options) (report Rep
 	if err != nil {
 		return report, err
 	}
-	t := newThread(o.warn)
+	t := newThread(o)
 	defer t.close(func() {})
 	err = t.do(ctx, func() error {
 		device, err := t.device()

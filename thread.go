@@ -14,6 +14,7 @@ type thread struct {
 	calls  chan func()
 	closed chan struct{}
 	warn   func(string)
+	gpu    int
 
 	// Only the work may touch these.
 	opened   *device.Device
@@ -21,8 +22,8 @@ type thread struct {
 	closing  bool
 }
 
-func newThread(warn func(string)) *thread {
-	t := &thread{calls: make(chan func()), closed: make(chan struct{}), warn: warn}
+func newThread(o Options) *thread {
+	t := &thread{calls: make(chan func()), closed: make(chan struct{}), warn: o.warn, gpu: o.GPU}
 	go func() {
 		runtime.LockOSThread()
 		for !t.closing {
@@ -62,7 +63,7 @@ func (t *thread) keepWarning(message string) { t.warnings = append(t.warnings, m
 // device opens the thread's device when it is first needed.
 func (t *thread) device() (_ *device.Device, err error) {
 	if t.opened == nil {
-		t.opened, err = gl.Open()
+		t.opened, err = gl.OpenGPU(t.gpu)
 	}
 	return t.opened, err
 }

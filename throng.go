@@ -28,6 +28,8 @@ var (
 	ErrInput = msg.ErrInput
 	// ErrNoDevice means that the work needs OpenGL, which this build or this machine lacks.
 	ErrNoDevice = device.ErrUnavailable
+	// ErrDeviceLost means that the GPU was reset or removed. Every later call that needs it fails too, so close the simulation.
+	ErrDeviceLost = device.ErrLost
 	// ErrClosed comes from a simulation after its Close.
 	ErrClosed = errors.New("the simulation is closed")
 )
@@ -38,6 +40,8 @@ type Options struct {
 	Set []string
 	// CPU simulates with the reference in plain Go. Only pictures then need OpenGL.
 	CPU bool
+	// GPU chooses one by its number, from 1, as the flag --gpu does. Zero is the fastest.
+	GPU int
 	// Warn, if set, is told of what is amiss but not fatal, such as a take whose last line was cut.
 	// It runs on the goroutine whose call caused the warning, just before that call returns.
 	Warn func(message string)
@@ -94,7 +98,7 @@ func start(source *files.Source, o Options) (*Simulation, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Simulation{thread: newThread(o.warn)}
+	s := &Simulation{thread: newThread(o)}
 	err = s.do(func() (err error) {
 		where := runner.Options{CPU: o.CPU || !gl.Built, Warn: s.thread.keepWarning}
 		if !where.CPU {

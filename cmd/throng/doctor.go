@@ -16,19 +16,29 @@ import (
 
 func doctorCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "doctor", Short: "Show the renderer, its limits and ffmpeg, and what to do about anything missing", Args: atMost(0),
-		RunE: func(*cobra.Command, []string) error { return doctor() },
+		Use: "doctor", Short: "Show the GPUs, the renderer, its limits and ffmpeg, and what to do about anything missing", Args: atMost(0),
+		RunE: func(cmd *cobra.Command, _ []string) error { return doctor(chosenGPU(cmd)) },
 	}
 }
 
-func doctor() error {
+func doctor(gpu int) error {
 	text := ""
 	line := func(topic, format string, args ...any) {
 		text += fmt.Sprintf("%-9s %s\n", topic, fmt.Sprintf(format, args...))
 	}
 	line("throng", "%s", version())
 
-	d, noGL := gl.Open()
+	gpus := gl.GPUs()
+	d, noGL := gl.OpenGPU(gpu)
+	if msg.IsInput(noGL) {
+		return noGL
+	}
+	for i, name := range gpus {
+		if noGL == nil && d.GPU == i+1 {
+			name += ", in use"
+		}
+		line(fmt.Sprint("GPU ", i+1), "%s", name)
+	}
 	if noGL != nil {
 		line("renderer", "none: %v", noGL)
 	} else {

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/spf13/cobra"
+
 	"github.com/throng/throng/internal/device/gl"
 	"github.com/throng/throng/internal/files/toml"
 	"github.com/throng/throng/internal/files/video"
@@ -96,6 +98,27 @@ func (r *frameRate) Set(text string) (err error) {
 	r.Rate, err = video.ParseRate(text)
 	return err
 }
+
+// gpuNumber is the flag that chooses a GPU, which every command has. It is zero if it is not given.
+type gpuNumber int
+
+func (g *gpuNumber) Type() string   { return "N" }
+func (g *gpuNumber) String() string { return "" }
+
+func (g *gpuNumber) Set(text string) error {
+	n, err := strconv.Atoi(text)
+	if err != nil || n < 1 {
+		cure := "must be a number from 1"
+		for i, name := range gl.GPUs() {
+			cure += fmt.Sprintf("; %d is %s", i+1, name)
+		}
+		return errors.New(cure)
+	}
+	*g = gpuNumber(n)
+	return nil
+}
+
+func chosenGPU(cmd *cobra.Command) int { return int(*cmd.Flag("gpu").Value.(*gpuNumber)) }
 
 // backend is the flag that chooses where to simulate.
 type backend struct{ cpu, given bool }

@@ -63,6 +63,7 @@ func rootCommand() *cobra.Command {
 
 SCENE is a preset (see throng scenes), a .toml scene or take, a .throng checkpoint, or a PNG that throng wrote.`
 	root.SilenceErrors, root.SilenceUsage = true, true
+	root.PersistentFlags().Var(new(gpuNumber), "gpu", "the GPU to use, from 1, as throng doctor lists them (default the fastest)")
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
 			var names []string

@@ -56,7 +56,7 @@ func (f *runFlags) run(ctx context.Context, name string) error {
 	}
 	// A mistake in the scene is reported first, since it would still be there once a display was found.
 	screen := scene.FullHD
-	monitor, noDisplay := window.FindMonitor(f.monitor)
+	monitor, noDisplay := window.FindMonitor(window.Options{Monitor: f.monitor, GPU: chosenGPU(f.cmd), Warn: warn})
 	if noDisplay == nil {
 		defer monitor.Close()
 		screen = monitor.Size()

@@ -123,7 +123,7 @@ func warn(message string) { say("warning: %s", message) }
 func (f *sceneFlags) headless(pictures bool, work func(runner.Options) error) (err error) {
 	o := runner.Options{CPU: f.backend.onCPU(), Warn: warn, Progress: progress}
 	if pictures || !o.CPU {
-		if o.Device, err = gl.Open(); err != nil {
+		if o.Device, err = gl.OpenGPU(chosenGPU(f.cmd)); err != nil {
 			return err
 		}
 		defer o.Device.Close()

@@ -23,6 +23,9 @@ func (e unavailable) Is(target error) bool { return target == ErrUnavailable }
 // Unavailable marks err as the reason that there is no device.
 func Unavailable(err error) error { return unavailable{err} }
 
+// ErrLost is wrapped by every error that means that the device has been reset or removed, with all that it held.
+var ErrLost = errors.New("the GPU was lost")
+
 // Minimums is the least that OpenGL 4.3 promises.
 var Minimums = Limits{StorageBytes: 1 << 24, Texels: 1 << 16, Groups: 65535, TextureSide: 16384}
 
@@ -52,6 +55,7 @@ type Device struct {
 	driver   Driver
 	programs map[programKey]*program
 	failure  error
+	lost     error
 	// precompiling means that passes do no work. precompiled means that a show is live, and must not wait for the compiler.
 	precompiling, precompiled bool
 	stopwatch                 *stopwatch
@@ -85,10 +89,13 @@ func (d *Device) fail(err error) {
 	}
 }
 
-// Err returns, and forgets, the first thing that has gone wrong since it was last called.
+// Err returns, and forgets, the first thing that has gone wrong since it was last called. It never forgets ErrLost.
+// A lost device does nothing, so what is read from any device counts only if Err is nil afterwards.
 func (d *Device) Err() error {
-	err := cmp.Or(d.driver.Err(), d.failure)
-	d.failure = nil
+	err := cmp.Or(d.lost, d.driver.Err(), d.failure)
+	if d.failure = nil; errors.Is(err, ErrLost) {
+		d.lost = err
+	}
 	return err
 }
 

@@ -30,6 +30,7 @@ type Driver interface {
 	StopTimer() time.Duration
 
 	// Err returns, and forgets, the first thing that has gone wrong since it was last called.
+	// After an error that wraps ErrLost, any method may still be called, and returns without waiting.
 	Err() error
 	// Close destroys the context, and all that was made in it.
 	Close()
@@ -38,6 +39,8 @@ type Driver interface {
 // Info describes a driver.
 type Info struct {
 	Renderer, Version string
+	// GPU is its number among the machine's, from 1, or zero if that is not known.
+	GPU int
 	// Software is set for a renderer that runs on the CPU.
 	Software bool
 	Limits   Limits

@@ -25,6 +25,3 @@ func Detach(child *exec.Cmd) {
 
 // HasDisplay reports whether there is a screen to open a window on.
 func HasDisplay() bool { return true }
-
-// PreferFastGPU does nothing: on Windows, drivers look for the symbols that package gl exports.
-func PreferFastGPU() {}

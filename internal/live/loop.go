@@ -32,6 +32,8 @@ type Options struct {
 	Say    func(message string)
 }
 
+var errDisplayLost = errors.New("the display was lost, so the show has ended")
+
 // loop is a show in a window.
 type loop struct {
 	window window.Window
@@ -148,6 +150,8 @@ func (l *loop) handle(e window.Event) {
 		l.keys.Press(e.Key)
 	case window.Closed:
 		l.quit = true
+	case window.Lost:
+		l.fail(errDisplayLost)
 	default:
 		l.pointer.Handle(e)
 	}

@@ -54,7 +54,7 @@ func (b *buffer) view(words int) uint32 {
 // awaitPasses waits for the passes that write the buffer. On NVIDIA a transfer can overtake them, barrier or no barrier.
 func (b *buffer) awaitPasses() {
 	if b.busy {
-		gl.Finish()
+		b.driver.Finish()
 		b.busy = false
 	}
 }

@@ -14,7 +14,6 @@ import (
 	"github.com/go-gl/gl/v4.3-core/gl"
 
 	"github.com/throng/throng/internal/device"
-	"github.com/throng/throng/internal/msg"
 )
 
 // Built reports whether this build has OpenGL in it.
@@ -30,17 +29,6 @@ var opening struct {
 	loaded bool
 }
 
-// Open makes a context that has no window, and locks the goroutine to its thread until the device is closed.
-func Open() (*device.Device, error) {
-	opening.Lock()
-	defer opening.Unlock()
-	d, err := open()
-	if err != nil && !msg.IsInput(err) {
-		return nil, device.Unavailable(err)
-	}
-	return d, err
-}
-
 // Adopt wraps the context that is current on this thread. Closing the device calls release.
 func Adopt(lookup func(name string) unsafe.Pointer, release func()) (*device.Device, error) {
 	opening.Lock()
@@ -54,6 +42,9 @@ type driver struct {
 	debug   bool
 	message []byte // room for one from the debug log
 	release func()
+
+	resetStatus func() uint32
+	reset       bool
 
 	spans   map[device.DriverProgram]int32 // where each compute program has the uniform span
 	staging uint32                         // the buffer that reads go through
@@ -71,7 +62,11 @@ func adopt(lookup func(name string) unsafe.Pointer, release func()) (*device.Dev
 		}
 		opening.loaded = true
 	}
-	d := &driver{info: describe(), debug: device.Debug(), release: release, spans: map[device.DriverProgram]int32{}}
+	return device.New(newDriver(release))
+}
+
+func newDriver(release func()) *driver {
+	d := &driver{info: describe(), debug: device.Debug(), release: release, resetStatus: findResetStatus(), spans: map[device.DriverProgram]int32{}}
 	if d.debug {
 		d.message = make([]byte, limit(gl.MAX_DEBUG_MESSAGE_LENGTH))
 		gl.Enable(gl.DEBUG_OUTPUT)
@@ -86,7 +81,7 @@ func adopt(lookup func(name string) unsafe.Pointer, release func()) (*device.Dev
 	gl.GenVertexArrays(1, &noVertices)
 	gl.BindVertexArray(noVertices)
 	gl.GenQueries(1, &d.timer)
-	return device.New(d)
+	return d
 }
 
 func describe() device.Info {
@@ -120,6 +115,8 @@ func (d *driver) Info() device.Info { return d.info }
 func (d *driver) Err() error {
 	code, words := gl.GetError(), d.firstMessage()
 	switch {
+	case d.lost():
+		return fmt.Errorf("%w: %s was reset or removed; start again, and if it recurs, use fewer agents or update its driver", device.ErrLost, d.info.Renderer)
 	case code == gl.OUT_OF_MEMORY:
 		return fmt.Errorf("%s ran out of memory; use fewer agents, a smaller world or a smaller picture", d.info.Renderer)
 	case words != "":
@@ -138,21 +135,25 @@ func (d *driver) firstMessage() (first string) {
 	return first
 }
 
-func (d *driver) Finish() { gl.Finish() }
+func (d *driver) Finish() {
+	if !d.reset {
+		gl.Finish()
+	}
+}
 
 func (d *driver) Pace() {
 	if oldest := d.fences[0]; oldest != 0 {
-		await(oldest)
+		d.await(oldest)
 	}
 	copy(d.fences[:], d.fences[1:])
 	d.fences[len(d.fences)-1] = gl.FenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0)
 }
 
-// await waits for a fence and deletes it.
-func await(fence uintptr) {
+// await waits for a fence, unless the GPU is lost, and deletes it.
+func (d *driver) await(fence uintptr) {
 	const second = 1e9
-	for status := uint32(gl.TIMEOUT_EXPIRED); status == gl.TIMEOUT_EXPIRED; {
-		status = gl.ClientWaitSync(fence, gl.SYNC_FLUSH_COMMANDS_BIT, second)
+	for waiting := !d.reset; waiting; {
+		waiting = gl.ClientWaitSync(fence, gl.SYNC_FLUSH_COMMANDS_BIT, second) == gl.TIMEOUT_EXPIRED && !d.lost()
 	}
 	gl.DeleteSync(fence)
 }
@@ -160,7 +161,7 @@ func await(fence uintptr) {
 // StartTimer uses a timer query. Software renderers do not answer those truly, so for them it waits for the device and reads the clock.
 func (d *driver) StartTimer() {
 	if d.info.Software {
-		gl.Finish()
+		d.Finish()
 		d.began = time.Now()
 	} else {
 		gl.BeginQuery(gl.TIME_ELAPSED, d.timer)
@@ -169,16 +170,17 @@ func (d *driver) StartTimer() {
 
 func (d *driver) StopTimer() time.Duration {
 	if d.info.Software {
-		gl.Finish()
+		d.Finish()
 		return time.Since(d.began)
 	}
 	var nanoseconds int64
-	gl.EndQuery(gl.TIME_ELAPSED)
-	gl.GetQueryObjecti64v(d.timer, gl.QUERY_RESULT, &nanoseconds)
+	if gl.EndQuery(gl.TIME_ELAPSED); !d.reset {
+		gl.GetQueryObjecti64v(d.timer, gl.QUERY_RESULT, &nanoseconds)
+	}
 	return time.Duration(nanoseconds)
 }
 
 func (d *driver) Close() {
-	gl.Finish()
+	d.Finish()
 	d.release()
 }

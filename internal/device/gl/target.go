@@ -14,6 +14,7 @@ import (
 
 // target is a texture to draw on or, with no framebuffer of its own, the window.
 type target struct {
+	driver                      *driver // nil for the window
 	width, height               int32
 	framebuffer, texture, depth uint32
 
@@ -33,7 +34,7 @@ func Window(width, height int) *device.Target {
 }
 
 func (d *driver) NewTarget(width, height int, format device.Format) device.DriverTarget {
-	t := &target{width: int32(width), height: int32(height)}
+	t := &target{driver: d, width: int32(width), height: int32(height)}
 	storage := uint32(gl.RGBA16F)
 	if format == device.Bytes {
 		storage = gl.RGBA8
@@ -97,7 +98,7 @@ func (t *target) StartRead() {
 
 func (t *target) FinishRead(pixels []byte) {
 	oldest := t.reading[0]
-	await(oldest.fence)
+	t.driver.await(oldest.fence)
 	gl.BindBuffer(gl.COPY_READ_BUFFER, oldest.buffer)
 	gl.GetBufferSubData(gl.COPY_READ_BUFFER, 0, len(pixels), unsafe.Pointer(&pixels[0]))
 	t.reading, t.spare = slices.Delete(t.reading, 0, 1), append(t.spare, oldest.buffer)

@@ -23,10 +23,16 @@ type glfwMonitor struct {
 	size scene.Screen
 	rate int
 	glfw *glfw.Monitor
+	aim  gl.Aim
+	warn func(string)
 }
 
-// FindMonitor returns a monitor by its number, from 1.
-func FindMonitor(number int) (m Monitor, err error) {
+// FindMonitor returns the monitor that the options name.
+func FindMonitor(o Options) (m Monitor, err error) {
+	aim, err := gl.AimWindow(o.GPU)
+	if err != nil {
+		return nil, err
+	}
 	if !host.HasDisplay() {
 		return nil, errNoDisplay
 	}
@@ -36,7 +42,6 @@ func FindMonitor(number int) (m Monitor, err error) {
 			m, err = nil, errNoDisplay
 		}
 	}()
-	host.PreferFastGPU()
 	if err := glfw.Init(); err != nil {
 		return nil, fmt.Errorf("%w (%w)", errNoDisplay, err)
 	}
@@ -45,24 +50,32 @@ func FindMonitor(number int) (m Monitor, err error) {
 		glfw.Terminate()
 		return nil, errNoDisplay
 	}
-	if number < 1 || number > len(monitors) {
+	if o.Monitor < 1 || o.Monitor > len(monitors) {
 		glfw.Terminate()
-		return nil, msg.Inputf("there is no monitor %d; --monitor takes 1 to %d here", number, len(monitors))
+		return nil, msg.Inputf("there is no monitor %d; --monitor takes 1 to %d here", o.Monitor, len(monitors))
 	}
-	mode := monitors[number-1].GetVideoMode()
-	return &glfwMonitor{scene.Screen{Width: mode.Width, Height: mode.Height}, mode.RefreshRate, monitors[number-1]}, nil
+	chosen := monitors[o.Monitor-1]
+	mode := chosen.GetVideoMode()
+	return &glfwMonitor{scene.Screen{Width: mode.Width, Height: mode.Height}, mode.RefreshRate, chosen, aim, o.Warn}, nil
 }
 
 func (m *glfwMonitor) Size() scene.Screen { return m.size }
 
-func (m *glfwMonitor) Close() { glfw.Terminate() }
+func (m *glfwMonitor) Close() {
+	if !displayLost() {
+		glfw.Terminate()
+	}
+}
 
+// glfwWindow calls GLFW only while the display is there, since GLFW does not check what Xlib answers.
 type glfwWindow struct {
-	glfw      *glfw.Window
-	frame     [4]int // where it is when it is not at full screen
-	target    *device.Target
-	events    []Event
-	repeating bool
+	glfw   *glfw.Window
+	target *device.Target
+	events []Event
+
+	frame   [4]int         // where it is when it is not at full screen
+	filling string         // the name of the monitor that the user wants it to fill, if any
+	arrived []glfw.Monitor // plugged in during this poll
 }
 
 func (m *glfwMonitor) Open(fullScreen bool, picture scene.Screen) (Window, *device.Device, error) {
@@ -85,10 +98,14 @@ func (m *glfwMonitor) Open(fullScreen bool, picture scene.Screen) (Window, *devi
 	var on *glfw.Monitor
 	if fullScreen {
 		on, width, height = m.glfw, m.size.Width, m.size.Height
+		w.filling = on.GetName()
 	}
 	var err error
-	if w.glfw, err = create(width, height, on); err != nil {
-		return nil, nil, fmt.Errorf("%w (%w)", gl.ErrTooOld, err)
+	if w.glfw, err = create(width, height, on, glfw.LoseContextOnReset); err != nil {
+		w.glfw, err = create(width, height, on, glfw.NoRobustness)
+	}
+	if err != nil {
+		return nil, nil, m.aim.Missed(fmt.Errorf("%w (%w)", gl.ErrTooOld, err))
 	}
 	if !fullScreen && x|y != 0 {
 		w.glfw.SetPos(w.frame[0], w.frame[1])
@@ -96,17 +113,33 @@ func (m *glfwMonitor) Open(fullScreen bool, picture scene.Screen) (Window, *devi
 	w.glfw.MakeContextCurrent()
 	glfw.SwapInterval(1)
 	w.listen()
-	d, err := gl.Adopt(glfw.GetProcAddress, w.glfw.Destroy)
-	return w, d, err
+	w.followMonitors()
+	w.lower()
+	letSleep := keepAwake()
+	d, err := gl.Adopt(glfw.GetProcAddress, func() {
+		if letSleep(); !displayLost() {
+			w.glfw.Destroy()
+		}
+	})
+	if err != nil {
+		return nil, nil, err
+	}
+	if err := m.aim.Check(d.Info, m.warn); err != nil {
+		d.Close()
+		return nil, nil, err
+	}
+	outliveDisplay()
+	return w, d, nil
 }
 
 // create makes an error of each way in which the bindings fail: by an error, by nil alone, and by a panic.
-func create(width, height int, on *glfw.Monitor) (w *glfw.Window, err error) {
+func create(width, height int, on *glfw.Monitor, robustness int) (w *glfw.Window, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("%v", cause)
 		}
 	}()
+	glfw.WindowHint(glfw.ContextRobustness, robustness)
 	if w, err = glfw.CreateWindow(width, height, "throng", on, nil); w == nil && err == nil {
 		err = errors.New("no window was made")
 	}
@@ -114,14 +147,20 @@ func create(width, height int, on *glfw.Monitor) (w *glfw.Window, err error) {
 }
 
 func (w *glfwWindow) Geometry() Geometry {
+	if displayLost() {
+		return Geometry{}
+	}
 	width, height := w.glfw.GetSize()
 	scale, _ := w.glfw.GetContentScale()
 	return Geometry{width, height, float64(scale)}
 }
 
 func (w *glfwWindow) Target() *device.Target {
+	if displayLost() {
+		return nil
+	}
 	width, height := w.glfw.GetFramebufferSize()
-	if width == 0 || height == 0 || w.glfw.GetAttrib(glfw.Iconified) == glfw.True {
+	if width == 0 || height == 0 || w.glfw.GetAttrib(glfw.Iconified) == glfw.True || displayLost() {
 		return nil
 	}
 	if w.target == nil || w.target.Width != width || w.target.Height != height {
@@ -131,46 +170,33 @@ func (w *glfwWindow) Target() *device.Target {
 }
 
 func (w *glfwWindow) Poll(wait time.Duration) []Event {
-	if w.events = w.events[:0]; wait > 0 {
+	switch w.events = w.events[:0]; {
+	case displayLost():
+	case wait > 0:
 		glfw.WaitEventsTimeout(wait.Seconds())
-	} else {
+	default:
 		glfw.PollEvents()
 	}
+	if displayLost() {
+		return append(w.events, Event{Kind: Lost})
+	}
+	w.refill()
+	w.lower()
 	return w.events
 }
 
-func (w *glfwWindow) Show() { w.glfw.SwapBuffers() }
+func (w *glfwWindow) Show() {
+	if !displayLost() {
+		w.glfw.SwapBuffers()
+	}
+}
 
 func (w *glfwWindow) ShowPointer(visible bool) {
 	mode := glfw.CursorHidden
 	if visible {
 		mode = glfw.CursorNormal
 	}
-	if w.glfw.GetInputMode(glfw.CursorMode) != mode {
+	if !displayLost() && w.glfw.GetInputMode(glfw.CursorMode) != mode {
 		w.glfw.SetInputMode(glfw.CursorMode, mode)
 	}
-}
-
-func (w *glfwWindow) ToggleFullScreen() {
-	if f := &w.frame; w.glfw.GetMonitor() != nil {
-		w.glfw.SetMonitor(nil, f[0], f[1], f[2], f[3], 0)
-	} else {
-		f[0], f[1] = w.glfw.GetPos()
-		f[2], f[3] = w.glfw.GetSize()
-		if monitor, mode := monitorUnder(f[0]+f[2]/2, f[1]+f[3]/2); monitor != nil {
-			w.glfw.SetMonitor(monitor, 0, 0, mode.Width, mode.Height, mode.RefreshRate)
-		}
-	}
-	glfw.SwapInterval(1) // some drivers forget it
-}
-
-// monitorUnder falls back on the first monitor, or on none. One that was just unplugged has no mode.
-func monitorUnder(x, y int) (found *glfw.Monitor, itsMode *glfw.VidMode) {
-	for _, monitor := range glfw.GetMonitors() {
-		left, top := monitor.GetPos()
-		if mode := monitor.GetVideoMode(); mode != nil && (found == nil || x >= left && x < left+mode.Width && y >= top && y < top+mode.Height) {
-			found, itsMode = monitor, mode
-		}
-	}
-	return found, itsMode
 }

@@ -7,7 +7,7 @@ import (
 )
 
 // FindMonitor says why this build has no window.
-func FindMonitor(int) (Monitor, error) {
+func FindMonitor(Options) (Monitor, error) {
 	_, err := gl.Open()
 	return nil, err
 }

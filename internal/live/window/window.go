@@ -8,6 +8,13 @@ import (
 	"github.com/throng/throng/internal/scene"
 )
 
+// Options say where a window is to open.
+type Options struct {
+	// Monitor and GPU count from 1. A GPU of zero is the default one.
+	Monitor, GPU int
+	Warn         func(message string)
+}
+
 // Monitor is a display. Finding one starts the window system, and closing it ends that.
 type Monitor interface {
 	Size() scene.Screen
@@ -66,6 +73,7 @@ const (
 	Left                 // the pointer has left the window
 	Exposed              // the picture must be drawn again
 	Closed
+	Lost // the display has gone, and the window does nothing from now on
 )
 
 // Button is a button of the mouse.
