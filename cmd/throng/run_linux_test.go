@@ -12,16 +12,21 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/godbus/dbus/v5"
+
 	"github.com/throng/throng/internal/live/panel"
 	"github.com/throng/throng/internal/testkit"
 	"github.com/throng/throng/internal/testkit/gputest"
 )
 
-// desktop starts an X server with a window manager, and moves to an empty folder.
-func desktop(t *testing.T, size string, dpi int) {
+// desktop starts an X server with a window manager, and moves to an empty folder. It has no session bus.
+func desktop(t *testing.T, size string, dpi int) (server process) {
 	t.Helper()
-	t.Chdir(t.TempDir())
-	server := prepare(t, "Xvfb -displayfd 1 -noreset -nolisten tcp -screen 0 "+size+"x24")
+	folder := t.TempDir()
+	t.Chdir(folder)
+	t.Setenv("DBUS_SESSION_BUS_ADDRESS", "unix:path="+dbus.EscapeBusAddressValue(folder+"/bus"))
+	t.Setenv("WAYLAND_DISPLAY", "")
+	server = prepare(t, "Xvfb -displayfd 1 -noreset -nolisten tcp -screen 0 "+size+"x24")
 	server.Stdout, server.Cancel = nil, func() error { return server.Process.Signal(syscall.SIGTERM) }
 	announcement, err := server.StdoutPipe()
 	testkit.OK(t, err)
@@ -36,6 +41,7 @@ func desktop(t *testing.T, size string, dpi int) {
 	manager := launch(t, "openbox")
 	t.Cleanup(func() { _ = manager.Wait() })
 	eventually(t, "the window manager", func() bool { return prepare(t, "xdotool get_num_desktops").Run() == nil })
+	return server
 }
 
 // show starts throng, and waits until it has the keyboard and has done some steps.
