@@ -30,8 +30,8 @@ func read(t *testing.T, name string) string {
 func sources(t *testing.T, pattern string) (names []string) {
 	t.Helper()
 	matches := regexp.MustCompile(pattern).MatchString
-	testkit.OK(t, fs.WalkDir(root, ".", func(name string, _ fs.DirEntry, err error) error {
-		if name == ".git" || path.Base(name) == "testdata" {
+	testkit.OK(t, fs.WalkDir(root, ".", func(name string, entry fs.DirEntry, err error) error {
+		if (name == ".git" || path.Base(name) == "testdata") && entry.IsDir() { // in a worktree, .git is a file
 			return fs.SkipDir
 		}
 		if matches(name) {
