@@ -3,6 +3,7 @@ package live
 import (
 	"errors"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -28,6 +29,11 @@ func (w *watchedWindow) Poll(wait time.Duration) []window.Event {
 	return nil
 }
 
+func framesOf(y4m string) []string {
+	film, _ := os.ReadFile(y4m)
+	return strings.Split(string(film), "FRAME\n")[1:]
+}
+
 func TestLostGPUEndsTheShowWithItsFiles(t *testing.T) {
 	for name, source := range small {
 		t.Chdir(t.TempDir())
@@ -37,7 +43,7 @@ func TestLostGPUEndsTheShowWithItsFiles(t *testing.T) {
 			if lost {
 				t.Fatalf("%s plays on without a GPU", name)
 			}
-			if lost = run.Step() >= 8; lost {
+			if lost = run.Step() >= 8 && len(framesOf("a.y4m")) > 0; lost {
 				lose()
 			}
 		}}
@@ -47,9 +53,9 @@ func TestLostGPUEndsTheShowWithItsFiles(t *testing.T) {
 			t.Fatalf("%s ends with %v, and says:\n%s", name, err, said)
 		}
 
-		film, err := os.ReadFile("a.y4m")
-		if testkit.OK(t, err); !strings.Contains(string(film), "FRAME") {
-			t.Errorf("the film of %s has no frames", name)
+		// The device gives one picture before it is lost, and another after.
+		if kinds := slices.Compact(framesOf("a.y4m")); len(kinds) != 1 {
+			t.Errorf("the film of %s has %d different frames", name, len(kinds))
 		}
 		take, err := files.Open("a.toml")
 		testkit.OK(t, err)
