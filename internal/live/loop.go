@@ -32,8 +32,6 @@ type Options struct {
 	Say    func(message string)
 }
 
-var errDisplayLost = errors.New("the display was lost, so the show has ended")
-
 // loop is a show in a window.
 type loop struct {
 	window window.Window
@@ -151,7 +149,7 @@ func (l *loop) handle(e window.Event) {
 	case window.Closed:
 		l.quit = true
 	case window.Lost:
-		l.fail(errDisplayLost)
+		l.fail(window.ErrLost)
 	default:
 		l.pointer.Handle(e)
 	}

@@ -2,11 +2,15 @@
 package window
 
 import (
+	"errors"
 	"time"
 
 	"github.com/throng/throng/internal/device"
 	"github.com/throng/throng/internal/scene"
 )
+
+// ErrLost is why a show ends after an event of the kind Lost.
+var ErrLost = errors.New("the display was lost, so the show has ended")
 
 // Options say where a window is to open.
 type Options struct {
