@@ -31,7 +31,7 @@ func sources(t *testing.T, pattern string) (names []string) {
 	t.Helper()
 	matches := regexp.MustCompile(pattern).MatchString
 	testkit.OK(t, fs.WalkDir(root, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.IsDir() && (name == ".git" || path.Base(name) == "testdata") {
+		if (name == ".git" || path.Base(name) == "testdata") && entry.IsDir() { // in a worktree, .git is a file
 			return fs.SkipDir
 		}
 		if matches(name) {

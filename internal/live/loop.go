@@ -126,7 +126,7 @@ func (l *loop) frame(input []window.Event) {
 	l.notices.receive()
 	if reloaded, ok := l.watcher.poll(); ok {
 		l.playlist.reload(reloaded)
-		_ = l.watcher.follow(files.Named(l.run.Scene())) // the scene's own folder is watched already
+		l.watcher.follow(files.Named(l.run.Scene()))
 	}
 	l.playlist.cycle(now)
 	l.advance(now)
@@ -147,6 +147,8 @@ func (l *loop) handle(e window.Event) {
 		l.keys.Press(e.Key)
 	case window.Closed:
 		l.quit = true
+	case window.Lost:
+		l.fail(window.ErrLost)
 	default:
 		l.pointer.Handle(e)
 	}

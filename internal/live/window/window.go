@@ -2,11 +2,22 @@
 package window
 
 import (
+	"errors"
 	"time"
 
 	"github.com/throng/throng/internal/device"
 	"github.com/throng/throng/internal/scene"
 )
+
+// ErrLost is why a show ends after an event of the kind Lost.
+var ErrLost = errors.New("the display was lost, so the show has ended")
+
+// Options say where a window is to open.
+type Options struct {
+	// Monitor and GPU count from 1. A GPU of zero is the default one.
+	Monitor, GPU int
+	Warn         func(message string)
+}
 
 // Monitor is a display. Finding one starts the window system, and closing it ends that.
 type Monitor interface {
@@ -66,6 +77,7 @@ const (
 	Left                 // the pointer has left the window
 	Exposed              // the picture must be drawn again
 	Closed
+	Lost // the display has gone, and the window does nothing from now on
 )
 
 // Button is a button of the mouse.
