@@ -49,8 +49,8 @@ func doctor(gpu int) error {
 		}
 		line("OpenGL", "%s", d.Version)
 		l := d.Limits
-		line("limits", "%s in a buffer: %s Physarum agents", msg.Bytes(l.StorageBytes), msg.Count(min(l.StorageBytes/8, l.Texels, scene.MaxAgents)))
-		line("", "%s cells over all species, and pictures %s on a side", msg.Count(l.Texels), msg.Count(min(l.TextureSide, scene.MaxSide)))
+		line("limits", "%s texels in a buffer: %s Physarum agents, if memory allows", msg.Count(l.Texels), msg.Round(min(l.Texels, scene.MaxAgents)))
+		line("", "as many cells over all species, and pictures %s on a side", msg.Count(min(l.TextureSide, scene.MaxSide)))
 	}
 	if free := host.FreeMemory(); free > 0 {
 		line("memory", "%s free", msg.Bytes(free))
