@@ -67,10 +67,10 @@ func TestLoopHasNoJoin(t *testing.T) {
 	}
 }
 
-// recording starts a film that would take hours, and waits until a few seconds of it are on the disk.
-func recording(t *testing.T, output, growing string) (p process, ffmpeg int) {
+// recording starts a.mp4, a film that would take hours, and waits until a few seconds of it are on the disk.
+func recording(t *testing.T, growing string) (p process, ffmpeg int) {
 	t.Helper()
-	p = prepare(t, "throng record"+small+"--seconds 100000 --force -o "+output)
+	p = prepare(t, "throng record"+small+"--seconds 100000 --force -o a.mp4")
 	p.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	testkit.OK(t, p.Start())
 	eventually(t, "the film to grow", func() bool { return sizeOf(growing) > 100_000 })
@@ -95,7 +95,7 @@ func isGone(pid int) bool {
 func TestInterruptLeavesAPlayableFile(t *testing.T) {
 	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM} {
 		t.Chdir(t.TempDir())
-		p, ffmpeg := recording(t, "a.mp4", "a.mp4")
+		p, ffmpeg := recording(t, "a.mp4")
 		testkit.OK(t, syscall.Kill(-p.Process.Pid, signal)) // to the group, as a terminal does
 		said := p.ends(t, 1, "interrupted")
 		if frames := probe(t, "a.mp4"); !strings.Contains(said, fmt.Sprintf("the first %d of", frames)) || !isGone(ffmpeg) {
@@ -107,7 +107,7 @@ func TestInterruptLeavesAPlayableFile(t *testing.T) {
 func TestKilledRecordingPlaysAndSparesTheEarlierFile(t *testing.T) {
 	t.Chdir(t.TempDir())
 	testkit.OK(t, os.WriteFile("a.mp4", []byte("earlier"), 0o666))
-	p, ffmpeg := recording(t, "a.mp4", "a.partial.mp4")
+	p, ffmpeg := recording(t, "a.partial.mp4")
 	testkit.OK(t, p.Process.Kill())
 	p.ends(t, -1)
 	eventually(t, "ffmpeg to end", func() bool { return isGone(ffmpeg) })
@@ -119,10 +119,10 @@ func TestKilledRecordingPlaysAndSparesTheEarlierFile(t *testing.T) {
 func TestForcedRecordingThatIsCutShortSparesTheEarlierFile(t *testing.T) {
 	t.Chdir(t.TempDir())
 	testkit.OK(t, os.WriteFile("a.mp4", []byte("earlier"), 0o666))
-	p, _ := recording(t, "a.mp4", "a.partial.mp4")
+	p, _ := recording(t, "a.partial.mp4")
 	testkit.OK(t, p.Process.Signal(syscall.SIGINT))
 	p.ends(t, 1, "interrupted; a.partial.mp4 has the first", "a.mp4 is as it was")
-	p, ffmpeg := recording(t, "a.mp4", "a.partial-2.mp4")
+	p, ffmpeg := recording(t, "a.partial-2.mp4")
 	testkit.OK(t, syscall.Kill(ffmpeg, syscall.SIGKILL))
 	p.ends(t, 1, "while writing a.partial-2.mp4", "a.mp4 is as it was")
 	if probe(t, "a.partial.mp4") < 30 || sizeOf("a.mp4") != 7 {
@@ -166,7 +166,7 @@ func TestFFmpegBesideTheProgramWithAnotherH264Encoder(t *testing.T) {
 
 func TestDeathOfFFmpegIsReported(t *testing.T) {
 	t.Chdir(t.TempDir())
-	p, ffmpeg := recording(t, "a.mp4", "a.mp4")
+	p, ffmpeg := recording(t, "a.mp4")
 	testkit.OK(t, syscall.Kill(ffmpeg, syscall.SIGKILL))
 	if p.ends(t, 1, "ffmpeg stopped (signal: killed) while writing a.mp4"); probe(t, "a.mp4") < 30 {
 		t.Error("the fragments do not play")

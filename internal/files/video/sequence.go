@@ -84,7 +84,7 @@ type sequence struct {
 	bounds       image.Rectangle
 }
 
-func (e Sequence) open(s *Spec) (sink, error) {
+func (e Sequence) open(s *Spec) (sink, error) { //nolint:unparam // other encodings can fail
 	own := patternOf(s.Path)
 	q := &sequence{Sequence: e, own: own, growing: own, force: s.Force, bounds: image.Rect(0, 0, s.Width, s.Height)}
 	for n := 1; q.growing.existing() != ""; n++ {

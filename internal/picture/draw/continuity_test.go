@@ -43,7 +43,7 @@ c = { step = 22, set = "look.colours", to = ["#fff", "#00f"], over = 20 }`
 func TestPictureDependsOnTheStateAlone(t *testing.T) {
 	d := gputest.Device(t)
 	for _, settings := range [][]string{
-		{"flock", "world.size=160x100", "species.agents=60"},
+		{"flock", "world.size=160x100", "species.agents=400"},
 		{"school", "species.agents=300"},
 		{"thirteen"},
 		{"room", "species.agents=200", "look.heat=true"},
