@@ -1,7 +1,7 @@
 COMMIT  := $(shell git describe --always --dirty --abbrev=12 2>/dev/null)
 LDFLAGS := -X main.commit=$(COMMIT)
 
-.PHONY: build run test lint bench gallery drivers cross fuzz dist clean
+.PHONY: build run test lint bench gallery drivers windows cross fuzz dist clean
 
 build:
 	@scripts/packages build
@@ -31,7 +31,13 @@ gallery: build
 	@scripts/gallery
 
 drivers: build
+	@scripts/packages run
 	@scripts/drivers
+	@scripts/amd
+
+windows: dist
+	@scripts/packages windows
+	@scripts/windows
 
 cross:
 	@scripts/cross

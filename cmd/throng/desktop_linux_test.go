@@ -58,7 +58,7 @@ func TestKeysWorkOnOtherLayouts(t *testing.T) {
 // screensaver is the desktop's service. It notes who has asked it to hold off.
 type screensaver struct{ holder atomic.Pointer[string] }
 
-func (s *screensaver) Inhibit(sender dbus.Sender, _, _ string) (uint32, *dbus.Error) {
+func (s *screensaver) Inhibit(sender dbus.Sender, _, _ string) (uint32, *dbus.Error) { //nolint:unparam // the bus needs this form
 	s.holder.Store(new(string(sender)))
 	return 1, nil
 }
