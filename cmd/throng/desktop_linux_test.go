@@ -33,6 +33,22 @@ func TestLostDisplayFinishesTheFilmAndTheTake(t *testing.T) {
 	}
 }
 
+func TestInterruptedShowIsSavedButReplacesNothing(t *testing.T) {
+	desktop(t, "320x200", 96)
+	p := show(t, tinyShow+" --record a.mp4")
+	testkit.OK(t, p.Process.Signal(os.Interrupt))
+	p.ends(t, 0, "saved a.mp4", "saved jam.toml")
+	run(t, "cp a.mp4 first.mp4")
+	run(t, "cp jam.toml first.toml")
+
+	p = launch(t, "throng "+tinyShow+" --record a.mp4 --take jam.toml --force")
+	eventually(t, "the film to grow", func() bool { return sizeOf("a.partial.mp4") > 2000 })
+	testkit.OK(t, p.Process.Signal(os.Interrupt))
+	p.ends(t, 1, "a.partial.mp4 has the first", "saved jam.partial.toml", "jam.toml is as it was")
+	run(t, "cmp a.mp4 first.mp4")
+	run(t, "cmp jam.toml first.toml")
+}
+
 // The keys are pressed by their places, as X numbers them.
 func TestKeysWorkOnOtherLayouts(t *testing.T) {
 	const four, six, n, s, control = "13", "15", "57", "39", "37"

@@ -68,7 +68,7 @@ func (f *recordFlags) record(ctx context.Context, name string) error {
 		if err := r.Run(ctx, "warming up", f.warmup.n); err != nil {
 			return err
 		}
-		size := f.picture.or(f.pictureSize(r))
+		size := f.picture.or(r.PictureSize())
 		spec.Width, spec.Height = size.Width, size.Height
 		frames, err := r.Record(ctx, spec, length)
 		if err == nil && spec.Path != video.Stdout {

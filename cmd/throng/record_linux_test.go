@@ -138,6 +138,17 @@ func TestForcedRecordingThatIsCutShortSparesTheEarlierFile(t *testing.T) {
 	}
 }
 
+func TestFilmIsKeptWhenAnotherTakesItsPlace(t *testing.T) {
+	t.Chdir(t.TempDir())
+	p, _ := recording(t, "a.mp4")
+	run(t, "throng record ink --frames 2 --force -o a.mp4")
+	testkit.OK(t, p.Process.Signal(syscall.SIGINT))
+	said := p.ends(t, 1)
+	if frames := probe(t, "a.partial.mp4"); probe(t, "a.mp4") != 2 || !strings.Contains(said, fmt.Sprintf("a.partial.mp4 has the first %d of", frames)) {
+		t.Errorf("it has %d frames, and throng said: %s", frames, said)
+	}
+}
+
 // withoutX264 is an ffmpeg that lists a hardware encoder that it cannot run, and OpenH264, for which x264 stands in.
 const withoutX264 = `#!/bin/sh
 PATH=%q

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -59,18 +58,10 @@ func (f *renderFlags) render(ctx context.Context, name string) error {
 		}
 		var failures error // one file's failure is no reason to lose the others
 		for _, path := range f.outputs {
-			failures = errors.Join(failures, r.Save(path, f.force, f.picture.or(f.pictureSize(r))))
+			failures = errors.Join(failures, r.Save(path, f.force, f.picture.or(r.PictureSize())))
 		}
 		return failures
 	})
 }
 
 const outputSizeHelp = "the picture's size (default the world's for slime, --size for a flat flock, and otherwise up to 1920x1080)"
-
-// pictureSize is the size of a picture that --output-size does not set. A flat flock is measured in pixels, as slime is in cells.
-func (f *sceneFlags) pictureSize(r *runner.Runner) scene.Screen {
-	if s := r.Scene(); f.cmd.Flags().Changed("size") && s.Model == scene.Boids && !s.Is3D() && s.View.Scale == 0 {
-		return scene.Screen{Width: int(math.Round(s.World.Size[0])), Height: int(math.Round(s.World.Size[1]))}
-	}
-	return r.PictureSize()
-}

@@ -99,6 +99,10 @@ func (f *sceneFlags) open(name string, screen scene.Screen) (*runner.Show, error
 	if err != nil {
 		return nil, err
 	}
+	// A flat flock is measured in pixels, as slime is in cells, so --size is its picture's too.
+	if s := source.Script.Scene; f.size != "" && s.Model == scene.Boids && s.View.Scale == 0 {
+		changes.Settings = slices.Insert(changes.Settings, 0, runner.Setting{Flag: "--size " + f.size, Key: "view.scale", Value: "1"})
+	}
 	show, err := runner.Prepare(source, changes, screen)
 	for _, warning := range source.Script.Warnings {
 		warn(warning)

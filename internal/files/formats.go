@@ -5,8 +5,6 @@ import (
 	"image"
 	"io"
 	"os"
-	"path/filepath"
-	"regexp"
 	"slices"
 
 	"github.com/throng/throng/internal/files/output"
@@ -85,9 +83,6 @@ func listed(keep func(Format) bool) string {
 	return msg.Or(extensions)
 }
 
-// placeForNumber matches f%05d.npy and f%d.npy, and not 50%dense.npy.
-var placeForNumber = regexp.MustCompile(`%\d+d|%d\PL`)
-
 // CheckStill finds out, before any long work, whether a moment of a scene can be saved under a name.
 func CheckStill(path string, s *scene.Scene, force bool) error {
 	switch f := FormatOf(path); {
@@ -95,8 +90,6 @@ func CheckStill(path string, s *scene.Scene, force bool) error {
 		return msg.Inputf("%s is a video; use throng record, or Record in Go", path)
 	case f.Write == nil:
 		return msg.Inputf("cannot tell what to write from the name %s; end it in %s", path, StillExtensions())
-	case placeForNumber.MatchString(filepath.Base(path)):
-		return msg.Inputf("%s has a place for a number, but this writes one moment; name one file, or use throng record for numbered PNGs", path)
 	case f.NeedsTrail && !s.HasTrail():
 		return msg.Inputf("%s would hold a trail, which only Physarum has; use .csv for the agents", path)
 	}

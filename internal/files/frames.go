@@ -75,7 +75,8 @@ func (f *Frames) Close() error {
 
 // script reads the take beside a frame, and makes the frame's mark its last.
 func (n frameNote) script(frame string) (*scene.Script, error) {
-	path := filepath.Join(filepath.Dir(frame), filepath.Base(n.Take))
+	dir, _ := filepath.Split(output.Followed(frame))
+	path := dir + filepath.Base(n.Take)
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, msg.Inputf("%s is a frame of a film, whose scene is in %s: %w; copy that file from the film's folder", frame, path, msg.Cause(err))

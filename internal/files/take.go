@@ -69,7 +69,7 @@ func (t *Take) Mark(step int64, mark *scene.Mark) error {
 func (t *Take) Close(whole bool) error {
 	t.history.takes = slices.DeleteFunc(t.history.takes, func(other *Take) bool { return other == t })
 	t.syncing <- struct{}{}
-	if err := cmp.Or(t.failure, output.WriteError(t.Name, output.Close(t.file))); err != nil || !whole {
+	if err := cmp.Or(t.failure, t.End(t.file)); err != nil || !whole {
 		return err
 	}
 	return t.Finish()

@@ -58,7 +58,7 @@ func open(t *testing.T, d *device.Device, source string, scale int) (*loop, *fak
 	testkit.OK(t, err)
 	s.clock.paused = true
 	s.notices.clear()
-	t.Cleanup(func() { testkit.OK(t, s.end()) })
+	t.Cleanup(func() { testkit.OK(t, s.end(false)) })
 	return s, w
 }
 

@@ -62,7 +62,7 @@ func Play(ctx context.Context, w window.Window, run *runner.Runner, o Options) e
 	for !l.quit && ctx.Err() == nil {
 		l.frame(w.Poll(l.idle()))
 	}
-	return l.end()
+	return l.end(ctx.Err() != nil)
 }
 
 func start(w window.Window, run *runner.Runner, o Options) (*loop, error) {
@@ -90,7 +90,7 @@ func start(w window.Window, run *runner.Runner, o Options) (*loop, error) {
 	l.watcher = watch(o, files.Named(run.Scene()))
 	if err := cmp.Or(l.failure, l.recorder.start(o.Take, o.Film)); err != nil {
 		l.failure = err
-		return nil, l.end()
+		return nil, l.end(false)
 	}
 	return l, nil
 }
@@ -206,8 +206,8 @@ func (l *loop) fail(err error) {
 	}
 }
 
-func (l *loop) end() error {
-	l.recorder.stop(l.failure == nil)
+func (l *loop) end(interrupted bool) error {
+	l.recorder.stop(l.failure != nil, interrupted)
 	l.watcher.close()
 	l.overlay.close()
 	return cmp.Or(l.failure, l.notices.finish())

@@ -166,9 +166,11 @@ func (r *recorder) saveScene() {
 	r.notices.inBackground(func() (string, error) { return "saved " + name, files.SaveScene(name, settled, strokes) })
 }
 
-// stop ends the film and the take. Unless the show is whole, neither replaces a file.
-func (r *recorder) stop(whole bool) {
-	if r.film != nil && whole {
+// stop ends the film and the take. After a failure or an interruption, neither replaces a file.
+// An interruption is otherwise an ordinary way to end a show.
+func (r *recorder) stop(failed, interrupted bool) {
+	whole := func(d output.Draft) bool { return !failed && (!interrupted || !d.Replaces()) }
+	if r.film != nil && whole(r.film.Draft()) {
 		r.stopFilm(nil)
 	} else if r.film != nil {
 		r.stopFilm(errors.New("the show was cut short"))
@@ -182,9 +184,10 @@ func (r *recorder) stop(whole bool) {
 		ending = ", ending in the state " + hash
 	}
 	_ = r.take.Mark(r.run.Step(), r.mark(hash)) // Close reports it
-	name := r.take.Path
-	if !whole {
+	name, finished := r.take.Path, whole(r.take.Draft)
+	err := r.take.Close(finished)
+	if !finished {
 		name, ending = r.take.Name, ending+r.take.Spared()
 	}
-	r.notices.report(fmt.Sprintf("saved %s: %d steps%s", name, r.run.Step(), ending), r.take.Close(whole))
+	r.notices.report(fmt.Sprintf("saved %s: %d steps%s", name, r.run.Step(), ending), err)
 }

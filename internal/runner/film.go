@@ -7,6 +7,7 @@ import (
 
 	"github.com/throng/throng/internal/device"
 	"github.com/throng/throng/internal/files"
+	"github.com/throng/throng/internal/files/output"
 	"github.com/throng/throng/internal/files/video"
 	"github.com/throng/throng/internal/msg"
 	"github.com/throng/throng/internal/scene"
@@ -53,6 +54,9 @@ func (r *Runner) StartFilm(spec video.Spec) (*Film, error) {
 		Target:  r.Device.NewTarget(spec.Width, spec.Height, device.Bytes),
 	}, nil
 }
+
+// Draft says where the frames go.
+func (f *Film) Draft() output.Draft { return f.writer.Draft }
 
 // Ready reports whether Add would return without waiting for the encoder.
 func (f *Film) Ready() bool { return len(f.inFlight) < framesInFlight || f.writer.Ready() }

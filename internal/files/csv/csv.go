@@ -44,6 +44,7 @@ func Read(r io.Reader, o Options) (scene.AgentTable, error) {
 	if err != nil {
 		return nil, err
 	}
+	in.header = head
 	t := table{header: head}
 	for {
 		cells, line, err := in.next(t.separator)

@@ -120,12 +120,13 @@ func TestUnitsAreHonoured(t *testing.T) {
 	for label, value := range map[string]string{
 		"heading (rad)": "3.14159265", "Heading [RAD]": "3.14159265", "heading_rad": "3.14159265", "heading in radians": "3.14159265", "heading / rad": "3.14159265",
 		"\"heading\n(rad)\"": "3.14159265", "heading (deg)": "180", "heading (°)": "180", "heading (\xb0)": "180", "heading°": "180", "heading (turns)": "0.5",
-		"heading（rad）": "3.14159265", "heading［度］": "180",
+		"heading（rad）": "3.14159265", "heading［度］": "180", "heading (0-360)": "180",
 	} {
 		sameAs(t, read, "x,y,"+label+"\n1,2,"+value, "x,y,heading\n1,2,180")
 	}
 	sameAs(t, read, "x (px),y [cells],vx [px/step],mass (kg),id (#),x_m\n1,2,3,4,5,6", "x,y,vx\n1,2,3")
 	sameAs(t, readCrowd, "x (cm),y_mm,z (m),vx (m/s),vy (km/h)\n150,\"40,250.0\",1,2,9", "x,y,z,vx,vy\n1.5,40.25,1,2,2.5")
+	sameAs(t, readCrowd, "x,y,vx_mph,vy,vy_mean,z_score\n1,2,100,3,4,5", "x,y,vx,vy\n1,2,44.704,3")
 	sameAs(t, readCrowd, "x (mm);y (ft)\n40.250;2,5", "x,y\n40.25,0.762")
 }
 
@@ -135,6 +136,7 @@ func TestUnitsThatCannotBeHonouredAreRefused(t *testing.T) {
 		"x,y_cm":             `y cannot be in "cm"`,
 		"x,y,vx [m/s]":       "cells/step",
 		"x,y,heading (grad)": "deg, rad or turns",
+		"x,y,vx_knots":       "no such unit",
 		"x (%),y":            "no such unit",
 		"x_px,x [cells],y":   "two columns are named x",
 	} {
@@ -157,6 +159,9 @@ func TestQuotedCellsMayHaveSeveralLines(t *testing.T) {
 		"\"A title\nof two lines\"\nx,y,\"a\nnote\"\n10,20\n11,21\n",
 		"\"A title with a stray quote\nx,y,note\n10,20,5\" nail\n11,21,6\" nail\n",
 		"x,y,note\n10,20,\"big\" one\n# a \" in a comment\n11,21,\"small\" one\n",
+		"x,y,note\n10,20,\"\n11,21,\"\n", // ditto marks
+		"x,note,y\n10,\",20\n11,b,21",
+		"x,y,note\n10,20,\"\nbelow\"\n11,21,b\n",
 	} {
 		sameAs(t, read, text, "x,y\n10,20\n11,21\n")
 	}

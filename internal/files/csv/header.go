@@ -30,6 +30,9 @@ var columnNames = []string{"id", "species", "x", "y", "z", "vx", "vy", "vz", "he
 
 func isWhole(column int) bool { return column == colID || column == colSpecies }
 
+// isSpeed tells the columns whose names can go on with nothing but a unit. Others have kin such as z_score and heading_change.
+func isSpeed(name string) bool { return slices.Contains(columnNames[colVX:colHeading], name) }
+
 // maxTitle is how many lines with anything on them may stand above the header.
 const maxTitle = 100
 
@@ -109,7 +112,7 @@ func parseLabel(cell string) label {
 		return label{strings.TrimSpace(cell[:at]), strings.Trim(cell[at:], "()[] "), cell[at] == '['}
 	}
 	if at := strings.IndexAny(cell, " _/,°"); at >= 0 {
-		if unit := strings.TrimPrefix(strings.TrimLeft(cell[at:], " _/,"), "in "); isUnit(unit) {
+		if unit := strings.TrimPrefix(strings.TrimLeft(cell[at:], " _/,"), "in "); isUnit(unit) || isSpeed(cell[:at]) {
 			return label{cell[:at], unit, true}
 		}
 	}
@@ -125,4 +128,10 @@ func named(labels []label, name string) (places []int) {
 		}
 	}
 	return places
+}
+
+// isRow reports whether a line is a whole agent by itself, quotes aside.
+func (h *header) isRow(line string) bool {
+	cells := strings.Split(line, string(h.separator))
+	return len(cells) == h.width && isNumber(cells[h.place[colX]]) && isNumber(cells[h.place[colY]])
 }

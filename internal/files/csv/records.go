@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"errors"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/throng/throng/internal/files/plaintext"
@@ -25,6 +26,7 @@ type records struct {
 	err     error    // what comes after those
 	line    int      // the number of the first of them
 	scratch *bufio.Reader
+	header  *header // once it is found
 }
 
 func newRecords(r io.Reader) *records {
@@ -76,13 +78,23 @@ func (r *records) row(separator rune) (cells []string, lines int, err error) {
 		// A stray quote is forgiven within a line. Across lines it could swallow rows, so there the quoting must be exact.
 		cells, err = r.split(text, separator, true)
 		if err == nil && strings.Count(text, `"`)%2 == 1 && strings.HasSuffix(cells[len(cells)-1], "\n") {
-			return r.tallRow(separator)
+			if !r.hasDitto(text, separator) {
+				return r.tallRow(separator)
+			}
+			cells = strings.Split(text, string(separator))
 		}
 	}
 	if strings.Trim(text, ",;|\t\n \"\x1a") == "" {
 		return nil, 1, nil
 	}
 	return cells, 1, err
+}
+
+// hasDitto reports whether a line's open quote is only a ditto mark: it is a cell by itself, among lines that are whole agents.
+func (r *records) hasDitto(line string, separator rune) bool {
+	next, _ := r.peek(1)
+	alone := slices.Contains(strings.Split(strings.TrimSpace(line), string(separator)), `"`)
+	return alone && r.header != nil && r.header.isRow(line) && (r.header.isRow(next) || next == "")
 }
 
 // tallRow reads a row whose first line ends inside quotes.

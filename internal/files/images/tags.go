@@ -10,7 +10,7 @@ import (
 // tags is the whole numbers that a picture's EXIF has for it, by their names.
 type tags map[string]int
 
-// The other tags are passed over, so that a broken one cannot hide these.
+// The other tags are passed over, so that a broken value in one cannot hide these.
 var tagsUsed = []string{"Orientation", "Compression", "FillOrder", "PlanarConfiguration", "SamplesPerPixel"}
 
 // readTags takes what it can from a file. Damage to its EXIF does not spoil a picture.

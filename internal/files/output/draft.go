@@ -27,7 +27,7 @@ func Begin(path string, force bool) (Draft, *os.File, error) {
 		return Draft{path, path, force}, file, WriteError(path, err)
 	}
 	for n := 1; ; n++ {
-		d := Draft{path, Partial(followed(path), n), force}
+		d := Draft{path, Partial(Followed(path), n), force}
 		if file, err := d.Create(); !errors.Is(err, fs.ErrExist) {
 			return d, file, err
 		}
@@ -37,7 +37,7 @@ func Begin(path string, force bool) (Draft, *os.File, error) {
 // Record creates the draft of a file that grows for a long time, and is of use even if the program dies.
 // It has its own name from the start, unless another file has that.
 func Record(path string, force bool) (Draft, *os.File, error) {
-	if file, err := claim(followed(path), 0o666); err == nil {
+	if file, err := claim(Followed(path), 0o666); err == nil {
 		return Draft{path, path, force}, file, nil
 	}
 	return Begin(path, force)
@@ -45,7 +45,7 @@ func Record(path string, force bool) (Draft, *os.File, error) {
 
 // claim creates a file that does not exist. Of two programs that try at once, one fails.
 func claim(name string, mode fs.FileMode) (*os.File, error) {
-	return os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	return os.OpenFile(name, os.O_RDWR|os.O_CREATE|os.O_EXCL, mode)
 }
 
 // Create makes the draft's file, which is as private as the one that it is to replace.
@@ -80,6 +80,24 @@ func Close(file *os.File) error {
 	return cmp.Or(err, file.Close())
 }
 
+// End closes the file that Record gave. If another has taken its place meanwhile, it is copied to a new draft while it can still be read.
+func (d *Draft) End(file *os.File) error {
+	ours, err := file.Stat()
+	named, gone := os.Stat(d.Name)
+	if err != nil || gone != nil || !ours.Mode().IsRegular() || os.SameFile(ours, named) {
+		return WriteError(d.Name, Close(file))
+	}
+	defer file.Close()
+	rescued, to, err := Begin(d.Path, d.Force)
+	if *d = rescued; err != nil {
+		return err
+	}
+	return d.Fill(to, func(w io.Writer) error {
+		_, err := io.Copy(w, io.NewSectionReader(file, 0, ours.Size()))
+		return err
+	})
+}
+
 // Finish gives a whole draft its name. If it cannot, the error says where the draft is kept.
 func (d Draft) Finish() error {
 	if _, err := os.Stat(d.Name); err != nil {
@@ -92,7 +110,7 @@ func (d Draft) Finish() error {
 	if d.Force {
 		place = d.replace
 	}
-	switch err := place(followed(d.Path)); {
+	switch err := place(Followed(d.Path)); {
 	case err == nil:
 		return nil
 	case errors.Is(err, fs.ErrExist) && !d.Force:
@@ -123,15 +141,18 @@ func (d Draft) replace(name string) error {
 
 // keep gives a whole draft a name that does not call it partial, if it can, and returns the name that it has.
 func (d Draft) keep() string {
-	if name := Unused(followed(d.Path)); d.take(name) == nil {
+	if name := Unused(Followed(d.Path)); d.take(name) == nil {
 		return name
 	}
 	return d.Name
 }
 
+// Replaces reports whether the draft is meant for a name that another file has.
+func (d Draft) Replaces() bool { return d.Name != d.Path }
+
 // Spared is the end of a message about a draft that is left unfinished. It is empty unless the draft was to replace a file.
 func (d Draft) Spared() string {
-	if d.Name == d.Path {
+	if !d.Replaces() {
 		return ""
 	}
 	return ", and " + d.Path + " is as it was"
@@ -140,6 +161,6 @@ func (d Draft) Spared() string {
 // Discard removes a draft that holds nothing of use.
 func (d Draft) Discard() {
 	if !IsStream(d.Name) {
-		_ = os.Remove(followed(d.Name)) // it may be gone already
+		_ = os.Remove(Followed(d.Name)) // it may be gone already
 	}
 }

@@ -23,19 +23,22 @@ func Unused(path string) string {
 func Partial(path string, n int) string { return variant(path, ".partial", n) }
 
 // variant puts a word before a path's extension, and n too unless it is 1.
-// A long name gives up its end for them, since one that is any longer may be more than the disk allows.
 func variant(path, word string, n int) string {
-	const short = 100 // bytes, which every disk has room for
 	if n > 1 {
 		word += fmt.Sprint("-", n)
 	}
+	extension := filepath.Ext(path)
+	return MakeRoom(strings.TrimSuffix(path, extension), len(word)) + word + extension
+}
+
+// MakeRoom takes some bytes off the end of a long name, since one that is any longer may be more than the disk allows.
+func MakeRoom(path string, bytes int) string {
+	const short = 100 // bytes, which every disk has room for
 	dir, name := filepath.Split(path)
-	extension := filepath.Ext(name)
-	stem := strings.TrimSuffix(name, extension)
-	if len(name) > short && len(stem) > len(word) {
-		stem = strings.ToValidUTF8(stem[:len(stem)-len(word)], "")
+	if len(name) > short {
+		name = strings.ToValidUTF8(name[:len(name)-bytes], "")
 	}
-	return dir + stem + word + extension
+	return dir + name
 }
 
 func exists(path string) bool {
@@ -43,8 +46,8 @@ func exists(path string) bool {
 	return err == nil
 }
 
-// followed returns the file that a path's links lead to, even if it does not exist yet.
-func followed(path string) string {
+// Followed returns the file that a path's links lead to, even if it does not exist yet.
+func Followed(path string) string {
 	for range 40 { // systems take any more for a loop
 		next, err := os.Readlink(path)
 		if err != nil {

@@ -9,12 +9,19 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 
 	"github.com/throng/throng/internal/msg"
 )
 
+// placeForNumber matches f%05d.npy and f%d.npy, and not 50%dense.npy or my%20dog.png.
+var placeForNumber = regexp.MustCompile(`%0\d+d|%\d*d\PL`)
+
 // Check finds out, before any long work, whether a file can be written.
 func Check(path string, force bool) error {
+	if placeForNumber.MatchString(filepath.Base(path)) {
+		return msg.Inputf("%s has a place for a number, but this writes one file; name one, or use throng record for numbered PNGs", path)
+	}
 	switch info, err := os.Stat(path); {
 	case errors.Is(err, fs.ErrNotExist):
 	case err != nil:
@@ -28,7 +35,7 @@ func Check(path string, force bool) error {
 	}
 	probe, file, err := Begin(path, force)
 	if errors.Is(err, fs.ErrNotExist) {
-		return msg.Inputf("cannot write %s: there is no folder %s; create it, or choose another", path, filepath.Dir(followed(path)))
+		return msg.Inputf("cannot write %s: there is no folder %s; create it, or choose another", path, filepath.Dir(Followed(path)))
 	} else if err != nil {
 		return msg.Inputf("%w; choose another place", err)
 	}

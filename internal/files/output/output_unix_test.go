@@ -55,3 +55,14 @@ func TestFileThatWasDeletedIsNotCalledSaved(t *testing.T) {
 	testkit.OK(t, errors.Join(err, os.Remove("a.y4m"), draft.Fill(file, text("frames"))))
 	testkit.Refused(t, draft.Finish(), "a.y4m was moved or deleted")
 }
+
+func TestRecordingIsKeptWhenAnotherFileTakesItsPlace(t *testing.T) {
+	t.Chdir(t.TempDir())
+	ours, file, err := output.Record("a.y4m", false)
+	testkit.OK(t, err)
+	testkit.OK(t, text("ours")(file))
+	testkit.OK(t, output.Save("a.y4m", true, text("theirs")))
+	testkit.OK(t, ours.End(file))
+	testkit.Refused(t, ours.Finish(), "the new one is a-2.y4m")
+	folderHas(t, map[string]string{"a.y4m": "theirs", "a-2.y4m": "ours"})
+}

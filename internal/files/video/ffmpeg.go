@@ -19,6 +19,7 @@ type ffmpeg struct {
 	codec Codec
 	child *exec.Cmd
 	input io.WriteCloser
+	file  *os.File // that the child writes, or nil for a stream
 }
 
 // command prepares an ffmpeg that writes a file. The file: prefix keeps a colon or a dash in its name plain text.
@@ -34,17 +35,16 @@ func (c Codec) open(s *Spec) (sink, error) {
 	f := &ffmpeg{oneFile: oneFile{output.Draft{Path: s.Path, Name: s.Path}}, codec: c}
 	var err error
 	if !output.IsStream(s.Path) { // to open and close a pipe would end it for its reader
-		var file *os.File
-		if f.Draft, file, err = output.Record(s.Path, s.Force); err != nil {
+		if f.Draft, f.file, err = output.Record(s.Path, s.Force); err != nil {
 			return nil, err
 		}
-		_ = file.Close() // it only holds the name
 	}
 	f.child = c.command(c.arguments(s), f.Name)
 	if f.input, err = f.child.StdinPipe(); err == nil {
 		err = f.child.Start()
 	}
 	if err != nil {
+		_ = f.file.Close()
 		f.Discard()
 		return nil, fmt.Errorf("cannot start ffmpeg: %w", err)
 	}
@@ -53,9 +53,18 @@ func (c Codec) open(s *Spec) (sink, error) {
 
 func (f *ffmpeg) write(frame *Frame) error {
 	if _, err := f.input.Write(frame.Pixels); err != nil {
-		return f.stopped(f.child, f.child.Wait())
+		return f.stopped(f.child, f.wait())
 	}
 	return nil
+}
+
+// wait waits for the child, and then lets go of its file.
+func (f *ffmpeg) wait() error {
+	err := f.child.Wait()
+	if f.file != nil {
+		err = cmp.Or(err, f.End(f.file))
+	}
+	return err
 }
 
 func (f *ffmpeg) stopped(child *exec.Cmd, exit error) error {
@@ -71,7 +80,7 @@ func (f *ffmpeg) stopped(child *exec.Cmd, exit error) error {
 
 func (f *ffmpeg) close() error {
 	_ = f.input.Close() // Wait reports what went wrong
-	if err := f.child.Wait(); err != nil || f.child.Stderr.(*outputTail).tellsOfFailure() {
+	if err := f.wait(); err != nil || f.child.Stderr.(*outputTail).tellsOfFailure() {
 		return f.stopped(f.child, err)
 	}
 	if !f.codec.fragments || output.IsStream(f.Name) {

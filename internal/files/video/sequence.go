@@ -89,6 +89,7 @@ func (e Sequence) open(s *Spec) (sink, error) { //nolint:unparam // other encodi
 	q := &sequence{Sequence: e, own: own, growing: own, force: s.Force, bounds: image.Rect(0, 0, s.Width, s.Height)}
 	for n := 1; q.growing.existing() != ""; n++ {
 		q.growing.after = output.Partial(own.after, n)
+		q.growing.before = output.MakeRoom(own.before, len(q.growing.after)-len(own.after))
 	}
 	return q, nil
 }

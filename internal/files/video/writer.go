@@ -11,6 +11,9 @@ const queued = 4
 
 // Writer encodes frames on a goroutine of its own.
 type Writer struct {
+	// Draft is where the film began to grow.
+	Draft output.Draft
+
 	free, full chan *Frame
 	done       chan struct{}
 	failed     chan struct{} // closed once err is set
@@ -25,7 +28,7 @@ func Open(spec Spec) (*Writer, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &Writer{free: make(chan *Frame, queued), full: make(chan *Frame, queued), done: make(chan struct{}), failed: make(chan struct{}), out: out}
+	w := &Writer{Draft: out.draft(), free: make(chan *Frame, queued), full: make(chan *Frame, queued), done: make(chan struct{}), failed: make(chan struct{}), out: out}
 	for range queued {
 		w.free <- &Frame{Pixels: make([]byte, 4*spec.Width*spec.Height)}
 	}
@@ -75,10 +78,11 @@ type Written struct {
 func (w *Writer) Close(whole bool) (Written, error) {
 	close(w.full)
 	<-w.done
-	film, err := Written{w.out.draft(), w.frames}, w.err
+	err := w.err
 	if err == nil {
 		err = w.out.close()
 	}
+	film := Written{w.out.draft(), w.frames}
 	switch {
 	case film.Frames == 0:
 		w.out.discard()

@@ -87,7 +87,7 @@ func (y *y4m) close() error {
 	if y.file == os.Stdout {
 		return nil
 	}
-	return output.WriteError(y.Name, output.Close(y.file))
+	return y.End(y.file)
 }
 
 func (y *y4m) finish() error {

@@ -15,6 +15,8 @@ type engine struct {
 	backend rules.Backend
 	rules   rules.Rules
 	sim     rules.Sim
+	// rehearsing makes no state, and only tries whether one could be made.
+	rehearsing bool
 
 	ground *terrain.Map
 	// The ground holds this scene's regions, and so many of the strokes made after so many wipes.
@@ -28,6 +30,8 @@ func (e *engine) follow(t *timeline, c change) error {
 	switch {
 	case err != nil:
 		return err
+	case e.rehearsing && (c == toStart || r.Layout() != e.rules.Layout()):
+		return e.replace(r, func() (rules.State, error) { return rules.State{}, r.TryStart() })
 	case c == toStart:
 		return e.replace(r, r.Start)
 	case r.Layout() != e.rules.Layout():
@@ -94,7 +98,7 @@ func (e *engine) replace(r rules.Rules, state func() (rules.State, error)) (err 
 	if sim.Load(s); sim != e.sim {
 		e.close()
 	}
-	if e.rules, e.sim = r, sim; r.Layout().Bytes() > 4<<20 {
+	if e.rules, e.sim = r, sim; r.Layout().Bytes() > 4<<20 && !e.rehearsing {
 		debug.FreeOSMemory() // the steps allocate nothing, so the collector would never come for the state's copy
 	}
 	return nil

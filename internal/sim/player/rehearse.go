@@ -2,6 +2,7 @@ package player
 
 import (
 	"math"
+	"strings"
 
 	"github.com/throng/throng/internal/msg"
 	"github.com/throng/throng/internal/scene"
@@ -20,7 +21,7 @@ func Rehearse(script *scene.Script) (needs []Need, err error) {
 	var p *Player
 	p = newPlayer(script, Options{Backend: func(r rules.Rules) (rules.Sim, error) {
 		needs = append(needs, Need{r.Layout(), p.time.line})
-		return standIn{r.Layout()}, standIn{}.Tune(r)
+		return standIn{}, standIn{}.Tune(r)
 	}})
 	step, mark := script.End()
 	if mark != nil {
@@ -33,50 +34,55 @@ func Rehearse(script *scene.Script) (needs []Need, err error) {
 	if err != nil {
 		return nil, script.ErrorAt(0, err)
 	}
-	p.engine.rules, p.engine.sim = opening, standIn{opening.Layout()}
+	p.engine.rules, p.engine.sim, p.engine.rehearsing = opening, standIn{}, true
 	for err == nil && p.nextChange() < math.MaxInt64 {
 		err = p.moveTo(p.nextChange())
 	}
 	if err != nil && mark == nil {
 		// An opening that cannot start has spoilt whichever event came first.
-		if _, first := newPlayer(script, Options{}).start(); first != nil {
+		if first := newPlayer(script, Options{}).tryStart(); first != nil {
 			err = script.ErrorAt(0, first)
 		}
 	}
 	return needs, err
 }
 
-// nextChange is the step of the next event, or that at which an ease ends before it.
+// wallStops is how often a wall is tried on its way, since it may cover what it leaves clear at both ends.
+const wallStops = 16
+
+// nextChange is the next step worth trying: that of an event, of the end of an ease, or of a moving wall's next stop.
 func (p *Player) nextChange() int64 {
 	next := int64(math.MaxInt64)
 	if len(p.pending) > 0 {
 		next = p.pending[0].Step
 	}
 	for _, e := range p.time.eases {
-		next = min(next, e.end())
+		if next = min(next, e.end()); strings.HasPrefix(e.key, "wall.") {
+			next = min(next, p.Step()+1+e.steps/wallStops)
+		}
 	}
 	return next
 }
 
-func (p *Player) start() (rules.State, error) {
+func (p *Player) tryStart() error {
 	r, err := p.engine.compile(p.time)
 	if err != nil {
-		return rules.State{}, err
+		return err
 	}
-	return r.Start()
+	return r.TryStart()
 }
 
 // standIn is a simulation that refuses what every back end would, and holds nothing.
-type standIn struct{ layout rules.Layout }
+type standIn struct{}
 
-func (standIn) Step(*rules.Inputs)            {}
-func (standIn) Load(rules.State)              {}
-func (standIn) Close()                        {}
-func (s standIn) State() (rules.State, error) { return rules.NewState(s.layout), nil }
+func (standIn) Step(*rules.Inputs)          {}
+func (standIn) Load(rules.State)            {}
+func (standIn) Close()                      {}
+func (standIn) State() (rules.State, error) { return rules.State{}, nil }
 
 func (standIn) Tune(r rules.Rules) (err error) {
 	if slime, ok := r.(*rules.Physarum); ok {
-		_, err = slime.Births()
+		err = slime.TryBirths()
 	}
 	return msg.Input(err)
 }

@@ -9,17 +9,19 @@ import (
 	"github.com/throng/throng/internal/testkit"
 )
 
-// intoWall eases the place where agents are born into a wall.
+// intoWall sweeps a wall over the place where agents are born, and on past it.
 const intoWall = `model = "physarum"
 world.size = [64, 48]
-species = [{ agents = 50, spawn = "point", spawn_centre = [0.1, 0.5], respawn = 0.1 }]
-wall = [{ at = [32, 24], radius = 9 }]
-events.move = { step = 1, set = "species.spawn_centre", to = [0.5, 0.5], over = 20 }`
+species = [{ agents = 50, spawn = "point", respawn = 0.1 }]
+wall = [{ at = [5, 24], radius = 6 }]
+events.move = { step = 1, set = "wall.1.at", to = [59, 24], over = 40 }`
 
 func TestRehearsalFindsWhatTheRunWouldRefuse(t *testing.T) {
 	for source, says := range map[string][]string{
 		"model = 'strands'\nworld.size = [100, 100, 100]\n[events]\nmore = { step = 20, set = 'species.agents', to = 5000 }": {"test.toml:4: at step 20:", "do not fit"},
-		intoWall: {"test.toml:5: at step", "inside walls"},
+		intoWall: {"test.toml:5: at step 19:", "inside walls"},
+		"model = 'boids'\nspecies = [{ agents = 900 }, { agents = 1, spawn = 'point' }]\nworld.size = [64, 48]\n[events]\n" +
+			"a = { step = 5, paint = 'wall', to = [32, 24], radius = 9 }\nb = { step = 6, restart = true }": {"test.toml:6: at step 6:", "inside walls"},
 		small + "a = { step = 5, paint = 'wall', to = [32, 24], radius = 99 }\nb = { step = 9000, restart = true }": {"test.toml:7: at step 9000:", "inside walls"},
 	} {
 		_, err := player.Rehearse(testkit.Script(t, source))
@@ -54,6 +56,12 @@ func TestEaseIntoRefusedRulesStopsAndReplays(t *testing.T) {
 	}
 	if refusals = slices.DeleteFunc(refusals, func(err error) bool { return err == nil }); len(refusals) != 1 {
 		t.Fatalf("it was refused with %v", refusals)
+	}
+	testkit.Refused(t, refusals[0], "test.toml:5: at step 19:", "inside walls")
+	at, err := run.Scene().Find("wall.1.at")
+	testkit.OK(t, err)
+	if x := at[0].Numbers()[0]; x < 20 || x > 26 {
+		t.Errorf("the wall is at %g, and not just short of the spawn", x)
 	}
 	if testkit.PlayScript(t, run.Take()).Steps(30).State().Hash() != run.State().Hash() {
 		t.Error("the take replays to another state")

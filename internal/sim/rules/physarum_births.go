@@ -15,6 +15,7 @@ type birthplaces struct {
 	scene  *scene.Scene
 	layout Layout
 	kept   []uint32 // only for respawning, which returns agents to these places
+	tried  bool
 }
 
 // serves reports whether another scene's agents are born in the same places.

@@ -12,6 +12,8 @@ type Rules interface {
 	Layout() Layout
 	// Start returns the state before the first step.
 	Start() (State, error)
+	// TryStart returns what Start would refuse. It may try only some of the agents, to be quick.
+	TryStart() error
 	// Adopt makes a state for these rules out of one that had another layout, keeping what it can.
 	Adopt(from Rules, state State) (State, error)
 	// Check refuses a state, read from a file, that these rules could not have reached.
