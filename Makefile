@@ -18,6 +18,7 @@ test:
 
 lint:
 	@scripts/packages test
+	@scripts/packages lint
 	@scripts/lint
 
 bench: build
