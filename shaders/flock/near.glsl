@@ -42,7 +42,8 @@ Boid neighbour(Run run, int i) {
 }
 
 // FOR_EACH_NEAR(near, place) runs a statement for each agent around a place, which it gets from nextNear(near).
-#define FOR_EACH_NEAR(near, place) \
-	for (int row = 0; row < ROWS; row++) for (Run near = runOf(sliceOf(place), row); near.first < near.end; near.first++)
+// The slice is found before the loop, since Mesa's software Vulkan can crash on a uniform block that is first read inside one.
+#define FOR_EACH_NEAR(near, place) for (ivec4 row = ivec4(sliceOf(place), 0); row.w < ROWS; row.w++) \
+	for (Run near = runOf(row.xyz, row.w); near.first < near.end; near.first++)
 
 Boid nextNear(Run near) { return neighbour(near, near.first); }
