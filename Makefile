@@ -32,7 +32,7 @@ gallery: build
 	@scripts/gallery
 
 drivers: build
-	@scripts/packages run
+	@scripts/packages drivers
 	@scripts/drivers
 	@scripts/amd
 

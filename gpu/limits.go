@@ -13,27 +13,21 @@ const spareAgents = 4
 // Fit refuses a layout that a device cannot hold. The bound is that of a buffer texture,
 // since a buffer that is too large for storage is reached as one.
 func Fit(d *device.Device, l rules.Layout) error {
-	each := int64(texelsOfAgent(l))
-	if n, most := int64(l.Agents), d.Limits.Texels/each-spareAgents; n > most {
-		return msg.Inputf("%s agents need %s texels in one buffer texture, but this driver allows %s; try --agents %s",
-			msg.Count(n), msg.Count((n+spareAgents)*each), msg.Count(d.Limits.Texels), msg.Round(most))
+	each, room := int64(1), d.Limits.Texels
+	if l.Size[2] > 0 {
+		each = 2
+	}
+	if masses := 2 * int64(l.Variant); l.Model == scene.Strands && max(room, d.Limits.StorageBytes/16)/masses < room/each {
+		each, room = masses, max(room, d.Limits.StorageBytes/16) // only the masses can do without a buffer texture
+	}
+	if n, most := int64(l.Agents), room/each-spareAgents; n > most {
+		return msg.Inputf("%s agents need %s texels in one buffer, but this driver allows %s; try --agents %s",
+			msg.Count(n), msg.Count((n+spareAgents)*each), msg.Count(room), msg.Round(most))
 	}
 	if l.Model != scene.Physarum {
 		return nil
 	}
 	return fitCells(d, int64(slimeShapeFor(d).pitch(l.Width))*int64(l.Height)*int64(l.Planes))
-}
-
-// texelsOfAgent is what an agent takes of its model's longest buffer.
-func texelsOfAgent(l rules.Layout) int {
-	switch {
-	case l.Model == scene.Strands:
-		return 2 * l.Variant // its masses
-	case l.Size[2] > 0:
-		return 2
-	default:
-		return 1
-	}
 }
 
 // fitCells refuses more cells than one buffer texture holds.

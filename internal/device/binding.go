@@ -96,7 +96,7 @@ var (
 	countImage    = &form{"COUNT_IMAGE", Image}
 )
 
-// formOf chooses how a shader reaches a buffer. One that is too large for storage still fits a buffer texture or an image.
+// formOf chooses how a shader reaches a buffer. One that is too large for storage may fit a buffer texture or an image, and the other way round.
 func (d *Device) formOf(s slot, b *Buffer) *form {
 	software, large := d.Shape == ForSoftware, 4*int64(b.Words) > d.Limits.StorageBytes
 	switch {
@@ -114,7 +114,7 @@ func (d *Device) formOf(s slot, b *Buffer) *form {
 		return writePaired
 	case s.access == write:
 		return writeStorage
-	case !large && (d.Shape == Portable || (d.Shape == ForGPU && s.access == readScattered)):
+	case !large && (d.Shape == Portable || (d.Shape == ForGPU && s.access == readScattered) || int64(b.Words/s.words()) > d.Limits.Texels):
 		return readStorage
 	case software && s.access == readInLoop:
 		return readImage

@@ -1,7 +1,6 @@
 // What happens when an agent cannot have the cell that it wants. Its twin is cpuref/internal/physarum/exclusion.go.
-// The order matters. exclude.comp reads Inputs and not Rules, and if Inputs came first, zink would give it to the next pass as its Rules.
-#include "physarum/world.glsl"
 #include "lib/inputs.glsl"
+#include "physarum/world.glsl"
 
 // An agent's claim on the cell that it starts a step in beats any other. It also says whether a wall has stopped the agent.
 const uint OCCUPIED = 0xfffffffeu, OCCUPIED_AND_STOPPED = 0xffffffffu;

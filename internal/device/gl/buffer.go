@@ -24,7 +24,7 @@ type buffer struct {
 	id     uint32
 	words  int
 	views  [len(texelFormats)]uint32 // textures, by the words in a texel
-	busy   bool                      // a pass may still be writing to it
+	busy   bool                      // a pass may still be writing to it, or on zink reading it
 }
 
 func (d *driver) NewBuffer(words int) device.DriverBuffer {

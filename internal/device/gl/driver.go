@@ -49,6 +49,7 @@ type driver struct {
 	spans   map[device.DriverProgram]int32 // where each compute program has the uniform span
 	staging uint32                         // the buffer that reads go through
 	drew    bool                           // since the last dispatch
+	zink    *zink
 	fences  [4]uintptr
 	timer   uint32 // a query
 	began   time.Time
@@ -81,6 +82,7 @@ func newDriver(release func()) *driver {
 	gl.GenVertexArrays(1, &noVertices)
 	gl.BindVertexArray(noVertices)
 	gl.GenQueries(1, &d.timer)
+	d.zink = findZink(d.info.Renderer)
 	return d
 }
 

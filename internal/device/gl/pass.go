@@ -18,7 +18,7 @@ func (d *driver) Dispatch(p device.DriverProgram, groups, first, end int, resour
 		gl.MemoryBarrier(afterPass) // so that this pass overwrites nothing that a draw has yet to read
 		d.drew = false
 	}
-	use(p, resources)
+	d.use(p, resources)
 	gl.Uniform2ui(d.spans[p], uint32(first), uint32(end))
 	gl.DispatchCompute(uint32(groups), 1, 1)
 	gl.MemoryBarrier(afterPass)
@@ -43,7 +43,7 @@ func (d *driver) Draw(p device.DriverProgram, on device.DriverTarget, c device.C
 		gl.BlendColor(0, 0, 0, c.Share)
 		gl.BlendFunc(gl.CONSTANT_ALPHA, gl.ONE_MINUS_CONSTANT_ALPHA)
 	}
-	use(p, resources)
+	d.use(p, resources)
 	gl.DrawArrays(gl.TRIANGLES, 0, int32(3*c.Triangles))
 	gl.Disable(gl.SCISSOR_TEST) // it would clip clears and copies too
 }
@@ -57,8 +57,9 @@ func enable(capability uint32, on bool) {
 }
 
 // use makes a program current, and binds each resource to its slot.
-func use(p device.DriverProgram, resources []device.Resource) {
+func (d *driver) use(p device.DriverProgram, resources []device.Resource) {
 	gl.UseProgram(uint32(p))
+	d.zink.nudge()
 	for i, r := range resources {
 		slot := uint32(i)
 		if r.View == device.Texture {
@@ -66,7 +67,7 @@ func use(p device.DriverProgram, resources []device.Resource) {
 			continue
 		}
 		b := r.Buffer.(*buffer)
-		b.busy = b.busy || r.Writes
+		b.busy = b.busy || r.Writes || (d.zink != nil && r.View != device.Uniforms)
 		switch r.View {
 		case device.Storage:
 			gl.BindBufferBase(gl.SHADER_STORAGE_BUFFER, slot, b.id)

@@ -18,7 +18,7 @@ func (d *driver) NewProgram(stages []device.Stage) (device.DriverProgram, error)
 	program, logs := gl.CreateProgram(), ""
 	for _, stage := range stages {
 		shader := gl.CreateShader(stageKinds[path.Ext(stage.File)])
-		text, free := gl.Strs(stage.Text + "\x00")
+		text, free := gl.Strs(stage.Text + d.zink.spareBlock() + "\x00")
 		gl.ShaderSource(shader, 1, text, nil)
 		free()
 		gl.CompileShader(shader)
