@@ -173,5 +173,5 @@ func (s *slime) copyConstants() {
 
 // Buffers says where the state is now.
 func (s *slime) Buffers() draw.Buffers {
-	return draw.Buffers{World: s.world, Rules: s.constants, Terrain: s.ground, Trail: s.trail, Visits: s.visits, Histogram: s.histogram}
+	return draw.Buffers{World: s.world, Rules: s.constants, Terrain: s.ground, Slime: draw.SlimeBuffers{Trail: s.trail, Visits: s.visits, Histogram: s.histogram}}
 }

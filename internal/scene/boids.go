@@ -36,6 +36,12 @@ type Boid struct {
 	Length                             float64
 }
 
+// FlockLook is the part of a Look that only boids and strands have.
+type FlockLook struct {
+	Trails float64
+	Split  bool
+}
+
 var boidsSpec = modelSpec{
 	model:     Boids,
 	tables:    boidsTables,

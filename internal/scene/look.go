@@ -29,8 +29,8 @@ type Look struct {
 	Contrast, Detail    float64
 	Black, White, Floor float64
 
-	Trails             float64
-	Split, Heat, Clock bool
+	FlockLook
+	Heat, Clock bool
 }
 
 // lookParams lists the keys under [look] that the models share.
@@ -72,34 +72,6 @@ func (s *Scene) ColourOf(species int) colorful.Color {
 		return palette.Colour(hex)
 	}
 	return s.Look.Ramp().Accent(species, len(s.Species))
-}
-
-// View is the part of the world that the picture shows.
-type View struct {
-	Zoom   float64
-	Centre []float64
-	Scale  float64
-
-	Yaw, Pitch, Orbit float64
-}
-
-func (v *View) params(has3D bool) []Param {
-	params := []Param{
-		number("zoom", &v.Zoom, 1, 0.25, 256).
-			help("The magnification."),
-		list("centre", &v.Centre, 2, 2, -1000, 1000, 0.5, 0.5).
-			help("The point in the middle of the picture, as a share of each side."),
-		number("scale", &v.Scale, 0, 0, 1024).
-			help("The pixels to a unit of the world in files. Zero chooses; `--output-size` overrides."),
-	}
-	if !has3D {
-		return params
-	}
-	return append(params,
-		angle("yaw", &v.Yaw, 20, -360, 360).help("In 3D, how far round the world the camera is."),
-		angle("pitch", &v.Pitch, 15, -89, 89).help("In 3D, how far above the world the camera is."),
-		number("orbit", &v.Orbit, 0, -10, 10).in("°/step").slider(-0.3, 0.3).help("In 3D, how fast the camera circles by itself."),
-	)
 }
 
 // Faded is a scene whose look is dissolving, and its weight in the picture. The scene on show has the weight that all such leave.

@@ -16,6 +16,9 @@ const (
 	reduced
 )
 
+// SlimeBuffers are the part of the Buffers that only slime has.
+type SlimeBuffers struct{ Trail, Visits, Histogram *device.Buffer }
+
 // grading is the twin of the uniform block in shaders/physarum/levels.comp.
 type grading struct{ black, white, floor, detail float32 }
 
@@ -52,7 +55,7 @@ func (p *Painter) drawSlime(l layer, r *rules.Physarum, flat view.Flat) {
 	s.grading = grading{float32(look.Black), float32(look.White), float32(look.Floor), float32(look.Detail)}
 	device.Put(s.grades, 0, &s.grading)
 	d.Run(device.Compute("physarum/levels.comp", s.world), device.Each(len(r.Species), 4*rules.SurveyBins),
-		l.State.Rules.As("Rules"), s.grades.As("Grading"), l.State.Histogram.As("histogram"), s.levels.As("levels"))
+		l.State.Rules.As("Rules"), s.grades.As("Grading"), l.State.Slime.Histogram.As("histogram"), s.levels.As("levels"))
 
 	b := &p.block
 	b.background, b.wall, b.food, b.light = linear(ramps.background), ramps.wall, ramps.food, ramps.light
@@ -61,7 +64,7 @@ func (p *Painter) drawSlime(l layer, r *rules.Physarum, flat view.Flat) {
 	}
 	finish := func(frame device.Shader) {
 		p.finish(l, s.bright, frame, l.State.Rules.As("Rules"), s.levels.As("Levels"),
-			l.State.Trail.As("trail"), l.State.Visits.As("visits"), l.State.Terrain.As("terrain"), ramps.buffer.As("ramps"))
+			l.State.Slime.Trail.As("trail"), l.State.Slime.Visits.As("visits"), l.State.Terrain.As("terrain"), ramps.buffer.As("ramps"))
 	}
 	form := slimeForm{samplingOf(flat), look.Style == scene.Relief, r.Terrain.Cells == nil}
 	finish(d.Prefer(s.frames[form], s.frames[slimeForm{form.sampling, form.relief, false}]))

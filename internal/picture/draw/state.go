@@ -23,7 +23,8 @@ type Buffers struct {
 	Terrain      *device.Buffer
 	Agents       *device.Buffer
 
-	Trail, Visits, Histogram *device.Buffer // of slime
-	Trails                   *device.Buffer // of boids
-	Masses, Facings          *device.Buffer // of strands
+	Slime SlimeBuffers
+
+	Trails          *device.Buffer // of boids
+	Masses, Facings *device.Buffer // of strands
 }
