@@ -79,23 +79,29 @@ func (b *base) leanOrGeneral(now *rules.Inputs, lean, general device.Shader) dev
 	return b.device.Prefer(lean, general)
 }
 
-// copyTerrain brings the device's copy of the terrain up to date.
+// copyTerrain brings the device's copy of the terrain up to date. The species' own grounds follow the common one.
 func (b *base) copyTerrain(m *terrain.Map) error {
-	if err := fitCells(b.device, int64(len(m.Cells))); err != nil {
+	words := len(m.Cells) * (1 + len(m.Own))
+	if err := fitCells(b.device, int64(words)); err != nil {
 		return err
 	}
-	if b.ground.Words < len(m.Cells) {
+	if b.ground.Words < words {
 		b.free(b.ground)
-		b.ground, b.copied = b.buffer(len(m.Cells)), nil
+		b.ground, b.copied = b.buffer(words), nil
 	}
+	from, to := int32(0), m.Height
 	switch {
 	case m.Cells == nil && b.copied != m:
 		b.ground.Clear()
-	case m.Cells != nil && b.copied != m:
-		device.Write(b.ground, 0, m.Cells)
-	case m.Cells != nil:
-		from, to := m.ChangedSince(b.revision)
-		device.Write(b.ground, int(from*m.Width), m.Cells[from*m.Width:to*m.Width])
+	case b.copied == m:
+		from, to = m.ChangedSince(b.revision)
+	}
+	for i := 0; m.Cells != nil && i <= len(m.Own); i++ {
+		cells := m.Cells
+		if i > 0 {
+			cells = m.Own[i-1].Cells
+		}
+		device.Write(b.ground, i*len(cells)+int(from*m.Width), cells[from*m.Width:to*m.Width])
 	}
 	b.copied, b.revision = m, m.Revision()
 	return nil

@@ -15,7 +15,8 @@ type slimeConstants struct {
 	blurRadius        int32
 	reciprocal        uint32
 	blurKind, bounces int32
-	_                 [2]int32
+	depositPower      uint32
+	_                 int32
 	weights           [20]uint32
 	species           [scene.MaxSpecies]rules.Slime
 }
@@ -28,13 +29,16 @@ type slime struct {
 	shape  slimeShape
 	pitch  int // the width, padded to whole bands
 
-	agents, spareAgents *device.Buffer
-	tags, spareTags     *device.Buffer
-	trail, spareTrail   *device.Buffer
-	visits, claims      *device.Buffer
-	histogram           *device.Buffer
-	responses, births   *device.Buffer
-	grid                *grid
+	agents, spareAgents                 *device.Buffer
+	tags, spareTags                     *device.Buffer
+	trail, spareTrail                   *device.Buffer
+	visits, claims                      *device.Buffer
+	histogram                           *device.Buffer
+	responses, births                   *device.Buffer
+	grid                                *grid
+	rich                                *device.Buffer
+	masks                               mirror
+	velocities, spareVelocities, memory optional
 
 	copiedBirths    *uint32
 	copiedResponses *rules.Motion
@@ -55,6 +59,8 @@ func newSlime(d *device.Device, r *rules.Physarum) *slime {
 	s.histogram = s.buffer(l.Planes * rules.SurveyBins)
 	s.responses = s.buffer(l.Planes * rules.ResponseLevels * device.WordsIn[rules.Motion]())
 	s.births, s.claims = s.buffer(1), s.buffer(max(1, l.Variant*pitch*l.Height))
+	s.rich = s.buffer(device.WordsIn[richConstants]())
+	s.velocities.Buffer, s.spareVelocities.Buffer, s.memory.Buffer = s.buffer(1), s.buffer(1), s.buffer(1)
 	s.grid = s.newGrid(l.Agents, (pitch>>tileShift)*(((l.Height-1)>>tileShift)+1))
 	s.world = terrainDefines(r.Terrain).With("WIDTH", l.Width).With("HEIGHT", l.Height).With("SPECIES", l.Planes).With("BAND_SHIFT", shape.bandShift)
 	s.tiles = s.world.With("TILE_SHIFT", tileShift)
@@ -64,13 +70,31 @@ func newSlime(d *device.Device, r *rules.Physarum) *slime {
 // Step advances the slime by one tick.
 func (s *slime) Step(now *rules.Inputs) {
 	s.begin(now)
+	s.useVelocities(s.rules.Coasts)
 	if s.unsorted++; s.unsorted >= sortEvery {
 		s.sort()
 	}
-	s.senseRotate(s.leanOrGeneral(now, s.passes.leanMove, s.passes.generalMove))
+	s.move(now)
+	if s.rules.Saturates() {
+		s.saturate()
+	}
 	s.diffuseDecay(s.fastestBlur())
 	if due, _ := rules.Surveys(now.Tick); due {
 		s.survey()
+	}
+	if s.use(&s.memory, 2*s.trail.Words, now.Remembers != 0); s.memory.inUse {
+		s.remember()
+	}
+}
+
+func (s *slime) move(now *rules.Inputs) {
+	switch p := &s.passes; {
+	case now.HasWaves():
+		s.moveRichly(p.generalRich)
+	case s.rules.IsRich(now):
+		s.moveRichly(s.leanOrGeneral(now, p.leanRich, p.generalRich))
+	default:
+		s.senseRotate(s.leanOrGeneral(now, p.leanMove, p.generalMove))
 	}
 }
 
@@ -83,6 +107,9 @@ func (s *slime) sort() {
 	d.Run(device.Compute("physarum/count.comp", s.tiles), device.Each(s.layout.Agents, 12),
 		s.constants.As("Rules"), s.agents.As("agents"), g.counts().As("counts"), g.ranks.As("ranks"))
 	g.scan()
+	if s.velocities.inUse || d.Precompiling() {
+		s.sortVelocities()
+	}
 	d.Run(device.Compute("physarum/scatter.comp", s.tiles), device.Each(s.layout.Agents, 28),
 		s.constants.As("Rules"), s.agents.As("agents"), s.tags.As("tags"), g.starts().As("starts"), g.ranks.As("ranks"),
 		s.spareAgents.As("sortedAgents"), s.spareTags.As("sortedTags"))
@@ -103,11 +130,16 @@ func (s *slime) senseRotate(move device.Shader) {
 		s.constants.As("Rules"), s.inputs.As("Inputs"), s.agents.As("agents"), s.tags.As("tags"), s.trail.As("trail"),
 		s.ground.As("terrain"), s.responses.As("responses"), s.births.As("births"), s.spareAgents.As("moved"), marks)
 	if s.rules.Exclusive {
-		d.Run(device.Compute("physarum/exclude.comp", s.world), device.Each(l.Agents, 36),
-			s.constants.As("Rules"), s.inputs.As("Inputs"), s.agents.As("agents"), s.tags.As("tags"), s.claims.As("claims"),
-			s.spareAgents.As("wishes"), s.visits.As("visits"))
+		s.exclude()
 	}
 	s.agents, s.spareAgents = s.spareAgents, s.agents
+}
+
+// exclude grants the wishes in the spare agents.
+func (s *slime) exclude() {
+	s.device.Run(device.Compute("physarum/exclude.comp", s.world), device.Each(s.layout.Agents, 36),
+		s.constants.As("Rules"), s.inputs.As("Inputs"), s.agents.As("agents"), s.tags.As("tags"), s.claims.As("claims"),
+		s.spareAgents.As("wishes"), s.visits.As("visits"))
 }
 
 func (s *slime) diffuseDecay(passes []blurPass) {
@@ -132,11 +164,12 @@ func (s *slime) survey() {
 func (s *slime) Tune(tuned rules.Rules) error {
 	r := tuned.(*rules.Physarum)
 	births, err := r.Births()
-	if err = cmp.Or(err, s.copyTerrain(r.Terrain)); err != nil {
+	if err = cmp.Or(err, s.copyTerrain(r.Terrain), fitCells(s.device, int64(len(r.Masks)))); err != nil {
 		return err
 	}
 	s.rules = r
 	s.copyConstants()
+	s.copyRich()
 	if births != nil && s.copiedBirths != &births[0] {
 		s.free(s.births)
 		s.births, s.copiedBirths = s.buffer(2*s.layout.Agents), &births[0]
@@ -152,11 +185,14 @@ func (s *slime) copyConstants() {
 	r := s.rules
 	c := slimeConstants{
 		keep: r.Keep, cap: r.Cap, blurRadius: r.BlurRadius, reciprocal: rules.Reciprocal(uint32(2*r.BlurRadius + 1)),
-		blurKind: int32(blurKind(r.Blur)), bounces: rules.Flag(r.Bounce),
+		blurKind: int32(blurKind(r.Blur)), bounces: rules.Flag(r.Bounce), depositPower: r.DepositPower,
 	}
 	weights := rules.GaussianWeights(r.BlurRadius)
 	copy(c.weights[:], weights[:])
 	copy(c.species[:], r.Species)
+	for i := 0; r.Saturates() && i < len(r.Species); i++ {
+		c.species[i].MostVisits = 0 // so that the blur adds nothing to what saturate has
+	}
 	device.Put(s.constants, 0, &c)
 	switch {
 	case r.Responses == nil:

@@ -38,6 +38,8 @@ type slimeFeatures struct {
 	bounce, bare, walls                      bool
 	blur                                     scene.Blur
 	radius                                   int32
+	rich                                     richFeatures
+	needsRich                                bool
 }
 
 func featuresOf(r *rules.Physarum) slimeFeatures {
@@ -45,8 +47,9 @@ func featuresOf(r *rules.Physarum) slimeFeatures {
 		rule: int(r.Species[0].Rule), respawns: r.Respawns(), responds: r.Responses != nil, far: r.Reach >= min(r.Width, r.Height),
 		weighs: len(r.Species) > 1 || r.Species[0].Attraction[0] != 1<<rules.AttractionFraction,
 		bounce: r.Bounce, walls: r.Terrain.Has(terrain.Wall), blur: r.Blur, radius: r.BlurRadius,
+		rich: richFeaturesOf(&r.Rich), needsRich: r.IsRich(new(rules.Inputs)),
 	}
-	f.bare = !f.walls && !r.Terrain.Has(terrain.Food) && !r.Terrain.Has(terrain.Light)
+	f.bare = !f.walls && !r.Terrain.Has(terrain.Food) && !r.Terrain.Has(terrain.Light) && !r.Holds
 	for _, kind := range r.Species {
 		if f.jitters = f.jitters || kind.Jitter > 0; int(kind.Rule) != f.rule {
 			f.rule = -1 // the species differ
@@ -65,6 +68,7 @@ type blurPass struct {
 type slimePasses struct {
 	features              slimeFeatures
 	leanMove, generalMove device.Shader
+	leanRich, generalRich device.Shader
 	// blurs are the ways to diffuse and decay, from the fastest to the most general. Each gives the same result.
 	blurs [][]blurPass
 }
@@ -77,6 +81,11 @@ func (s *slime) passesFor(f slimeFeatures) slimePasses {
 	lean := general.With("GESTURE", int(rules.Idle)).If("BOUNCE", f.bounce).If("BARE", f.bare).If("WALLS", f.walls).With("RULE", f.rule).
 		If("JITTERS", f.jitters).If("RESPAWNS", f.respawns).If("RESPONDS", f.responds).If("WEIGHS", f.weighs).If("FAR", f.far)
 	p := slimePasses{features: f, leanMove: device.Compute(file, lean), generalMove: device.Compute(file, general)}
+
+	general = s.world.If("EXCLUSIVE", s.rules.Exclusive)
+	lean = (general+f.rich.defines()).With("GESTURE", int(rules.Idle)).If("BOUNCE", f.bounce).If("BARE", f.bare).If("WALLS", f.walls).With("RULE", -1).
+		If("JITTERS", true).If("RESPAWNS", f.respawns).If("WEIGHS", f.weighs).If("FAR", true)
+	p.leanRich, p.generalRich = device.Compute("physarum/rich_move.comp", lean), device.Compute("physarum/rich_move.comp", general)
 
 	blur := s.world.If("BOUNCE", f.bounce).With("BLUR", blurKind(f.blur))
 	switch {
@@ -143,9 +152,16 @@ func (s *slime) Precompile(settled rules.Rules) {
 	s.device.Precompile(func() {
 		dry.sort()
 		dry.survey()
+		dry.saturate()
+		dry.remember()
 		dry.senseRotate(dry.passes.generalMove)
+		dry.moveRichly(dry.passes.generalRich)
 		for _, f := range []slimeFeatures{s.passes.features, later} {
-			dry.senseRotate(s.passesFor(f).leanMove)
+			if f.needsRich {
+				dry.moveRichly(s.passesFor(f).leanRich)
+			} else {
+				dry.senseRotate(s.passesFor(f).leanMove)
+			}
 		}
 		for _, f := range []slimeFeatures{s.passes.features, later, walled, narrow} {
 			for _, blur := range s.passesFor(f).blurs {

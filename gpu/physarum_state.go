@@ -32,7 +32,7 @@ func writeSlimes(agents, tags *device.Buffer, words []uint32) {
 func (s *slime) eachBand(cells []uint32, visit func(word int, scratch []uint32, rows func(func(banded, plain []uint32)))) {
 	l, band := &s.layout, 1<<s.shape.bandShift
 	scratch := make([]uint32, band*l.Height)
-	for plane := range l.Planes {
+	for plane := range len(cells) / (l.Width * l.Height) {
 		for x := 0; x < l.Width; x += band {
 			visit((plane*s.pitch+x)*l.Height, scratch, func(pair func(banded, plain []uint32)) {
 				for y := range l.Height {
@@ -59,11 +59,16 @@ func (s *slime) readCells(from *device.Buffer, cells []uint32) {
 
 // Load replaces the state.
 func (s *slime) Load(state rules.State) {
-	bins := s.layout.Planes * rules.SurveyBins
-	writeSlimes(s.agents, s.tags, state.Agents)
+	bins, memory := s.layout.Planes*rules.SurveyBins, s.layout.Memory(state)
+	agents, velocities := s.layout.Velocities(state)
+	writeSlimes(s.agents, s.tags, agents)
+	s.useVelocities(len(velocities) > 0)
+	device.Write(s.velocities.Buffer, 0, velocities)
+	s.use(&s.memory, 2*s.trail.Words, len(memory) > 0)
+	s.writeCells(s.memory.Buffer, memory)
 	device.Write(s.histogram, 0, state.Traces[:bins])
 	s.writeCells(s.trail, state.Cells)
-	s.writeCells(s.visits, state.Traces[bins:])
+	s.writeCells(s.visits, state.Traces[bins:s.layout.TraceWords])
 	s.SortNext()
 }
 
@@ -71,8 +76,16 @@ func (s *slime) Load(state rules.State) {
 func (s *slime) State() (rules.State, error) {
 	state, bins := rules.NewState(s.layout), s.layout.Planes*rules.SurveyBins
 	packed, tags := make([]uint32, 2*min(batch, s.layout.Agents)), make([]uint32, min(batch, s.layout.Agents))
+	var moving []uint32
+	if s.velocities.inUse {
+		state.Agents, moving = append(state.Agents, make([]uint32, s.layout.VelocityWords)...), make([]uint32, len(packed))
+	}
+	_, velocities := s.layout.Velocities(state)
 	for first := 0; first < s.layout.Agents; first += batch {
 		n := min(batch, s.layout.Agents-first)
+		if moving != nil {
+			s.velocities.Read(2*first, moving[:2*n])
+		}
 		s.agents.Read(2*first, packed[:2*n])
 		s.tags.Read(first, tags[:n])
 		for i, tag := range tags[:n] {
@@ -80,11 +93,18 @@ func (s *slime) State() (rules.State, error) {
 			if id := int(tag & ((1 << idBits) - 1)); id < s.layout.Agents {
 				x, y, a := packed[2*i], packed[2*i+1], state.Agents[id*rules.SlimeWords:]
 				a[0], a[1], a[2] = x>>8, y>>8, ((x&0xff)<<8)|y&0xff|((tag>>idBits)<<16)
+				if moving != nil {
+					copy(velocities[2*id:], moving[2*i:][:2])
+				}
 			}
 		}
 	}
 	s.histogram.Read(0, state.Traces[:bins])
 	s.readCells(s.trail, state.Cells)
 	s.readCells(s.visits, state.Traces[bins:])
+	if s.memory.inUse {
+		state.Traces = append(state.Traces, make([]uint32, s.layout.MemoryWords)...)
+		s.readCells(s.memory.Buffer, s.layout.Memory(state))
+	}
 	return state, s.device.Err()
 }

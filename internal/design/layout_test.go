@@ -15,12 +15,19 @@ import (
 // These structs are copied to the GPU as they are. A field that is out of place would show only as a difference in some later step.
 func TestStructsAreLaidOutAsTheirTwins(t *testing.T) {
 	for file, structs := range map[string][]reflect.Type{
-		"physarum": {reflect.TypeFor[rules.Motion](), reflect.TypeFor[rules.Slime]()},
-		"flock":    {reflect.TypeFor[rules.Grid](), reflect.TypeFor[rules.Flocker](), reflect.TypeFor[rules.Solid]()},
-		"strands":  {reflect.TypeFor[rules.Strand]()},
-		"crowd":    {reflect.TypeFor[rules.Walker]()},
+		"physarum": {
+			reflect.TypeFor[rules.Motion](), reflect.TypeFor[rules.Slime](),
+			reflect.TypeFor[rules.Area](), reflect.TypeFor[rules.Character](), reflect.TypeFor[rules.Zone](), reflect.TypeFor[rules.Flow](),
+		},
+		"flock":   {reflect.TypeFor[rules.Grid](), reflect.TypeFor[rules.Flocker](), reflect.TypeFor[rules.Solid]()},
+		"strands": {reflect.TypeFor[rules.Strand]()},
+		"crowd":   {reflect.TypeFor[rules.Walker]()},
 	} {
-		file = "shaders/" + file + "/world.glsl"
+		file = "shaders/" + file
+		var source string
+		for _, name := range sources(t, "^"+file+`/.*\.glsl$`) {
+			source += read(t, name)
+		}
 		for _, s := range structs {
 			var inGo []string
 			for field := range s.Fields() {
@@ -28,7 +35,7 @@ func TestStructsAreLaidOutAsTheirTwins(t *testing.T) {
 					inGo = append(inGo, fmt.Sprint(strings.ToLower(field.Name), " at word ", field.Offset/4))
 				}
 			}
-			inGLSL, words := std140(read(t, file), s.Name())
+			inGLSL, words := std140(source, s.Name())
 			if i := firstDifference(inGo, inGLSL); i >= 0 {
 				t.Errorf("%v has %s, where %s has %s; give both the same fields, in the same order",
 					s, append(inGo, "nothing")[i], file, append(inGLSL, "nothing")[i])

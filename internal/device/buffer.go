@@ -34,8 +34,8 @@ func (b *Buffer) Clear() {
 	}
 }
 
-// copyFrom copies a buffer of the same size in the fastest way. On a GPU that is a pass: its copy engine is far slower.
-func (b *Buffer) copyFrom(source *Buffer) {
+// CopyFrom copies a buffer of the same size in the fastest way. On a GPU that is a pass: its copy engine is far slower.
+func (b *Buffer) CopyFrom(source *Buffer) {
 	d := b.device
 	if d.Shape != ForSoftware {
 		d.Run(Compute("buffer/copy.comp", ""), Each(b.Words/4, 32), b.As("copies"), source.As("originals"))

@@ -57,7 +57,7 @@ func (d *Device) CopyRate() float64 {
 	defer to.Close()
 	best := time.Hour
 	for range 6 {
-		for _, lap := range d.Time(func() { to.copyFrom(from) }) {
+		for _, lap := range d.Time(func() { to.CopyFrom(from) }) {
 			best = min(best, max(lap.Time, time.Microsecond))
 		}
 	}

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -116,7 +117,7 @@ func (s *Scene) outline(entries []toml.Entry) (rest []toml.Entry, err error) {
 			if err := p.value.parse(&p, e.Value); err != nil {
 				return nil, e.Errorf("%s %w", e.Key, err)
 			}
-		} else if guess, ok := guessShape(name); ok && (s.Regions[i].Shape == "" || guess != Box) {
+		} else if guess, ok := guessShape(name); ok && surety(guess) >= surety(s.Regions[i].Shape) {
 			s.Regions[i].Shape = guess
 		}
 	}
@@ -132,16 +133,24 @@ func (s *Scene) outline(entries []toml.Entry) (rest []toml.Entry, err error) {
 	return rest, nil
 }
 
-// NewRegion returns a region in which every key has its default, and a disc if shape is empty.
+// surety ranks the guesses at a shape. Several shapes have a size, and several a radius.
+func surety(guess Shape) int {
+	if rank := slices.Index([]Shape{"", Disc, Box}, guess); rank >= 0 {
+		return rank
+	}
+	return 3
+}
+
+// NewRegion returns a region in which every key has its default. If shape is empty, a flow is everywhere and any other is a disc.
 func NewRegion(layer Layer, shape Shape) Region {
 	r := Region{Layer: layer}
 	for _, r.Shape = range shapes {
-		for _, p := range r.params() {
+		for _, p := range r.params(nil) {
 			p.value.reset()
 		}
 	}
-	if shape != "" {
-		r.Shape = shape
+	if r.Shape = cmp.Or(shape, Disc); shape == "" && layer == Flow {
+		r.Shape = Everywhere
 	}
 	return r
 }

@@ -32,6 +32,9 @@ func (s *Scene) encode(comments bool) string {
 			fmt.Fprintf(&b, "\n[%s]\n", t.name)
 		}
 		for _, p := range t.params {
+			if p.isUnset() {
+				continue
+			}
 			line := p.Name + " = " + p.String()
 			if comments && t.index <= 1 {
 				line = fmt.Sprintf("%-30s # %s", line, strings.ReplaceAll(p.Help, "`", ""))

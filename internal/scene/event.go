@@ -62,6 +62,8 @@ const (
 	Scatter Gesture = "scatter"
 	Attract Gesture = "attract"
 	Lead    Gesture = "lead"
+	Carry   Gesture = "zone" // has the scene's Brush hold under the pointer
+	Wave    Gesture = "wave" // sends one out, and leaves the pointer as it was
 )
 
 // Point starts a gesture, which sweeps the stroke in one step and stays at its end until the next Point.
@@ -112,7 +114,7 @@ func (a *Paint) fields() []Param {
 }
 
 func (a *Point) fields() []Param {
-	return a.Stroke.fields(choice("pointer", &a.Gesture, Idle, Pour, Scatter, Attract, Lead))
+	return a.Stroke.fields(choice("pointer", &a.Gesture, Idle, Pour, Scatter, Attract, Lead, Carry, Wave))
 }
 
 func (*Restart) fields() []Param {

@@ -77,6 +77,9 @@ func SetAll(params []Param, key string, value toml.Value) error {
 
 func splitKey(key string) (table, name string) {
 	dot := strings.LastIndexByte(key, '.')
+	if inner := strings.Index(key, ".species."); inner >= 0 { // a key of a zone or of the brush
+		dot = inner
+	}
 	return key[:max(dot, 0)], key[dot+1:]
 }
 
@@ -122,7 +125,7 @@ func (s *Scene) unknownKey(key string) error {
 
 // unnumbered turns "species.2.speed" into "species.speed".
 func unnumbered(key string) string {
-	if parts := strings.Split(key, "."); len(parts) == 3 {
+	if parts := strings.SplitN(key, ".", 3); len(parts) == 3 {
 		if _, err := strconv.Atoi(parts[1]); err == nil {
 			return parts[0] + "." + parts[2]
 		}

@@ -11,24 +11,31 @@ type Style string
 
 // The styles.
 const (
-	Glow   Style = "glow"
-	Ink    Style = "ink"
-	Relief Style = "relief"
+	Glow    Style = "glow"
+	Ink     Style = "ink"
+	Relief  Style = "relief"
+	Count   Style = "count"
+	Stipple Style = "stipple"
 )
+
+// OnPaper reports whether what is drawn darkens a light background.
+func (s Style) OnPaper() bool { return s == Ink || s == Stipple }
+
+// Counts reports whether the agents are drawn, and not their trail.
+func (s Style) Counts() bool { return s == Count || s == Stipple }
 
 // Look is how the state is coloured. It never affects the simulation.
 type Look struct {
 	Style       Style
 	Palette     string
 	Colours     []string
+	Image       string
 	Exposure    float64
 	Bloom       float64
 	Scenery     float64
 	Transparent bool
 
-	Contrast, Detail    float64
-	Black, White, Floor float64
-
+	SlimeLook
 	FlockLook
 	Heat, Clock bool
 }
@@ -47,6 +54,8 @@ func lookParams(s *Scene) []Param {
 			help("The colours, by name. Choosing one later drops `colours`, and each species' own."),
 		stops("colours", &l.Colours).
 			help("Your own colours from dark to light, in place of the palette."),
+		path("image", &l.Image).
+			help("An image whose colours the agents take, in place of the palette's. It lies where a region shows the same file, or else covers the world."),
 		number("exposure", &l.Exposure, 1, 0, 20).slider(0.2, 3).
 			help("The brightness."),
 		number("bloom", &l.Bloom, 0.3, 0, 4).slider(0, 1.5).

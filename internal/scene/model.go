@@ -34,7 +34,9 @@ type modelSpec struct {
 	fewAgents int
 }
 
-var specs = []modelSpec{physarumSpec, boidsSpec, strandsSpec, crowdSpec}
+var specs []modelSpec
+
+func init() { specs = []modelSpec{physarumSpec, boidsSpec, strandsSpec, crowdSpec} } // a spec can lead back to specs
 
 // Models lists every model.
 func Models() []Model {
@@ -70,7 +72,7 @@ func (s *Scene) Pigments() []Pigment {
 	}
 	var pigments []Pigment
 	for _, layer := range s.spec().layers {
-		if layer != Nest {
+		if layer != Nest && !layer.IsArea() {
 			pigments = append(pigments, Pigment(layer))
 		}
 	}

@@ -32,6 +32,7 @@ type Param struct {
 	Choices   []string
 	Effect    Effect
 	InRegion  bool
+	NamesFile bool
 
 	scaling  int // the power of --scale by which the value grows
 	value    value
@@ -68,6 +69,19 @@ func (p Param) Numbers() []float64 {
 		return v.numbers()
 	}
 	return nil
+}
+
+// InForce is Numbers or, for a key that a zone leaves alone, the number that holds in its place.
+func (p Param) InForce() []float64 {
+	if p.isUnset() {
+		return []float64{p.value.(optionalValue).otherwise()}
+	}
+	return p.Numbers()
+}
+
+func (p Param) isUnset() bool {
+	v, isOptional := p.value.(optionalValue)
+	return isOptional && !v.at.set
 }
 
 // SetNumbers replaces what Numbers returned, keeping each within the range.

@@ -2,6 +2,8 @@ package scene
 
 import (
 	"fmt"
+	"math"
+	"slices"
 )
 
 // Layer is what a region is made of.
@@ -14,7 +16,12 @@ const (
 	Wall  Layer = "wall"
 	Nest  Layer = "nest"
 	Exit  Layer = "exit"
+	Zone  Layer = "zone"
+	Flow  Layer = "flow"
 )
+
+// IsArea reports whether each region of the layer acts by itself, where those of any other are drawn together on the ground.
+func (l Layer) IsArea() bool { return l == Zone || l == Flow }
 
 // Shape is a region's outline.
 type Shape string
@@ -30,10 +37,11 @@ const (
 	Text  Shape = "text"
 	Image Shape = "image"
 	// Opening is a wall right across the x axis, with a round hole in it.
-	Opening Shape = "opening"
+	Opening    Shape = "opening"
+	Everywhere Shape = "everywhere"
 )
 
-var shapes = []Shape{Disc, Ring, Box, Line, Dots, Maze, Opening, Text, Image}
+var shapes = []Shape{Disc, Ring, Box, Line, Dots, Maze, Opening, Text, Image, Everywhere}
 
 // Region is a part of the environment. Its lengths are in the world's units.
 type Region struct {
@@ -53,10 +61,20 @@ type Region struct {
 	Strength float64
 	Invert   bool
 	Active   bool
+	Only     []float64 // species, counted from 1
+
+	Blend   Blend   // of a zone
+	Hue     float64 // of a zone
+	Current Current // of a flow
 }
 
-// params lists the keys that the region's shape uses.
-func (r *Region) params() []Param {
+// Applies reports whether the region is for a species, counted from 0.
+func (r *Region) Applies(species int) bool {
+	return len(r.Only) == 0 || slices.Contains(r.Only, float64(species+1))
+}
+
+// params lists the keys that the region's shape and layer use.
+func (r *Region) params(s *Scene) []Param {
 	const far = 2 * MaxSide
 	at := list("at", &r.At, 2, 3, -far, far).scales(1).
 		help("The centre, in cells or the world's other units, and not as a share. Empty is the middle of the world.")
@@ -70,6 +88,9 @@ func (r *Region) params() []Param {
 		help("The points, such as [[0, 0], [10, 5]].")
 	soft := number("soft", &r.Soft, 0, 0, far).scales(1).
 		help("How far beyond its edge it fades out.")
+	if r.Layer.IsArea() { // the others take too long to draw for a slider
+		radius, width, soft = radius.slider(0, 800), width.slider(0, 400), soft.slider(0, 600)
+	}
 
 	params := []Param{choice("shape", &r.Shape, shapes...).layout().
 		help("The outline. A region with `text`, `image`, `points` or `size` need not name it. In 3D, `disc` is a sphere.")}
@@ -87,32 +108,52 @@ func (r *Region) params() []Param {
 	case Maze:
 		params = append(params, at, size, width, soft, list("rooms", &r.Rooms, 2, 2, 1, 256, 8, 5).layout().
 			help("The rooms across and down. The seed decides the doors."))
+	case Everywhere:
+		params = append(params, at)
 	case Text:
-		params = append(params, at, size,
+		params = append(params, at, size, soft,
 			text("text", &r.Text).
 				help(`The words, in any script. "\n" starts a new line.`),
 			path("font", &r.Font).
 				help("A TTF, OTF or TTC file. What it lacks is set in Go Bold, or else in a font of the system's."))
 	case Image:
-		params = append(params, at, size,
+		params = append(params, at, size, soft,
 			path("image", &r.Image).
 				help("A PNG, JPEG, WebP, TIFF, BMP, GIF, PGM, PBM or PPM file."),
 			choice("read", &r.Read, ReadAuto, ReadDark, ReadBright, ReadAlpha).
 				help("Which parts count. `auto` takes the opaque parts if some are clear; else the dark parts for a wall, and what differs from the border otherwise."))
 	}
-	return append(params,
-		number("strength", &r.Strength, 1, 0, 1).
-			help("How strong it is. A wall stands from 0.5 up."),
+	strength := number("strength", &r.Strength, 1, 0, 1).
+		help("How strong it is. A wall stands from 0.5 up.")
+	if r.Layer.IsArea() {
+		strength = strength.slider(0, 1)
+	}
+	params = append(params, strength,
 		toggle("invert", &r.Invert, false).
 			help("Covers everything but the shape."),
 		toggle("active", &r.Active, true).
 			help("Whether it is there at all. Set it on the timeline to open or close something."),
 	)
+	if r.Layer != Wall && r.Layer != Exit {
+		params = append(params, list("only", &r.Only, 1, MaxSpecies, 1, MaxSpecies).layout().
+			help("The species that it applies to, such as [2]. Empty is all. A wall or an exit has no such key."))
+	}
+	switch r.Layer {
+	case Zone:
+		params = append(params, angle("hue", &r.Hue, 0, -180, 180).slider(-180, 180).picture().
+			help("Turns the picture's hue here."))
+		return append(params, r.Blend.params(s, noPreset)...)
+	case Flow:
+		return append(params, r.Current.params()...)
+	}
+	return params
 }
 
 // guessShape picks the shape that a key implies, for a region that names none.
 func guessShape(name string) (Shape, bool) {
 	switch name {
+	case "radius":
+		return Disc, true
 	case "text":
 		return Text, true
 	case "image":
@@ -125,7 +166,12 @@ func guessShape(name string) (Shape, bool) {
 	return "", false
 }
 
-func (r *Region) check() error {
+func (r *Region) check(species int) error {
+	for _, n := range r.Only {
+		if n > float64(species) || n != math.Trunc(n) {
+			return fmt.Errorf("a [[%s]] is only for species %g, but this scene's are numbered from 1 to %d", r.Layer, n, species)
+		}
+	}
 	var missing string
 	switch {
 	case r.Shape == Text && r.Text == "":

@@ -29,6 +29,7 @@ type Scene struct {
 	Start          string
 	World          World
 	Trail          Trail
+	Brush          Blend
 	Target         Target
 	Species        []Species
 	Regions        []Region

@@ -15,8 +15,11 @@ func (s *Scene) Settle() error {
 	if total := s.Agents(); total > MaxAgents {
 		return fmt.Errorf("%s agents are over the limit of %s", msg.Count(total), msg.Count(MaxAgents))
 	}
+	if len(s.Areas(Zone)) > MaxZones || len(s.Areas(Flow)) > MaxFlows {
+		return fmt.Errorf("a scene has at most %d zones and %d flows; join those that are alike as dots, a line or an image", MaxZones, MaxFlows)
+	}
 	for i := range s.Regions {
-		if err := s.Regions[i].check(); err != nil {
+		if err := s.Regions[i].check(len(s.Species)); err != nil {
 			return err
 		}
 		if r := s.Regions[i]; !s.Is3D() && (r.Shape == Opening || len(r.At) == 3 || len(r.Size) == 3) {
@@ -34,6 +37,16 @@ func (s *Scene) Settle() error {
 // Has reports whether the scene has a region of the layer.
 func (s *Scene) Has(layer Layer) bool {
 	return slices.ContainsFunc(s.Regions, func(r Region) bool { return r.Layer == layer })
+}
+
+// Areas lists the zones, or the flows.
+func (s *Scene) Areas(layer Layer) (areas []*Region) {
+	for i := range s.Regions {
+		if s.Regions[i].Layer == layer {
+			areas = append(areas, &s.Regions[i])
+		}
+	}
+	return areas
 }
 
 // checkSolids checks that each region suits the number of dimensions.

@@ -27,6 +27,7 @@ const (
 	PlanSource
 	ImageSource
 	TextSource
+	ColourSource
 )
 
 // Source is a file or a text that the scene names, and needs as a grid.
@@ -51,6 +52,9 @@ func (s *Scene) Sources() (sources []Source) {
 	}
 	if s.World.Plan != "" {
 		sources = append(sources, Source{Kind: PlanSource, Name: planGridName(s.World.Plan), Path: &s.World.Plan})
+	}
+	if s.Look.Image != "" {
+		sources = append(sources, Source{Kind: ColourSource, Name: colourGridName(s.Look.Image), Path: &s.Look.Image})
 	}
 	for i := range s.Regions {
 		switch r := &s.Regions[i]; r.Shape {
@@ -98,6 +102,11 @@ func AgentsGridName(start string) string { return "start:" + start }
 
 func planGridName(plan string) string { return "plan:" + plan }
 
+func colourGridName(image string) string { return "colours:" + image }
+
+// Colours returns the image that look.image names, or nil. Its grid has four bytes to a pixel: red, green, blue and opacity.
+func (s *Scene) Colours() *Grid { return s.Grids[colourGridName(s.Look.Image)] }
+
 // AgentTable returns the agents that the key start names, or nil.
 func (s *Scene) AgentTable() AgentTable {
 	if s.Start == "" {
@@ -120,6 +129,9 @@ func (s *Scene) Resolve(load Loader) error {
 			s.Grids[source.Name] = grid
 		}
 	}
+	if colours := s.Colours(); colours != nil && colours.Width%4 != 0 {
+		return fmt.Errorf("the grid of %s %w", s.Look.Image, errDamaged)
+	}
 	if s.Start != "" {
 		counts, err := s.AgentTable().Census(len(s.Species))
 		if err != nil {
@@ -132,17 +144,28 @@ func (s *Scene) Resolve(load Loader) error {
 	return s.Settle()
 }
 
-// SameGround reports whether two scenes have the same world, regions and grids.
+// SameGround reports whether two scenes have the same world, and the same regions and grids on its ground.
 // Between copies that an Editor made, it need not read the regions.
 func (s *Scene) SameGround(other *Scene) bool {
 	differs := func(name string) bool { return s.Grids[name] != other.Grids[name] }
 	switch {
-	case s.Model != other.Model || !slices.Equal(s.World.Size, other.World.Size):
+	case s.Model != other.Model || !slices.Equal(s.World.Size, other.World.Size) || len(s.Species) != len(other.Species):
 		return false
 	case s.Start != other.Start || differs(AgentsGridName(s.Start)) || s.Plan() != other.Plan():
 		return false
 	case s.Seed != other.Seed && slices.ContainsFunc(s.Regions, func(r Region) bool { return r.Shape == Maze }):
 		return false
 	}
-	return sameArray(s.Regions, other.Regions) || reflect.DeepEqual(s.Regions, other.Regions) && !slices.ContainsFunc(s.GridNames(), differs)
+	return sameArray(s.Regions, other.Regions) || slices.EqualFunc(s.ground(), other.ground(), func(a, b *Region) bool {
+		return reflect.DeepEqual(a, b) && !differs(a.GridName())
+	})
+}
+
+func (s *Scene) ground() (regions []*Region) {
+	for i := range s.Regions {
+		if !s.Regions[i].Layer.IsArea() {
+			regions = append(regions, &s.Regions[i])
+		}
+	}
+	return regions
 }

@@ -52,12 +52,15 @@ func (s *Scene) tables(regions []table) []table {
 	return tables
 }
 
-func (s *Scene) regionTables() (tables []table) {
+func (s *Scene) regionTables() []table { return s.tablesOf(func(Layer) bool { return true }) }
+
+func (s *Scene) tablesOf(wanted func(Layer) bool) (tables []table) {
 	counts := map[Layer]int{}
 	for i := range s.Regions {
-		r := &s.Regions[i]
-		counts[r.Layer]++
-		tables = append(tables, table{string(r.Layer), counts[r.Layer], r.params()})
+		if r := &s.Regions[i]; wanted(r.Layer) {
+			counts[r.Layer]++
+			tables = append(tables, table{string(r.Layer), counts[r.Layer], r.params(s)})
+		}
 	}
 	return tables
 }
@@ -67,6 +70,9 @@ func (s *Scene) Params() []Param { return paramsOf(s.tables(s.regionTables())) }
 
 // OwnParams is Params without those of the regions, of which there may be thousands.
 func (s *Scene) OwnParams() []Param { return paramsOf(s.tables(nil)) }
+
+// LiveParams is OwnParams with those of the zones and flows, which are few and quick to change.
+func (s *Scene) LiveParams() []Param { return paramsOf(s.tables(s.tablesOf(Layer.IsArea))) }
 
 func paramsOf(tables []table) (params []Param) {
 	for _, t := range tables {

@@ -114,7 +114,7 @@ func text(name string, at *string) Param {
 }
 
 func path(name string, at *string) Param {
-	return Param{Name: name, value: textValue{field[string]{at: at}, func(s string) (string, error) {
+	return Param{Name: name, NamesFile: true, value: textValue{field[string]{at: at}, func(s string) (string, error) {
 		if strings.ContainsAny(s, "\b\t\n\f\r\x1b") {
 			return "", toml.ErrBackslash
 		}

@@ -13,7 +13,7 @@ func (s *Scene) Warnings() (warnings []string) {
 	seen := map[Layer]int{}
 	for i := range s.Regions {
 		r := &s.Regions[i]
-		if seen[r.Layer]++; r.Active && r.isOutside(s.World.Size) {
+		if seen[r.Layer]++; r.Active && r.Shape != Everywhere && r.isOutside(s.World.Size) {
 			warnings = append(warnings, fmt.Sprintf("%s.%d is outside the world of %s; move it, or resize the scene with --scale, which moves regions too",
 				r.Layer, seen[r.Layer], toml.FormatList(s.World.Size...)))
 		}

@@ -67,6 +67,19 @@ ivec2 polar(int angle, int length) {
 	return direction(angle) * (length >> UNIT_FRACTION) + shortPolar(angle, length & ((1 << UNIT_FRACTION) - 1));
 }
 
+// quickLog2 is the binary logarithm of a positive whole number, with 16 fractional bits.
+int quickLog2(uint n) {
+	int top = findMSB(n);
+	uint f = ((n << (31 - top)) >> 16) & 0x7fffu;
+	return (top << 16) + int((f * (47144u - ((f * (22209u - ((f * (10524u - ((f * 2691u) >> 15))) >> 15))) >> 15))) >> 14);
+}
+
+// quickExp2 is 2 to the power of a logarithm's fraction, from 1 up to 2, with 15 fractional bits.
+uint quickExp2(int log) {
+	uint f = uint(log & 0xffff) >> 1;
+	return (1u << 15) + ((f * (22803u + ((f * (7368u + ((f * 2597u) >> 15))) >> 15))) >> 15);
+}
+
 uint hash(uint x) {
 	x = (x ^ (x >> 16)) * 0x7feb352du;
 	x = (x ^ (x >> 15)) * 0x846ca68bu;
@@ -75,7 +88,7 @@ uint hash(uint x) {
 
 // The purposes for which an agent draws a random number.
 const uint FOR_TURNING = 0u, FOR_JITTER = 1u, FOR_RESPAWNING = 2u, FOR_POURING = 3u, FOR_PLACE = 4u,
-	FOR_SPREAD = 5u, FOR_BLOCKED = 6u, FOR_SAMPLING = 7u;
+	FOR_SPREAD = 5u, FOR_BLOCKED = 6u, FOR_SAMPLING = 7u, FOR_HOLDING = 8u;
 
 uint random(uint key, uint id, uint purpose) {
 	return hash(((id * 0x9e3779b9u) ^ key) + purpose * 0x632be5abu);

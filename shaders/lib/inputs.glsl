@@ -1,7 +1,7 @@
 // The twin of rules.Inputs: what differs from one step to the next.
 #include "lib/fixed.glsl"
 
-const int IDLE = 0, POUR = 1, SCATTER = 2, ATTRACT = 3;
+const int IDLE = 0, POUR = 1, SCATTER = 2, ATTRACT = 3, CARRY = 5;
 const uint POUR_SHARE = 0x80000000u / 400u;
 
 UNIFORMS(Inputs) {
@@ -11,6 +11,7 @@ UNIFORMS(Inputs) {
 	int radius;
 	ivec4 from;
 	ivec4 to;
+	ivec4 waves[4]; // x, y, reach and push
 } now;
 
 // A lean shader is for steps in which the pointer is idle, and has that compiled in.

@@ -1,20 +1,29 @@
-// Runs the rule for four agents to an invocation. The includer defines announce, which is told of each move.
+// Runs the plain rule for four agents to an invocation. The includer defines announce, which is told of each move.
 // Those calls come last: an atomic holds up all that follows it, and this way the four wait for memory together.
 #include "lib/compute.glsl"
 #include "physarum/rule.glsl"
 
 READ(uvec4, agents) // two to an element
 READ(uvec4, tags)
+READ(uvec4, responses)
 WRITE(uvec4, moved)
+
+Motion responseAt(int plane, int level) {
+	if (!RESPONDS && SPECIES == 1) return species[0].motion;
+	int row = 2 * (plane * RESPONSE_LEVELS + (RESPONDS ? level : 0));
+	ivec4 first = ivec4(load(responses, row));
+	return Motion(first.x, first.y, first.z, first.w, int(load(responses, row + 1).x));
+}
+
+#include "physarum/response.glsl"
 
 void announce(Agent before, Agent after);
 
 Agent stepped(Agent a) {
 	Slime kind = kindOf(a);
 	Motion m = motion(a, kind);
-	Sensors at = sensors(a, m);
-	a.heading += rotate(a, kind, m, Scents(scent(kind, at.left), scent(kind, at.front), scent(kind, at.right)));
-	return advance(a, kind, m);
+	a.heading += rotate(a, kind, m, scentsAt(kind, sensors(a, m)));
+	return advance(a, kind, shortPolar(a.heading, m.speed));
 }
 
 bool exists(int i) { return AGENTS % 4 == 0 || i < AGENTS; }

@@ -7,13 +7,6 @@ struct Scents { int left, front, right; };
 
 const int REPELLENT = -0x7fffffff; // the scent of a wall
 
-// motion looks up how the agent responds to its own species' trail under it.
-// The sensitivity has 30 fractional bits, so the trail gains 2 before the product drops 32.
-Motion motion(Agent a, Slime kind) {
-	uint level = mulHigh(trailAt(a.species, cellOf(a)) << 2, kind.sensitivity);
-	return responseAt(a.species, min(int(level), RESPONSE_LEVELS - 1));
-}
-
 // cellAt is the cell at an offset from an agent. The offset is a sensor's distance times
 // a unit vector, so it has more fractional bits than a position does.
 ivec2 cellAt(Agent a, ivec2 offset) {
@@ -33,6 +26,9 @@ int scent(Slime kind, ivec2 cell) {
 	uint ground = groundAt(cell);
 	return isWall(ground) ? REPELLENT : trails + kind.food * foodOf(ground) - kind.light * lightOf(ground);
 }
+
+// scentsAt reads the three sensors.
+Scents scentsAt(Slime kind, Sensors at) { return Scents(scent(kind, at.left), scent(kind, at.front), scent(kind, at.right)); }
 
 // rotate returns the angle that the agent turns by. Left is negative.
 int rotate(Agent a, Slime kind, Motion m, Scents s) {
@@ -71,9 +67,9 @@ Agent confine(Agent a) {
 bool respawns(Agent a, Slime kind) { return kind.respawn > 0u && chance(random(now.key, a.id, FOR_RESPAWNING), kind.respawn); }
 
 // advance moves the agent, unless a wall blocks it. One that respawns, or that the pointer pours onto its stroke, jumps instead.
-Agent advance(Agent a, Slime kind, Motion m) {
+// A jump passes over walls, as does a leap of 128 cells or more.
+Agent advance(Agent a, Slime kind, ivec2 move) {
 	Agent to = a;
-	ivec2 move = shortPolar(a.heading, m.speed); // its speed along its heading
 	bool jumps = true;
 	if (pours(a.id)) {
 		poured(a.id, to.place, to.heading);
@@ -81,7 +77,7 @@ Agent advance(Agent a, Slime kind, Motion m) {
 		to = reborn(a);
 	} else {
 		to.place += move;
-		jumps = false;
+		jumps = max(abs(move.x), abs(move.y)) >= 128 << FRACTION;
 	}
 	to = confine(to);
 	if (BOUNCE) move = to.place - a.place;

@@ -13,7 +13,6 @@
 #include "physarum/exclusion.glsl"
 
 READ_SCATTERED(uint, trail)
-READ(uvec4, responses)
 READ(uvec2, births)
 
 // kindOf is an agent's species, with constants in place of what the scene does not use.
@@ -35,13 +34,6 @@ int weighedTrailsAt(Slime kind, int cell) {
 		sum += WEIGHS ? mulHighSigned(int(amount << 4), kind.attraction[other / 4][other % 4]) : int(amount);
 	}
 	return sum;
-}
-
-Motion responseAt(int plane, int level) {
-	if (!RESPONDS && SPECIES == 1) return species[0].motion;
-	int row = 2 * (plane * RESPONSE_LEVELS + (RESPONDS ? level : 0));
-	ivec4 first = ivec4(load(responses, row));
-	return Motion(first.x, first.y, first.z, first.w, int(load(responses, row + 1).x));
 }
 
 // intoWorld is inside, for both axes. A place that is less than one world away needs no division.

@@ -6,6 +6,12 @@ uvec4 deposited(uvec4 trail, uvec4 visits, int plane) {
 	return min(trail + min(visits, species[plane].mostVisits) * species[plane].deposit, cap);
 }
 
+// saturated is deposited for one cell, whose visits leave deposit × visits^power. That is at most 2,048 deposits.
+uint saturated(uint trail, uint visits, int plane) {
+	int log = min(int(mulHigh(uint(quickLog2(max(visits, 1u))) << 1, depositPower)), (11 << 16) - 1);
+	return min(trail + min(visits, 1u) * (mulHigh(species[plane].deposit << 11, quickExp2(log) << 16) >> (10 - (log >> 16))), cap);
+}
+
 // mean turns sums of n cells into their means, to the nearest. The reciprocal is 2^32 / n, rounded up.
 uvec4 mean(uvec4 sums, uint n, uint reciprocal) { return mulHigh(sums + n / 2u, reciprocal); }
 
@@ -17,3 +23,8 @@ uvec4 weighedMean(uvec4 sums) { return (sums + 32u) >> 6; }
 
 // decayed rounds down, which lets a faint trail reach zero.
 uvec4 decayed(uvec4 trail) { return mulHigh(trail << 1, keep); }
+
+// remembered moves means a fifth of the way to new values. A mean is kept as one more than it is, so that zero is none.
+uvec4 remembered(uvec4 means, uvec4 values) {
+	return mulHigh(4u * (means + uvec4(equal(means, uvec4(0))) * (values + 1u)) + values + 3u, reciprocalOf(5u));
+}

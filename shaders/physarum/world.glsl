@@ -8,6 +8,7 @@ const int BAND = 1 << BAND_SHIFT, PITCH = (WIDTH + BAND - 1) / BAND * BAND, PLAN
 const int STRONGEST = 0, JONES = 1, STRAIGHT = 2;
 const int BOX = 0, GAUSSIAN = 1, CROSS = 2, NO_BLUR = 3;
 const int SENSOR_FRACTION = 5, RESPONSE_LEVELS = 1024, SURVEY_BINS = 256;
+const uint MOST_REMEMBERED = 0x3ffffu, REMEMBERED_FRACTION = 8u;
 
 struct Motion { int front, along, across, turnAngle, speed; };
 
@@ -17,6 +18,7 @@ struct Slime {
 	int rule, jitter;
 	uint respawn, sensitivity, deposit, mostVisits;
 	int food, light;
+	uint hold;
 };
 
 UNIFORMS(Rules) {
@@ -24,6 +26,7 @@ UNIFORMS(Rules) {
 	int blurRadius;
 	uint reciprocal; // of the width of the box blur
 	int blurKind, bounces;
+	uint depositPower;
 	uvec4 weights[5];
 	Slime species[8];
 };

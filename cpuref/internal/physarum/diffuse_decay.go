@@ -13,8 +13,14 @@ func (s *Sim) diffuseDecay() {
 	s.eachRow(func(r *row) {
 		trail, visits := r.of(s.trail), r.of(s.visits)
 		kind, limit := r.kind, s.Cap
-		for x := range trail {
-			trail[x] = deposited(trail[x], visits[x], kind, limit)
+		if s.Saturates() {
+			for x := range trail {
+				trail[x] = saturated(trail[x], visits[x], kind, s.DepositPower, limit)
+			}
+		} else {
+			for x := range trail {
+				trail[x] = deposited(trail[x], visits[x], kind, limit)
+			}
 		}
 		if s.Blur == scene.BoxBlur || s.Blur == scene.GaussianBlur {
 			s.blur(r.of(s.spare), r, s.trail, 1, 0)
@@ -123,6 +129,7 @@ func divide(sums []uint32, n uint32) {
 // row is one row of one species' plane, with room to work in.
 type row struct {
 	kind     *rules.Slime
+	species  int
 	plane, y int32
 	scratch  []uint32
 	walled   []bool
@@ -136,7 +143,8 @@ func (s *Sim) eachRow(visit func(*row)) {
 	host.Parallel(len(s.Species)*int(s.Height), 1+4*grain/int(s.Width), func(from, to int) {
 		r := row{scratch: make([]uint32, s.Width), walled: make([]bool, s.Width)}
 		for i := int32(from); i < int32(to); i++ {
-			r.kind, r.plane, r.y = &s.Species[i/s.Height], s.plane(uint8(i/s.Height)), i%s.Height
+			r.species, r.y = int(i/s.Height), i%s.Height
+			r.kind, r.plane = &s.Species[r.species], s.plane(uint8(r.species))
 			visit(&r)
 		}
 	})

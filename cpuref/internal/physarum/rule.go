@@ -15,16 +15,6 @@ type trio struct{ left, front, right int32 }
 
 const repellent = -math.MaxInt32 // the scent of a wall
 
-// motion looks up how the agent responds to its own species' trail under it.
-// The sensitivity has 30 fractional bits, so the trail gains 2 before the product drops 32.
-func (s *Sim) motion(a agent, kind *rules.Slime) *rules.Motion {
-	if s.Responses == nil {
-		return &kind.Motion
-	}
-	level := fixed.MulHigh(s.trail[s.plane(a.species)+s.cellOf(a)]<<2, kind.Sensitivity)
-	return &s.Responses[uint32(a.species)*rules.ResponseLevels+min(level, rules.ResponseLevels-1)]
-}
-
 // cellAt is the cell at an offset from an agent. The offset is a sensor's distance times
 // a unit vector, so it has more fractional bits than a position does.
 func (s *Sim) cellAt(a point, dx, dy int32) int32 {
@@ -44,12 +34,17 @@ func (s *Sim) sensors(a agent, m *rules.Motion) trio {
 }
 
 // scent is what a species smells in a cell: the trails there, each weighed by its attraction, plus food, less light.
-func (s *Sim) scent(kind *rules.Slime, cell, trails int32) int32 {
-	ground := s.Terrain
+func scent(kind *rules.Slime, ground *terrain.Map, cell, trails int32) int32 {
 	if ground.Level(terrain.Wall, cell) >= terrain.Solid {
 		return repellent
 	}
 	return trails + kind.Food*ground.Level(terrain.Food, cell) - kind.Light*ground.Level(terrain.Light, cell)
+}
+
+// scentsAt reads the three sensors. Each species' scents have been mixed in its spare plane.
+func (s *Sim) scentsAt(a agent, at trio) trio {
+	scents := s.spare[s.plane(a.species):]
+	return trio{int32(scents[at.left]), int32(scents[at.front]), int32(scents[at.right])}
 }
 
 // rotate returns the angle that the agent turns by. Left is negative.
@@ -103,9 +98,10 @@ func respawns(id uint32, kind *rules.Slime, now *rules.Inputs) bool {
 }
 
 // advance moves the agent, unless a wall blocks it. One that respawns, or that the pointer pours onto its stroke, jumps instead.
-func (s *Sim) advance(id uint32, a agent, kind *rules.Slime, m *rules.Motion, now *rules.Inputs) agent {
+// A jump passes over walls, as does a leap of 128 cells or more.
+func (s *Sim) advance(id uint32, a agent, kind *rules.Slime, move point, now *rules.Inputs) agent {
 	to := agent{point: a.point, heading: a.heading, species: a.species}
-	dx, dy := fixed.Cosine(int32(a.heading), m.Speed), fixed.Sine(int32(a.heading), m.Speed) // its speed along its heading
+	dx, dy := move.x, move.y
 	jumps := true
 	switch {
 	case now.Pours(id):
@@ -115,7 +111,7 @@ func (s *Sim) advance(id uint32, a agent, kind *rules.Slime, m *rules.Motion, no
 		birth := unpack(s.births[id*rules.SlimeWords:])
 		to.point, to.heading = birth.point, birth.heading
 	default:
-		to.point, jumps = point{a.x + dx, a.y + dy}, false
+		to.point, jumps = point{a.x + dx, a.y + dy}, max(fixed.Abs(dx), fixed.Abs(dy)) >= 128<<rules.Fraction
 	}
 	if !s.holds(to.point) {
 		to = s.confine(to)

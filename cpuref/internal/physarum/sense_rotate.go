@@ -13,9 +13,18 @@ const batchSize = 128
 func (s *Sim) senseRotate(now *rules.Inputs) {
 	s.eachRow(s.mixScents)
 	clear(s.claims)
+	if !s.Coasts {
+		s.velocities = nil
+	} else if s.velocities == nil {
+		s.velocities = make([]point, len(s.agents))
+	}
+	step := s.stepBatch
+	if s.IsRich(now) {
+		step = s.stepRichly
+	}
 	host.Parallel(len(s.agents), grain, func(from, to int) {
 		for first := from; first < to; first += batchSize {
-			s.stepBatch(uint32(first), s.agents[first:min(first+batchSize, to)], now)
+			step(uint32(first), s.agents[first:min(first+batchSize, to)], now)
 		}
 	})
 }
@@ -29,12 +38,12 @@ func (s *Sim) mixScents(r *row) {
 			scents[i] += uint32(fixed.MulHighSigned(int32(amount<<(32-rules.AttractionFraction)), attraction))
 		}
 	}
-	for i := 0; s.Terrain.Cells != nil && i < len(scents); i++ {
-		scents[i] = uint32(s.scent(r.kind, first+int32(i), int32(scents[i])))
+	for i, ground := 0, s.Terrain.For(r.species); ground.Cells != nil && i < len(scents); i++ {
+		scents[i] = uint32(scent(r.kind, ground, first+int32(i), int32(scents[i])))
 	}
 }
 
-// stepBatch calls the rule's functions in order.
+// stepBatch calls the plain rule's functions in order.
 func (s *Sim) stepBatch(first uint32, agents []agent, now *rules.Inputs) {
 	var (
 		motions [batchSize]*rules.Motion
@@ -45,13 +54,32 @@ func (s *Sim) stepBatch(first uint32, agents []agent, now *rules.Inputs) {
 		read[i] = s.sensors(a, motions[i])
 	}
 	for i, a := range agents {
-		scents, at := s.spare[s.plane(a.species):], read[i]
-		read[i] = trio{int32(scents[at.left]), int32(scents[at.front]), int32(scents[at.right])}
+		read[i] = s.scentsAt(a, read[i])
 	}
 	for i, a := range agents {
 		id, kind := first+uint32(i), &s.Species[a.species]
 		a.heading += uint16(rotate(id, kind, motions[i], read[i], now))
-		if a = s.advance(id, a, kind, motions[i], now); s.Exclusive {
+		if a = s.advance(id, a, kind, stride(a, motions[i]), now); s.Exclusive {
+			s.claim(id, a, now)
+		} else {
+			agents[i] = a
+		}
+	}
+}
+
+// stride is an agent's speed along its heading.
+func stride(a agent, m *rules.Motion) point {
+	return point{fixed.Cosine(int32(a.heading), m.Speed), fixed.Sine(int32(a.heading), m.Speed)}
+}
+
+// stepRichly is stepBatch for the rich rule.
+func (s *Sim) stepRichly(first uint32, agents []agent, now *rules.Inputs) {
+	for i, a := range agents {
+		id, velocity := first+uint32(i), new(point)
+		if s.Coasts {
+			velocity = &s.velocities[id]
+		}
+		if a = s.richStep(id, a, velocity, now); s.Exclusive {
 			s.claim(id, a, now)
 		} else {
 			agents[i] = a

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/throng/throng/internal/host"
+	"github.com/throng/throng/internal/sim/fixed"
 	"github.com/throng/throng/internal/sim/rules"
 )
 
@@ -30,6 +31,9 @@ type Sim struct {
 	// Under exclusion, wishes holds where each agent would go, and claims who may have each cell.
 	wishes []agent
 	claims []uint32
+	// These are empty unless the last step used them.
+	velocities []point
+	memory     []uint32
 }
 
 // New returns a slime with no state yet.
@@ -54,6 +58,7 @@ func (s *Sim) Step(now *rules.Inputs) {
 	host.Parallel(len(s.visits), 64*grain, s.deposit)
 	s.diffuseDecay()
 	s.survey(now)
+	s.remember(now)
 }
 
 // Tune swaps in rules of the same layout.
@@ -72,17 +77,25 @@ func (s *Sim) Load(state rules.State) {
 	for id := range s.agents {
 		s.agents[id] = unpack(state.Agents[id*rules.SlimeWords:])
 	}
+	_, velocities := s.Layout().Velocities(state)
+	s.velocities, s.memory = nil, slices.Clone(s.Layout().Memory(state))
+	for v := range slices.Chunk(velocities, 2) {
+		s.velocities = append(s.velocities, point{int32(v[0]), int32(v[1])})
+	}
 	copy(s.trail, state.Cells)
 	copy(s.visits, state.Traces[copy(s.histogram, state.Traces):])
 }
 
 // State returns a copy of the state.
 func (s *Sim) State() (rules.State, error) {
-	words := make([]uint32, 0, len(s.agents)*rules.SlimeWords)
+	words := make([]uint32, 0, len(s.agents)*rules.SlimeWords+2*len(s.velocities))
 	for _, a := range s.agents {
 		words = append(words, uint32(a.x), uint32(a.y), uint32(a.heading)|(uint32(a.species)<<16))
 	}
-	return rules.State{Agents: words, Cells: slices.Clone(s.trail), Traces: slices.Concat(s.histogram, s.visits)}, nil
+	for _, v := range s.velocities {
+		words = append(words, uint32(v.x), uint32(v.y))
+	}
+	return rules.State{Agents: words, Cells: slices.Clone(s.trail), Traces: slices.Concat(s.histogram, s.visits, s.memory)}, nil
 }
 
 // Close does nothing: the garbage collector frees a slime.
@@ -103,6 +116,17 @@ func (s *Sim) inside(at, size int32) int32 {
 func (s *Sim) holds(p point) bool {
 	return uint32(p.x>>rules.Fraction) < uint32(s.Width) && uint32(p.y>>rules.Fraction) < uint32(s.Height)
 }
+
+// awayFrom is the way from a place to an agent: the shortest, on a torus.
+func (s *Sim) awayFrom(place point, a agent) fixed.Vector {
+	way, w, h := fixed.Vector{X: a.x - place.x, Y: a.y - place.y}, s.Width<<rules.Fraction, s.Height<<rules.Fraction
+	if s.Bounce {
+		return way
+	}
+	return fixed.Vector{X: fixed.Wrap(way.X+w/2, w) - w/2, Y: fixed.Wrap(way.Y+h/2, h) - h/2}
+}
+
+func (p point) cell() point { return point{p.x >> rules.Fraction, p.y >> rules.Fraction} }
 
 func (s *Sim) cellOf(a agent) int32 { return (a.y>>rules.Fraction)*s.Width + (a.x >> rules.Fraction) }
 

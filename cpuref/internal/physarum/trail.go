@@ -12,6 +12,15 @@ func deposited(trail, visits uint32, kind *rules.Slime, limit uint32) uint32 {
 	return min(trail+min(visits, kind.MostVisits)*kind.Deposit, limit)
 }
 
+// saturated is deposited, for visits that leave deposit × visits^power. That is at most 2,048 deposits.
+func saturated(trail, visits uint32, kind *rules.Slime, power, limit uint32) uint32 {
+	if visits == 0 {
+		return min(trail, limit)
+	}
+	log := min(int32(fixed.MulHigh(uint32(fixed.QuickLog2(visits))<<1, power)), (11<<16)-1)
+	return min(trail+(fixed.MulHigh(kind.Deposit<<11, fixed.QuickExp2(log)<<16)>>(10-(log>>16))), limit)
+}
+
 // mean turns a sum of n cells into their mean, to the nearest. The reciprocal is 2^32 / n, rounded up.
 func mean(sum, n, reciprocal uint32) uint32 { return fixed.MulHigh(sum+n/2, reciprocal) }
 
@@ -23,3 +32,11 @@ func weighedMean(sum uint32) uint32 { return (sum + 32) >> 6 }
 
 // decayed rounds down, which lets a faint trail reach zero.
 func decayed(trail, keep uint32) uint32 { return fixed.MulHigh(trail<<1, keep) }
+
+// remembered moves a mean a fifth of the way to a new value. A mean is kept as one more than it is, so that zero is none.
+func remembered(mean, value uint32) uint32 {
+	if mean == 0 {
+		return value + 1
+	}
+	return fixed.MulHigh(4*mean+value+3, rules.Reciprocal(5))
+}

@@ -95,7 +95,7 @@ func (t *timeline) easeFrom(was *scene.Scene, steps int64) {
 	for _, p := range t.scene.OwnParams() {
 		i := slices.IndexFunc(before, func(b scene.Param) bool { return b.Key == p.Key })
 		if i >= 0 && p.Table != "look" {
-			t.startEase(before[i].Numbers(), p, steps)
+			t.startEase(before[i].InForce(), p, steps)
 		}
 	}
 }

@@ -53,7 +53,7 @@ func (e *engine) resume(t *timeline, s rules.State) error {
 	if err != nil {
 		return err
 	}
-	if l := r.Layout(); len(s.Agents) != l.Agents*l.AgentWords || int64(len(s.Cells)) != l.Cells() || len(s.Traces) != l.TraceWords {
+	if !r.Layout().Holds(s) {
 		return msg.Inputf("the state does not fit the scene that it came with; use an unedited copy")
 	}
 	if err := r.Check(s); err != nil {

@@ -85,13 +85,9 @@ func newPlayer(script *scene.Script, o Options) *Player {
 // If any of those is refused, it says so, and the run can go on without it.
 func (p *Player) Advance() error {
 	p.Flush()
-	t := p.time
-	p.inputs = rules.NewInputs(t.scene.Seed, p.Tick(), &t.pointer)
-	if !t.scene.Is3D() {
-		p.inputs.From.Z, p.inputs.To.Z = 0, 0 // or the pointer would pull agents out of the plane
-	}
+	p.inputs = p.time.inputs()
 	p.engine.sim.Step(&p.inputs)
-	return p.moveTo(t.step + 1)
+	return p.moveTo(p.Step() + 1)
 }
 
 func (p *Player) moveTo(step int64) error {

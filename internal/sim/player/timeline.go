@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/throng/throng/internal/scene"
+	"github.com/throng/throng/internal/sim/rules"
 )
 
 // timeline works out what events make of a scene. It needs no simulation, so it can skip to any step.
@@ -23,6 +24,7 @@ type timeline struct {
 	strokes  []*scene.Paint
 	wipes    int // how many times the strokes have been dropped
 	pointer  scene.Point
+	waves    [rules.MaxWaves]wave // the newest first
 	eases    []ease
 	dissolve dissolve
 	// history is the events that the player has not yet recorded.
@@ -112,6 +114,7 @@ func (t *timeline) apply(e scene.Event) (c change, err error) {
 
 func (t *timeline) restart() change {
 	t.origin = t.step
+	clear(t.waves[:])
 	return toStart
 }
 
@@ -133,8 +136,32 @@ func (t *timeline) point(a *scene.Point) error {
 	if a.Gesture != scene.Idle && !slices.Contains(t.scene.Gestures(), a.Gesture) {
 		return fmt.Errorf("the pointer cannot %s in this %s scene", a.Gesture, t.kind())
 	}
-	t.pointer = *a
+	if a.Gesture == scene.Wave {
+		copy(t.waves[1:], t.waves[:])
+		t.waves[0] = wave{a.Stroke, t.step}
+	} else {
+		t.pointer = *a
+	}
 	return nil
+}
+
+// wave is where the pointer sent one out, and at which step.
+type wave struct {
+	scene.Stroke
+	step int64
+}
+
+// inputs returns what the next step takes from the timeline.
+func (t *timeline) inputs() rules.Inputs {
+	now := rules.NewInputs(t.scene.Seed, t.step-t.origin, &t.pointer)
+	now.Remembers = rules.Flag(t.scene.Look.Remembers())
+	for i, w := range t.waves {
+		now.Waves[i] = rules.NewWave(w.Stroke, t.step-w.step)
+	}
+	if !t.scene.Is3D() {
+		now.From.Z, now.To.Z = 0, 0 // or the pointer would pull agents out of the plane
+	}
+	return now
 }
 
 // kind names what decides the brushes that a scene has.
@@ -154,13 +181,13 @@ func (t *timeline) set(a *scene.Set) (change, error) {
 	}
 	var before [][]float64
 	for i := 0; a.Over > 0 && i < len(handles); i++ {
-		before = append(before, handles[i].Numbers())
+		before = append(before, handles[i].InForce())
 	}
 	if err := scene.SetAll(handles, a.Key, a.To); err != nil {
 		return toPicture, err
 	}
 	c := changeOf(handles[0])
-	if err := t.settleDraft(a.Key, c == toLayout || handles[0].InRegion); err != nil {
+	if err := t.settleDraft(a.Key, c == toLayout || handles[0].InRegion || handles[0].NamesFile); err != nil {
 		return c, err
 	}
 	dissolves := false

@@ -22,13 +22,20 @@ func (c *Crowd) Start() (State, error) {
 	if c.scene.Start != "" {
 		return s, c.fromTable(s, free)
 	}
-	cells, err := c.startCells(free)
-	if err != nil {
-		return s, err
-	}
-	room := newPacking(metres(2*c.routedRadius) + 4)
+	var (
+		room   = newPacking(metres(2*c.routedRadius) + 4)
+		ground *terrain.Map
+		cells  []int32
+		err    error
+	)
 	for id := range c.layout.Agents {
 		kind := int32(speciesOf(&c.layout, id))
+		if own := c.Terrain.For(int(kind)); own != ground {
+			if cells, err = c.startCells(own, free); err != nil {
+				return s, err
+			}
+			ground = own
+		}
 		place, found := c.stand(uint32(id), kind, cells, room)
 		if !found {
 			return s, fmt.Errorf("the start area around %s is too small: %s of %s people fit on its %.0f m²; enlarge it, or use fewer",
@@ -93,12 +100,12 @@ func (c *Crowd) isBesideExit(cell int32) bool {
 }
 
 // startCells lists where people may start: the start areas or, if there are none, all the floor that is not walled in.
-func (c *Crowd) startCells(free []bool) (cells []int32, err error) {
-	marked := c.Terrain.Has(terrain.Nest)
+func (c *Crowd) startCells(ground *terrain.Map, free []bool) (cells []int32, err error) {
+	marked := ground.Has(terrain.Nest)
 	for cell := range int32(len(free)) {
 		switch cost := c.Routes.Costs[cell]; {
 		case !c.Routes.Roomy[cell] || cost == 0:
-		case marked && c.Terrain.Level(terrain.Nest, cell) < terrain.Solid:
+		case marked && ground.Level(terrain.Nest, cell) < terrain.Solid:
 		case !marked && cost == terrain.Unreachable:
 		case !free[cell]:
 			return nil, c.trapped(cell)

@@ -18,9 +18,10 @@ const (
 	Scatter
 	Attract
 	Lead
+	Carry
 )
 
-var gestures = map[scene.Gesture]Gesture{scene.Pour: Pour, scene.Scatter: Scatter, scene.Attract: Attract, scene.Lead: Lead}
+var gestures = map[scene.Gesture]Gesture{scene.Pour: Pour, scene.Scatter: Scatter, scene.Attract: Attract, scene.Lead: Lead, scene.Carry: Carry}
 
 // Inputs is what differs from one step to the next. Its twin is in shaders/lib/inputs.glsl.
 type Inputs struct {
@@ -31,8 +32,29 @@ type Inputs struct {
 	From    Vector
 	_       int32
 	To      Vector
-	_       int32
+	// Remembers is set if the picture needs what the cells held in the last few steps.
+	Remembers int32
+	Waves     [MaxWaves]Wave
 }
+
+// MaxWaves is the most waves that spread at once.
+const MaxWaves = 4
+
+// Wave is a ring that pushes agents outward: by Push at its Reach, and by an eighth of a cell less for each cell from there.
+type Wave struct{ X, Y, Reach, Push int32 }
+
+// NewWave returns a wave as it is some steps after a stroke sent it out. It starts as thick as the stroke, and narrows to nothing.
+func NewWave(from scene.Stroke, age int64) Wave {
+	const life = 150
+	if age >= life || from.To == nil {
+		return Wave{}
+	}
+	at, radius := fixed.VectorFrom(from.To, Fraction), int64(fixed.From(min(from.Radius, 1000), Fraction))
+	return Wave{at.X, at.Y, int32(radius * age / 4), int32(radius * (life - age) / (8 * life))}
+}
+
+// HasWaves reports whether any is spreading.
+func (now *Inputs) HasWaves() bool { return now.Waves != [MaxWaves]Wave{} }
 
 // NewInputs prepares a step.
 func NewInputs(seed, tick int64, pointer *scene.Point) Inputs {
@@ -52,6 +74,7 @@ const (
 	ForSpread
 	ForBlocked
 	ForSampling
+	ForHolding
 )
 
 // pourShare is the share of the agents that pouring moves in a step.

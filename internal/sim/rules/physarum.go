@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -26,6 +28,8 @@ const (
 	SurveyBins = 256
 	// SurveySamples is the cells of each species that a survey reads.
 	SurveySamples = 1 << 15
+	// MostRemembered bounds the visits that go into a cell's mean, which has RememberedFraction fractional bits.
+	MostRemembered, RememberedFraction = 0x3ffff, 8
 )
 
 // The rules for turning.
@@ -55,6 +59,8 @@ type Slime struct {
 	Deposit     uint32
 	MostVisits  uint32 // enough to fill a cell, and too few to overflow it
 	Food, Light int32  // for each level of the terrain
+	Hold        uint32 // a fixed.Share
+	_           [3]int32
 }
 
 // Physarum is the rules of the slime mould.
@@ -66,12 +72,15 @@ type Physarum struct {
 	BlurRadius    int32
 	Keep          uint32 // a fixed.Share
 	Cap           uint32
-	Species       []Slime
+	// DepositPower is a fixed.Share.
+	DepositPower uint32
+	Species      []Slime
 	// Responses holds ResponseLevels rows for each species, or nothing if none responds to the trail.
 	Responses []Motion
 	// Reach is the farthest, in whole cells, that any agent senses or moves.
 	Reach   int32
 	Terrain *terrain.Map
+	Rich
 
 	layout      Layout
 	tables      []responseTable
@@ -83,7 +92,7 @@ func compilePhysarum(s *scene.Scene, ground *terrain.Map, previous Rules) (Rules
 		Width: int32(s.World.Size[0]), Height: int32(s.World.Size[1]),
 		Bounce: s.World.Edge == scene.Bounce, Exclusive: s.World.Exclusive,
 		Blur: s.Trail.Blur, BlurRadius: int32(s.Trail.BlurRadius),
-		Keep: fixed.Share(s.Trail.Keep), Cap: uint32(fixed.From(s.Trail.Cap, TrailFraction)),
+		Keep: fixed.Share(s.Trail.Keep), Cap: uint32(fixed.From(s.Trail.Cap, TrailFraction)), DepositPower: fixed.Share(s.Trail.DepositPower),
 		Terrain: ground, layout: layoutOf(s, SlimeWords),
 	}
 	l := &p.layout
@@ -92,10 +101,14 @@ func compilePhysarum(s *scene.Scene, ground *terrain.Map, previous Rules) (Rules
 		return nil, fmt.Errorf("%d species on %d×%d cells are over the limit of 2^30 cells in all; use a smaller world", l.Planes, l.Width, l.Height)
 	}
 	l.TraceWords = l.Planes*SurveyBins + int(l.Cells())
+	l.VelocityWords, l.MemoryWords = 2*l.Agents, 2*int(l.Cells())
 
 	old, _ := previous.(*Physarum)
+	if err := p.compileRich(s, &cmp.Or(old, new(Physarum)).Rich); err != nil {
+		return nil, err
+	}
 	for i := range s.Species {
-		p.Species = append(p.Species, p.compileSlime(&s.Species[i].Slime))
+		p.Species = append(p.Species, p.compileSlime(&s.Species[i].Slime, &p.Characters[i]))
 	}
 	p.compileResponses(s, old)
 	if old != nil && old.layout == p.layout && old.birthplaces.serves(s) {
@@ -106,11 +119,12 @@ func compilePhysarum(s *scene.Scene, ground *terrain.Map, previous Rules) (Rules
 	return p, nil
 }
 
-func (p *Physarum) compileSlime(m *scene.Slime) Slime {
+func (p *Physarum) compileSlime(m *scene.Slime, c *Character) Slime {
 	slime := Slime{
-		Motion:  responseOf(m).motion([4]int32{}),
-		Rule:    int32(slices.Index([]scene.Rule{scene.Strongest, scene.Jones, scene.NoRule}, m.Rule)),
-		Jitter:  fixed.Angle(m.Jitter),
+		Motion:  responseOf(c).motion([4]int32{}),
+		Rule:    c.Rule,
+		Jitter:  c.Jitter,
+		Hold:    fixed.Share(m.Hold),
 		Respawn: fixed.Share(m.Respawn),
 		Deposit: uint32(fixed.From(m.Deposit, TrailFraction)),
 		Food:    fixed.From(m.Food/255, TrailFraction),
@@ -130,6 +144,9 @@ func (p *Physarum) Layout() Layout { return p.layout }
 func (p *Physarum) Respawns() bool {
 	return slices.ContainsFunc(p.Species, func(s Slime) bool { return s.Respawn > 0 })
 }
+
+// Saturates reports whether the deposit on a cell grows more slowly than the agents there.
+func (p *Physarum) Saturates() bool { return p.DepositPower < 1<<31 }
 
 // Births returns the agents as they were born, or nil if no species respawns.
 func (p *Physarum) Births() ([]uint32, error) {
@@ -182,6 +199,9 @@ func (p *Physarum) Check(s State) error {
 		if a[0] >= uint32(p.Width)<<Fraction || a[1] >= uint32(p.Height)<<Fraction || int(a[2]>>16) >= len(p.Species) {
 			return fmt.Errorf("agent %d is not in the world", id)
 		}
+	}
+	if _, velocities := p.layout.Velocities(s); slices.ContainsFunc(velocities, func(v uint32) bool { return v+(1<<25) > 1<<26 }) {
+		return errors.New("an agent is faster than any can be")
 	}
 	return nil
 }

@@ -11,15 +11,7 @@ import (
 // Each is base + gain × t^power, and the power has 16 fractional bits.
 type response struct{ base, gain, power [4]int32 }
 
-func responseOf(m *scene.Slime) (r response) {
-	distance := func(v float64) int32 { return fixed.From(v, SensorFraction) }
-	speed := func(v float64) int32 { return fixed.From(v, Fraction) }
-	convert := [...]func(float64) int32{distance, fixed.Angle, fixed.Angle, speed}
-	for i, key := range [...]scene.Response{m.SensorDistance, m.SensorAngle, m.TurnAngle, m.Speed} {
-		r.base[i], r.gain[i], r.power[i] = convert[i](key.Base), convert[i](key.Gain), fixed.From(key.Power, 16)
-	}
-	return r
-}
+func responseOf(c *Character) response { return response{c.Base, c.Gain, c.Power} }
 
 // motion evaluates the response, given each t^power with 16 fractional bits.
 func (r response) motion(raised [4]int32) Motion {
@@ -53,16 +45,16 @@ func newCurve(power int32) *curve {
 	return c
 }
 
-// compileResponses fills in Responses and Reach. It keeps the old rules' rows, or their curves, if it can.
+// compileResponses fills in Responses and Reach, for the plain rule. It keeps the old rules' rows, or their curves, if it can.
 func (p *Physarum) compileResponses(s *scene.Scene, old *Physarum) {
-	responds := slices.ContainsFunc(s.Species, func(sp scene.Species) bool {
+	responds := !p.needed && slices.ContainsFunc(s.Species, func(sp scene.Species) bool {
 		m := &sp.Slime
 		return m.SensorDistance.Gain != 0 || m.SensorAngle.Gain != 0 || m.TurnAngle.Gain != 0 || m.Speed.Gain != 0
 	})
 	for i := range s.Species {
 		if p.reachTo(p.Species[i].Motion); responds {
 			p.Species[i].Sensitivity = uint32(fixed.From(1/s.Species[i].Slime.Saturation, 30))
-			p.tables = append(p.tables, old.tableFor(i, responseOf(&s.Species[i].Slime)))
+			p.tables = append(p.tables, old.tableFor(i, responseOf(&p.Characters[i])))
 		}
 	}
 	if responds && old != nil && slices.Equal(p.tables, old.tables) {

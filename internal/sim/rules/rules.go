@@ -36,6 +36,8 @@ type Layout struct {
 	// The cells are Planes grids of Width × Height.
 	Width, Height, Planes int
 	TraceWords            int
+	// The Agents of a state end in so many more words if its last step had inertia, and its Traces if that step was remembered.
+	VelocityWords, MemoryWords int
 	// Variant is whatever else a model cannot change in flight.
 	Variant int
 }
@@ -47,6 +49,20 @@ func (l Layout) Cells() int64 { return int64(l.Width) * int64(l.Height) * int64(
 func (l Layout) Bytes() int64 {
 	return 4 * (int64(l.Agents)*int64(l.AgentWords) + l.Cells() + int64(l.TraceWords))
 }
+
+// Holds reports whether a state has this shape.
+func (l Layout) Holds(s State) bool {
+	fits := func(words []uint32, least, more int) bool { return len(words) == least || len(words) == least+more }
+	return fits(s.Agents, l.Agents*l.AgentWords, l.VelocityWords) && int64(len(s.Cells)) == l.Cells() && fits(s.Traces, l.TraceWords, l.MemoryWords)
+}
+
+// Velocities splits a state's Agents into the agents and the velocities that follow them, if it has any.
+func (l Layout) Velocities(s State) (agents, velocities []uint32) {
+	return s.Agents[:l.Agents*l.AgentWords], s.Agents[l.Agents*l.AgentWords:]
+}
+
+// Memory returns the end of a state's Traces that its last step remembered, if it did.
+func (l Layout) Memory(s State) []uint32 { return s.Traces[l.TraceWords:] }
 
 func layoutOf(s *scene.Scene, agentWords int) Layout {
 	l := Layout{Model: s.Model, Agents: s.Agents(), AgentWords: agentWords}

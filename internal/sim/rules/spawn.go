@@ -41,9 +41,9 @@ func newSpawners(s *scene.Scene, ground *terrain.Map) ([]spawner, error) {
 			*sp.centre.Axis(axis) = min(fixed.From(share*side, Fraction), *sp.size.Axis(axis)-1)
 		}
 		sp.radius = fixed.From(sp.Radius*slices.Min(s.World.Size), Fraction)
-		if sp.Spawn == scene.InTheNest && home == nil {
-			if home = newNest(ground); home == nil {
-				return nil, errors.New(`spawn = "nest", but the [[nest]] regions are empty, outside the world or under walls`)
+		if sp.Spawn == scene.InTheNest && (home == nil || ground.Own != nil) {
+			if home = newNest(ground.For(i)); home == nil {
+				return nil, errors.New(`spawn = "nest", but the [[nest]] regions are empty, outside the world, under walls or only for other species`)
 			}
 		}
 		sp.nest = home

@@ -43,3 +43,38 @@ func bilinear(g *scene.Grid, x, y int64) uint32 {
 	row := func(y int64) int64 { return at(x>>8, y)*(256-x&255) + at((x>>8)+1, y)*(x&255) }
 	return uint32((row(y>>8)*(256-y&255) + row((y>>8)+1)*(y&255) + (1 << 15)) >> 16)
 }
+
+// blurred softens a patch, so that it fades out over so many cells. It leaves out what is too far from the map to matter.
+func (p patch) blurred(soft int64, m *Map) patch {
+	reach := min((soft+1)/2, int64(max(m.Width, m.Height)))
+	if reach == 0 {
+		return p
+	}
+	x0, y0 := max(p.x0, -2*reach)-2*reach, max(p.y0, -2*reach)-2*reach
+	x1, y1 := min(p.x1, int64(m.Width)+2*reach)+2*reach, min(p.y1, int64(m.Height)+2*reach)+2*reach
+	w, h := max(x1-x0, 0), max(y1-y0, 0)
+	levels := make([]uint16, w*h) // with 8 fractional bits
+	for y := y0 + 2*reach; y < y1-2*reach; y++ {
+		for x := x0 + 2*reach; x < x1-2*reach; x++ {
+			levels[(y-y0)*w+x-x0] = uint16(p.level(x, y) << 8)
+		}
+	}
+	totals := make([]int64, max(w, h)+1)
+	spread := func(first, stride, n int64) {
+		for i := range n {
+			totals[i+1] = totals[i] + int64(levels[first+i*stride])
+		}
+		for i := range n {
+			levels[first+i*stride] = uint16((totals[min(i+reach+1, n)] - totals[max(i-reach, 0)]) / (2*reach + 1))
+		}
+	}
+	for range 2 { // two boxes make a tent
+		for y := range h {
+			spread(y*w, 1, w)
+		}
+		for x := range w {
+			spread(x, w, h)
+		}
+	}
+	return patch{x0, y0, x0 + w, y0 + h, func(x, y int64) uint32 { return (uint32(levels[(y-y0)*w+x-x0]) + 128) >> 8 }}
+}

@@ -90,9 +90,10 @@ func (m *Map) drawRegion(s *scene.Scene, r *scene.Region) {
 	}}, channelOf(r.Layer), strength)
 }
 
-func (m *Map) patches(s *scene.Scene, r *scene.Region) []patch {
-	size := m.point(s.World.Size)
-	centre := vector{size.x / 2, size.y / 2}
+// frame returns a region's centre and sides.
+func (m *Map) frame(s *scene.Scene, r *scene.Region) (centre, size vector) {
+	size = m.point(s.World.Size)
+	centre = vector{size.x / 2, size.y / 2}
 	if len(r.At) > 0 {
 		centre = m.point(r.At)
 	}
@@ -101,6 +102,11 @@ func (m *Map) patches(s *scene.Scene, r *scene.Region) []patch {
 	} else if r.Shape == scene.Text {
 		size = vector{size.x * 7 / 8, size.y * 3 / 4}
 	}
+	return centre, size
+}
+
+func (m *Map) patches(s *scene.Scene, r *scene.Region) []patch {
+	centre, size := m.frame(s, r)
 	// A stroke at least a cell wide has no gaps, whatever its slope.
 	radius, halfWidth := m.length(r.Radius), max(m.length(r.Width), cell)/2
 	half := vector{max(size.x, cell) / 2, max(size.y, cell) / 2}
@@ -109,7 +115,9 @@ func (m *Map) patches(s *scene.Scene, r *scene.Region) []patch {
 	var outlines []outline
 	switch r.Shape {
 	case scene.Text, scene.Image:
-		return []patch{fit(s.Grids[r.GridName()], centre, size, r.Layer == scene.Wall && !r.Invert)}
+		return []patch{fit(s.Grids[r.GridName()], centre, size, r.Layer == scene.Wall && !r.Invert).blurred(m.length(r.Soft)/cell, m)}
+	case scene.Everywhere:
+		return []patch{{0, 0, int64(m.Width), int64(m.Height), func(int64, int64) uint32 { return 255 }}}
 	case scene.Disc:
 		outlines = append(outlines, capsule(centre, centre, radius))
 	case scene.Ring:

@@ -3,6 +3,7 @@ package terrain
 
 import (
 	"math"
+	"slices"
 
 	"github.com/throng/throng/internal/scene"
 )
@@ -42,6 +43,8 @@ type Map struct {
 	Density float64
 	// Cells is nil while the map is bare.
 	Cells []uint32
+	// Own has the ground as each species finds it, if any region is for only some. The Cells then show the regions of all.
+	Own []*Map
 
 	used      uint32   // every bit that has been set in a cell
 	clearance []uint32 // nil until it is asked for, and after a stroke
@@ -52,13 +55,34 @@ type rows struct{ from, to int32 }
 
 // New draws a scene's regions.
 func New(s *scene.Scene, density float64) *Map {
+	m := draw(s, density, func(*scene.Region) bool { return true })
+	if slices.ContainsFunc(s.Regions, func(r scene.Region) bool { return len(r.Only) > 0 && !r.Layer.IsArea() }) {
+		for species := range s.Species {
+			m.Own = append(m.Own, draw(s, density, func(r *scene.Region) bool { return r.Applies(species) }))
+		}
+		for _, ground := range append(m.Own, m) {
+			ground.each(patch{}, nil) // so that none is bare while another is not
+		}
+	}
+	return m
+}
+
+// For returns the ground of a species, counted from 0.
+func (m *Map) For(species int) *Map {
+	if m.Own == nil {
+		return m
+	}
+	return m.Own[species]
+}
+
+func draw(s *scene.Scene, density float64, applies func(*scene.Region) bool) *Map {
 	side := func(axis int) int32 { return int32(math.Ceil(float64(s.World.Size[axis]*density) - 1e-6)) }
 	m := &Map{Width: side(0), Height: side(1), Density: density}
 	if plan := s.Plan(); plan != nil {
 		m.drawPlan(plan, s.World.Size)
 	}
 	for i := range s.Regions {
-		if r := &s.Regions[i]; r.Active && !s.Is3D() {
+		if r := &s.Regions[i]; r.Active && !s.Is3D() && !r.Layer.IsArea() && applies(r) {
 			m.drawRegion(s, r)
 		}
 	}
@@ -88,6 +112,9 @@ func (m *Map) ChangedSince(revision int) (from, to int32) {
 
 // Paint applies a stroke of the brush. Food and light fade toward its rim, so that agents can climb them.
 func (m *Map) Paint(p *scene.Paint) {
+	for _, own := range m.Own {
+		own.Paint(p)
+	}
 	layer := scene.Layer(p.Pigment)
 	radius, soft := max(m.length(p.Radius), cell/2), int64(0)
 	if layer == scene.Food || layer == scene.Light {

@@ -119,7 +119,8 @@ func (a *author) physarum() {
 	a.line("[trail]\nblur = %q\nblur_radius = %s", a.oneOf("box", "gaussian", "cross", "none"), a.oneOf("1", "1", "2", "7"))
 	a.sometimes("keep", 0.5, 1)
 	a.sometimes("cap", 1, 100)
-	species := []int{1, 2, 8, 3, 1}[a.seed%5]
+	a.sometimes("deposit_power", 0, 1)
+	species, rich := []int{1, 2, 8, 3, 1}[a.seed%5], a.seed%2 == 1 || a.seed == 4
 	for range species {
 		a.line("[[species]]\nagents = %d\nrule = %q", 1+a.IntN(700/species), a.oneOf("strongest", "jones", "jones", "none"))
 		a.line("attraction = %s\nsaturation = %g", a.numbers(species, -3, 3), a.number(1, 30))
@@ -132,16 +133,82 @@ func (a *author) physarum() {
 		a.sometimes("jitter", 0, 180)
 		a.sometimes("respawn", 0, 0.2)
 		a.sometimes("food", -65535, 65535)
-	}
-	if a.seed%4 != 0 {
-		for turn, layer := range []string{"food", "light", "wall"} {
-			a.region(layer, 3*turn)
+		if rich {
+			a.sometimes("hold", 0, 1)
+			a.richMotion("")
 		}
 	}
+	a.line("[look]\nafterimage = %d", a.seed/2%2)
+	if a.seed%4 != 0 {
+		for turn, layer := range []string{"food", "light", "wall"} {
+			if a.region(layer, 3*turn); rich && layer != "wall" {
+				a.sometimesOnly(species)
+			}
+		}
+	}
+	if rich {
+		a.areas(species)
+	}
 	a.line("[events]\neased = { step = 3, set = 'species.speed', to = 2, over = 9 }")
+	if rich {
+		a.line("moved = { step = 2, set = 'zone.1.strength', to = 0.3, over = 9 }\nmore_inertia = { step = 12, set = 'species.inertia', to = 0.9 }")
+		a.line("look = { step = 16, set = 'look.afterimage', to = %d }", 1-a.seed/2%2)
+		a.stroke(22, "pointer", "zone")
+		a.stroke(24, "pointer", "wave")
+		a.stroke(27, "pointer", "wave")
+	}
 	a.stroke(20, "paint", a.oneOf("food", "light", "wall", "eraser"))
 	a.stroke(30, "pointer", "pour")
 	a.line("more = { step = 35, set = 'species.1.agents', to = 150 }")
+}
+
+// richMotion sets the keys of a motion that only the rich rule follows.
+func (a *author) richMotion(prefix string) {
+	a.sometimes(prefix+"inertia", 0, 0.999)
+	a.sometimes(prefix+"response_ahead", -2000, 2000)
+	a.sometimes(prefix+"response_down", -20, 20)
+	if prefix == "" {
+		return
+	}
+	a.sometimes(prefix+"jitter", 0, 180)
+	a.sometimes(prefix+"saturation", 1, 300)
+	for i, key := range []string{"sensor_distance", "sensor_angle", "turn_angle", "speed"} {
+		most := []float64{32_000, 3600, 3600, 16_000}[i] / []float64{1, 100}[a.IntN(2)]
+		a.sometimes(prefix+key, 0, 60)
+		a.sometimes(prefix+key+"_gain", -most, most)
+		a.sometimes(prefix+key+"_power", 0.05, 64)
+	}
+}
+
+func (a *author) sometimesOnly(species int) {
+	if a.IntN(2) == 0 {
+		a.line("only = [%d]", 1+a.IntN(species))
+	}
+}
+
+// areas adds a nest to hold to, zones, flows and a brush.
+func (a *author) areas(species int) {
+	a.region("nest", 6)
+	a.sometimesOnly(species)
+	for turn := range 1 + a.IntN(3) {
+		a.region("zone", 2*turn+int(a.seed/2%2))
+		a.line("invert = %t\npreset = %q", a.IntN(3) == 0, a.oneOf("none", "sponge", "veins"))
+		a.sometimes("preset_scale", 0, 3)
+		a.sometimesOnly(species)
+		a.richMotion("species.")
+	}
+	for turn := range 1 + a.IntN(scene.MaxFlows) {
+		a.region("flow", 3*turn)
+		a.line("kind = %q", scene.FlowKinds[(int(a.seed/2)+turn)%len(scene.FlowKinds)])
+		a.sometimes("strength", 0, 1)
+		a.sometimes("speed", -24, 24)
+		a.sometimes("direction", -360, 360)
+		a.sometimes("eddy_size", 1, 100)
+		a.sometimes("churn", 0, 30)
+		a.sometimesOnly(species)
+	}
+	a.line("[brush]")
+	a.richMotion("species.")
 }
 
 func (a *author) flocking() {

@@ -87,12 +87,15 @@ func (p *Pair) compare() (report Report, err error) {
 		return report, err
 	}
 	l := p.GPU.Rules().Layout()
-	agents, agent := differing(p.gpu.Agents, p.cpu.Agents, l.AgentWords)
+	gpuAgents, gpuVelocities := l.Velocities(p.gpu)
+	cpuAgents, cpuVelocities := l.Velocities(p.cpu)
+	agents, agent := differing(gpuAgents, cpuAgents, l.AgentWords)
+	velocities, velocity := differing(gpuVelocities, cpuVelocities, 2)
 	cells, cell := differing(p.gpu.Cells, p.cpu.Cells, 1)
 	traces, trace := differing(p.gpu.Traces, p.cpu.Traces, 1)
 	report = Report{
-		Scene: p.GPU.Show().Script.Name, Match: agents+cells+traces == 0, Agents: l.Agents, Cells: l.Cells(),
-		AgentsDiffering: agents, CellsDiffering: cells, Renderer: p.GPU.Device.Renderer,
+		Scene: p.GPU.Show().Script.Name, Match: agents+velocities+cells+traces == 0, Agents: l.Agents, Cells: l.Cells(),
+		AgentsDiffering: max(agents, velocities), CellsDiffering: cells, Renderer: p.GPU.Device.Renderer,
 	}
 	describe := func(what string, value func(rules.State) string) {
 		report.Difference = fmt.Sprintf("at step %d, %s is %s on the GPU and %s on the CPU", p.GPU.Step(), what, value(p.gpu), value(p.cpu))
@@ -100,6 +103,11 @@ func (p *Pair) compare() (report Report, err error) {
 	switch {
 	case agents > 0:
 		describe(fmt.Sprint("agent ", agent), func(s rules.State) string { return p.describe(s.Agents[agent*l.AgentWords:][:l.AgentWords]) })
+	case velocities > 0:
+		describe(fmt.Sprint("the velocity of agent ", velocity), func(s rules.State) string {
+			_, all := l.Velocities(s)
+			return fmt.Sprintf("(%g, %g)", fixed.Float(int32(all[2*velocity]), rules.Fraction), fixed.Float(int32(all[2*velocity+1]), rules.Fraction))
+		})
 	case cells > 0:
 		describe(fmt.Sprintf("cell (%d, %d) of species %d", cell%l.Width, cell/l.Width%l.Height, cell/l.Width/l.Height+1),
 			func(s rules.State) string { return fmt.Sprint(fixed.Float(int32(s.Cells[cell]), rules.TrailFraction)) })
