@@ -209,5 +209,7 @@ func (s *slime) copyConstants() {
 
 // Buffers says where the state is now.
 func (s *slime) Buffers() draw.Buffers {
-	return draw.Buffers{World: s.world, Rules: s.constants, Terrain: s.ground, Slime: draw.SlimeBuffers{Trail: s.trail, Visits: s.visits, Histogram: s.histogram}}
+	return draw.Buffers{World: s.world, Rules: s.constants, Terrain: s.ground, Agents: s.agents, Slime: draw.SlimeBuffers{
+		Tags: s.tags, Trail: s.trail, Visits: s.visits, Histogram: s.histogram, Masks: s.masks.Buffer, Memory: s.memory.Buffer, Remembered: s.memory.inUse, Sim: s,
+	}}
 }

@@ -16,6 +16,8 @@ func Load(source scene.Source, dir string) (*scene.Grid, error) {
 		return rows.Grid(), err
 	case scene.PlanSource:
 		return images.LoadPlan(locate(source, dir))
+	case scene.ColourSource:
+		return images.LoadColours(locate(source, dir))
 	case scene.ImageSource:
 		return images.Load(locate(source, dir), source.Reading)
 	}

@@ -25,7 +25,20 @@ func (r *Runner) checkPicture(size scene.Screen) error {
 	if most := min(r.Device.Limits.TextureSide, scene.MaxSide); min(size.Width, size.Height) < 1 || max(size.Width, size.Height) > most {
 		return msg.Inputf("a picture's sides must be from 1 to %d here, not %d×%d; choose another size", most, size.Width, size.Height)
 	}
+	if words := draw.PlateWords(r.Scene(), size); words > r.Device.Limits.Texels {
+		return msg.Inputf("look.shutter needs %s cells in one buffer texture, a pixel's worth for each species, but this driver allows %s; try a smaller --output-size",
+			msg.Count(words), msg.Count(r.Device.Limits.Texels))
+	}
 	return nil
+}
+
+// Glance is Draw for a live show, which cannot wait for a long exposure.
+func (r *Runner) Glance(target *device.Target, keepsAlpha bool) error {
+	err := r.prepareFrame(keepsAlpha)
+	if r.frame.State.Slime.Sim = nil; err == nil {
+		r.painter.Draw(target, &r.frame)
+	}
+	return err
 }
 
 // Draw draws the present moment.
@@ -65,7 +78,7 @@ func (r *Runner) Precompile(target *device.Target) error {
 		sim.Precompile(settled)
 	}
 	err := r.prepareFrame(false)
-	if err == nil {
+	if r.frame.State.Slime.Sim = nil; err == nil {
 		r.painter.Precompile(target, &r.frame)
 	}
 	return err

@@ -102,9 +102,12 @@ func AgentsGridName(start string) string { return "start:" + start }
 
 func planGridName(plan string) string { return "plan:" + plan }
 
+// MaxColourSide bounds the image that colours are taken from, since every stored file carries it. A larger one is averaged down.
+const MaxColourSide = 2048
+
 func colourGridName(image string) string { return "colours:" + image }
 
-// Colours returns the image that look.image names, or nil. Its grid has four bytes to a pixel: red, green, blue and opacity.
+// Colours returns the image that look.image names, or nil. Its grid has three bytes to a pixel: red, green and blue.
 func (s *Scene) Colours() *Grid { return s.Grids[colourGridName(s.Look.Image)] }
 
 // AgentTable returns the agents that the key start names, or nil.
@@ -129,7 +132,7 @@ func (s *Scene) Resolve(load Loader) error {
 			s.Grids[source.Name] = grid
 		}
 	}
-	if colours := s.Colours(); colours != nil && colours.Width%4 != 0 {
+	if colours := s.Colours(); colours != nil && (colours.Width%3 != 0 || max(colours.Width/3, colours.Height) > MaxColourSide) {
 		return fmt.Errorf("the grid of %s %w", s.Look.Image, errDamaged)
 	}
 	if s.Start != "" {

@@ -4,7 +4,7 @@
 
 WRITE(uvec4, levels)
 READ(uvec4, histogram) // four bins to an element
-UNIFORMS(Grading) { float black, white, faintest, detail; } grading;
+UNIFORMS(Grading) { float black, white, faintest, detail, counts; } grading;
 
 const int USED_BINS = 200;
 
@@ -41,8 +41,16 @@ void run(int kind) {
 		white = max(max(under.y, min(under.w, 4.0 * under.z)), max(deposit, 1.0));
 		black = min(under.x, 0.6 * white);
 	}
-	// An agent that stayed on a cell would keep up this much trail.
-	float worth = min(deposit * max(kept / (1.0 - kept), 1.0), 2.0 * white);
+	// An agent that stayed on a cell would keep up this much trail, and so many agents would keep it black, and white.
+	float worth = max(deposit, 1.0) * max(kept / (1.0 - kept), 1.0), power = max(float(depositPower) / 2147483648.0, 0.4);
+	vec2 crowds = vec2(black, white) / worth;
+	crowds = mix(pow(max(crowds, 1.0), vec2(1.0 / power)), crowds, lessThan(crowds, vec2(1)));
+	worth = min(deposit == 0.0 ? 0.0 : white / crowds.y, 2.0 * white);
 	vec4 weights = vec4(1.0 - grading.detail, grading.detail * worth, -black, max(grading.faintest * 1024.0 - black, 0.0)) / (white - black);
-	store(levels, kind, floatBitsToUint(weights));
+	if (grading.counts != 0.0) {
+		if (grading.white != 0.0) crowds = vec2(0, grading.white);
+		weights = vec4(0, 1, -crowds.x, max(grading.faintest - crowds.x, 0.0)) / (crowds.y - crowds.x);
+	}
+	store(levels, 2 * kind, floatBitsToUint(weights));
+	store(levels, 2 * kind + 1, floatBitsToUint(vec4(1.0 / max(white, deposit))));
 }

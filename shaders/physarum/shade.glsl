@@ -1,15 +1,18 @@
 // Colours the trail, at any scale.
 #include "draw/picture.glsl"
 #include "lib/terrain.glsl"
+#include "physarum/extras.glsl"
 #include "physarum/world.glsl"
 
 READ(uint, trail)
 READ(uint, visits)
+READ(uint, memory)
+READ(uint, plate)
 READ(uvec4, ramps)
-// For each species: the weights of trail and visits in a level, its offset, and the least level that shows.
-UNIFORMS(Levels) { vec4 levels[8]; };
+// For each species: the weights of trail and visits in a level, its offset, and the least level that shows. Then the inverse of a white trail.
+UNIFORMS(Levels) { vec4 levels[16]; };
 
-const int ONE_TO_ONE = 0, MAGNIFIED = 1, REDUCED = 2;
+const int ONE_TO_ONE = 0, MAGNIFIED = 1, REDUCED = 2, EXPOSED = 3;
 const int RAMP_SIZE = 1024;
 const float RAMP_TOP = 8.0;
 
@@ -17,20 +20,37 @@ const float RAMP_TOP = 8.0;
 struct Sample {
 	vec3 light;
 	vec3 ground; // food, light and wall
-	vec3 height; // and its slopes, last
+	vec3 height; // from 0 to 1, and then its slopes
 };
 
 ivec2 confined(ivec2 cell) { return ivec2(inside(cell.x, WIDTH), inside(cell.y, HEIGHT)); }
 
+// rememberedAt reads a mean of the last few steps. The buffer is a few zeros until a step has filled it.
+uint rememberedAt(int index) { return max(load(memory, min(index, lengthOfBuffer(memory) - 1)), 1u) - 1u; }
+
+// agentsIn is the count in a cell. Where a plate has been exposed, that takes its place.
+float agentsIn(int index) {
+	if (SAMPLING == EXPOSED) return 0.0;
+	float count = float(int(load(visits, index)));
+	return has(AFTERIMAGE) ? mix(count, float(int(rememberedAt(index))) / float(1u << REMEMBERED_FRACTION), extras.afterimage) : count;
+}
+
+// agentsUnder is the plate at a place, as a count to a cell. It holds one copy of a torus.
+float agentsUnder(vec2 place, int kind) {
+	vec2 along = place - picture.origin;
+	ivec2 size = ivec2(picture.size), pixel = clamp(ivec2((BOUNCE ? along : mod(along, vec2(SIZE))) / picture.pixel), ivec2(0), size - 1);
+	return float(load(plate, (kind * size.y + pixel.y) * size.x + pixel.x)) * extras.plateWorth;
+}
+
 // levelAt is 0 at black and 1 at white, in x; y is the same without the agents, which is smoother.
 vec2 levelAt(ivec2 cell, int kind) {
 	int index = kind * PLANE + indexOf(cell);
-	float smoothed = float(int(load(trail, index))) * levels[kind].x + levels[kind].z;
-	return vec2(smoothed + float(int(load(visits, index))) * levels[kind].y, smoothed);
+	float smoothed = float(int(load(trail, index))) * levels[2 * kind].x + levels[2 * kind].z;
+	return vec2(smoothed + agentsIn(index) * levels[2 * kind].y, smoothed);
 }
 
 vec4 colourOf(float level, int kind) {
-	float along = level < levels[kind].w ? 0.0 : sqrt(min(level / RAMP_TOP, 1.0));
+	float along = level < levels[2 * kind].w ? 0.0 : sqrt(min(level / RAMP_TOP, 1.0));
 	return uintBitsToFloat(load(ramps, kind * RAMP_SIZE + int(along * float(RAMP_SIZE - 1) + 0.5)));
 }
 
@@ -68,6 +88,7 @@ Sample interpolated(vec2 place) {
 		}
 		level /= total.x;
 		slope = (slope - total.yz * level.y) / total.x;
+		if (SAMPLING == EXPOSED) level.x += agentsUnder(place, kind) * levels[2 * kind].y;
 		vec4 colour = colourOf(level.x, kind);
 		s.light += colour.rgb;
 		// The surface is the root of the level, so that a faint vein is as round as a strong one.
@@ -80,7 +101,11 @@ Sample ofCell(ivec2 cell) {
 	if (RELIEF) return interpolated(vec2(cell) + 0.5);
 	cell = confined(cell);
 	Sample s = Sample(vec3(0), groundIn(cell), vec3(0));
-	for (int kind = 0; kind < SPECIES; kind++) s.light += colourOf(levelAt(cell, kind).x, kind).rgb;
+	for (int kind = 0; kind < SPECIES; kind++) {
+		vec4 colour = colourOf(levelAt(cell, kind).x, kind);
+		s.light += colour.rgb;
+		s.height.x += colour.a;
+	}
 	return s;
 }
 

@@ -9,6 +9,8 @@ const int STRONGEST = 0, JONES = 1, STRAIGHT = 2;
 const int BOX = 0, GAUSSIAN = 1, CROSS = 2, NO_BLUR = 3;
 const int SENSOR_FRACTION = 5, RESPONSE_LEVELS = 1024, SURVEY_BINS = 256;
 const uint MOST_REMEMBERED = 0x3ffffu, REMEMBERED_FRACTION = 8u;
+// A picture sums headings in squares of so many cells a side, of which a row has so many.
+const int HEADING_SQUARE = 2, HEADING_SQUARES = (WIDTH - 1) / HEADING_SQUARE + 1;
 
 struct Motion { int front, along, across, turnAngle, speed; };
 

@@ -14,66 +14,119 @@ const (
 	oneToOne = iota
 	magnified
 	reduced
+	exposed
 )
 
 // SlimeBuffers are the part of the Buffers that only slime has.
-type SlimeBuffers struct{ Trail, Visits, Histogram *device.Buffer }
+type SlimeBuffers struct {
+	Tags, Trail, Visits, Histogram, Masks, Memory *device.Buffer
+	// Remembered means that the last step filled the Memory.
+	Remembered bool
+	// Sim, unless it is nil, lets a look open its shutter.
+	Sim Exposer
+}
+
+// Exposer is a slime that can show where its agents would go.
+type Exposer interface {
+	Expose(steps, seed, tick int64, visit func(agents *device.Buffer))
+}
 
 // grading is the twin of the uniform block in shaders/physarum/levels.comp.
-type grading struct{ black, white, floor, detail float32 }
+type grading struct{ black, white, floor, detail, counts float32 }
 
 // slimePainter is what drawing a Physarum keeps between frames.
 type slimePainter struct {
-	grading        grading
-	grades, levels *device.Buffer
-	ramps          [1 + scene.MaxFaded]slimeRamps // for each layer
+	grading               grading
+	extras                extras
+	grades, levels, extra *device.Buffer
+	headings, plate       *device.Buffer
+	// These are for each layer.
+	ramps  [1 + scene.MaxFaded]slimeRamps
+	photos [1 + scene.MaxFaded]photo
 	// The shaders are for this world.
-	world  device.Defines
-	frames map[slimeForm]device.Shader
-	bright device.Shader
+	world   device.Defines
+	shaders map[slimeForm]slimeShaders
 }
 
 // slimeForm is what frame.frag has compiled in.
 type slimeForm struct {
-	sampling     int
-	relief, bare bool
+	sampling, parts int
+	relief, bare    bool
 }
 
+type slimeShaders struct{ bright, frame device.Shader }
+
 func (s *slimePainter) close() {
-	s.grades.Close()
-	s.levels.Close()
+	for _, buffer := range []*device.Buffer{s.grades, s.levels, s.extra, s.headings, s.plate} {
+		buffer.Close()
+	}
 	for i := range s.ramps {
 		s.ramps[i].buffer.Close()
+		s.photos[i].close()
 	}
 }
 
 func (p *Painter) drawSlime(l layer, r *rules.Physarum, flat view.Flat) {
-	d, s, look := p.device, &p.slime, &l.styled.Look
+	d, s, look, state := p.device, &p.slime, &l.styled.Look, &l.State.Slime
 	s.prepare(d, l.State.World)
-	ramps := &s.ramps[l.index]
+	ramps, photo := &s.ramps[l.index], &s.photos[l.index]
 	ramps.update(l.styled, len(r.Species))
-	s.grading = grading{float32(look.Black), float32(look.White), float32(look.Floor), float32(look.Detail)}
+	s.grading = grading{float32(look.Black), float32(look.White), float32(look.Floor), float32(look.Detail), number(look.Style.Counts())}
 	device.Put(s.grades, 0, &s.grading)
 	d.Run(device.Compute("physarum/levels.comp", s.world), device.Each(len(r.Species), 4*rules.SurveyBins),
-		l.State.Rules.As("Rules"), s.grades.As("Grading"), l.State.Slime.Histogram.As("histogram"), s.levels.As("levels"))
+		l.State.Rules.As("Rules"), s.grades.As("Grading"), state.Histogram.As("histogram"), s.levels.As("levels"))
 
 	b := &p.block
 	b.background, b.wall, b.food, b.light = linear(ramps.background), ramps.wall, ramps.food, ramps.light
-	if look.Style == scene.Ink {
+	if look.Style.OnPaper() {
 		b.paper, b.bloom = 1, 0
 	}
-	finish := func(frame device.Shader) {
-		p.finish(l, s.bright, frame, l.State.Rules.As("Rules"), s.levels.As("Levels"),
-			l.State.Slime.Trail.As("trail"), l.State.Slime.Visits.As("visits"), l.State.Terrain.As("terrain"), ramps.buffer.As("ramps"))
+	form := slimeForm{samplingOf(flat), s.chooseExtras(d, &l, r), look.Style == scene.Relief, r.Terrain.Cells == nil}
+	if p.wants(form.parts&withHeadings != 0) {
+		s.sumHeadings(d, &l, r)
 	}
-	form := slimeForm{samplingOf(flat), look.Style == scene.Relief, r.Terrain.Cells == nil}
-	finish(d.Prefer(s.frames[form], s.frames[slimeForm{form.sampling, form.relief, false}]))
-	for other, frame := range s.frames {
-		// A form that is not bare can stand in for one that is.
-		if d.Precompiling() && (!other.bare || (form.bare && other.relief == form.relief)) {
-			finish(frame)
+	if look.Shutter > 0 && state.Sim != nil {
+		p.expose(&l, r)
+		form.sampling = exposed
+	}
+	device.Put(s.extra, 0, &s.extras)
+	finish := func(shaders slimeShaders) {
+		p.finish(l, shaders.bright, shaders.frame, l.State.Rules.As("Rules"), s.levels.As("Levels"), s.extra.As("Extras"),
+			state.Trail.As("trail"), state.Visits.As("visits"), state.Memory.As("memory"), state.Masks.As("masks"), l.State.Terrain.As("terrain"),
+			s.headings.As("headings"), s.plate.As("plate"), ramps.buffer.As("ramps"), photo.frame.As("Photo"), photo.texture.As("photo"))
+	}
+	finish(s.fastest(d, form))
+	for sampling := oneToOne; d.Precompiling() && sampling <= reduced; sampling++ {
+		for _, standIn := range (slimeForm{sampling, form.parts, form.relief, form.bare}).standIns() {
+			finish(s.shadersOf(standIn))
+		}
+		finish(s.shadersOf(slimeForm{sampling, withEverything, !form.relief, false}))
+	}
+}
+
+// standIns lists the forms that draw what one does, from the fastest.
+func (f slimeForm) standIns() [3]slimeForm {
+	return [...]slimeForm{f, {f.sampling, f.parts, f.relief, false}, {f.sampling, withEverything, f.relief, false}}
+}
+
+// fastest returns the first of a form's stand-ins that is ready, or its own shaders if none is.
+func (s *slimePainter) fastest(d *device.Device, f slimeForm) slimeShaders {
+	for _, standIn := range f.standIns() {
+		if shaders := s.shadersOf(standIn); d.Ready(shaders.frame) {
+			return shaders
 		}
 	}
+	return s.shadersOf(f)
+}
+
+func (s *slimePainter) shadersOf(f slimeForm) slimeShaders {
+	shader := func(file string, f slimeForm) device.Shader {
+		return device.Graphics("draw/screen.vert", file, s.world.With("SAMPLING", f.sampling).With("EXTRAS", f.parts).If("RELIEF", f.relief).If("BARE", f.bare))
+	}
+	if _, named := s.shaders[f]; !named {
+		s.shaders[f] = slimeShaders{shader("physarum/bright.frag", slimeForm{parts: f.parts, bare: true}), shader("physarum/frame.frag", f)}
+	}
+	return s.shaders[f]
 }
 
 func samplingOf(flat view.Flat) int {
@@ -87,24 +140,16 @@ func samplingOf(flat view.Flat) int {
 	return reduced
 }
 
-// prepare makes the buffers, and names the shaders for a world.
+// prepare makes the buffers, and forgets the shaders of another world.
 func (s *slimePainter) prepare(d *device.Device, world device.Defines) {
 	if s.grades == nil {
-		s.grades, s.levels = d.NewBuffer(device.WordsIn[grading]()), d.NewBuffer(4*scene.MaxSpecies)
+		s.grades, s.levels, s.extra = d.NewBuffer(device.WordsIn[grading]()), d.NewBuffer(8*scene.MaxSpecies), d.NewBuffer(device.WordsIn[extras]())
+		s.headings, s.plate = d.NewBuffer(1), d.NewBuffer(1)
 		for i := range s.ramps {
 			s.ramps[i].buffer = d.NewBuffer(4 * rampSize * scene.MaxSpecies)
 		}
 	}
-	if s.world == world {
-		return
-	}
-	shader := func(file string, f slimeForm) device.Shader {
-		return device.Graphics("draw/screen.vert", file, world.With("SAMPLING", f.sampling).If("RELIEF", f.relief).If("BARE", f.bare))
-	}
-	s.world, s.frames, s.bright = world, map[slimeForm]device.Shader{}, shader("physarum/bright.frag", slimeForm{bare: true})
-	for _, sampling := range []int{oneToOne, magnified, reduced} {
-		for _, f := range []slimeForm{{sampling, false, false}, {sampling, false, true}, {sampling, true, false}, {sampling, true, true}} {
-			s.frames[f] = shader("physarum/frame.frag", f)
-		}
+	if s.world != world {
+		s.world, s.shaders = world, map[slimeForm]slimeShaders{}
 	}
 }

@@ -43,7 +43,7 @@ func (r *slimeRamps) update(styled *scene.Scene, species int) {
 	ramp := look.Ramp()
 	dark, light := ramp[0], ramp[len(ramp)-1]
 	r.background = dark
-	if look.Style == scene.Ink {
+	if look.Style.OnPaper() {
 		r.background = light
 	}
 	grey := r.background.BlendOkLab(ramp.At(0.5), 0.25).BlendOkLab(colorful.Color{R: 0.5, G: 0.5, B: 0.52}, 0.3)
@@ -52,7 +52,7 @@ func (r *slimeRamps) update(styled *scene.Scene, species int) {
 	for i := range species {
 		own := ramp
 		if colours[i] != "" || len(styled.Species) > 1 {
-			if own = palette.Through(dark, styled.ColourOf(i%len(styled.Species))); look.Style == scene.Ink {
+			if own = palette.Through(dark, styled.ColourOf(i%len(styled.Species))); look.Style.OnPaper() {
 				own = palette.Ramp{own[2], own[3], own[3].BlendOkLab(light, 0.55), light}
 			}
 		}
@@ -72,12 +72,12 @@ func bake(ramp palette.Ramp, look *scene.Look) [][4]float32 {
 			along = min(level, 1)
 		}
 		colour := linear(ramp.At(along))
-		if look.Style == scene.Ink {
+		if look.Style.OnPaper() {
 			colour = linear(ramp.At(1 - along))
 		}
 		for c := range colour {
 			passes := (1 - colour[c]) / max(1-dark[c], 1e-3)
-			if look.Style == scene.Ink {
+			if look.Style.OnPaper() {
 				passes = colour[c] / max(paper[c], 1e-3)
 			}
 			table[i][c] = float32(-math.Log(max(float64(passes), 0.004)))

@@ -1,0 +1,69 @@
+package draw
+
+import (
+	"image"
+	"slices"
+
+	"github.com/throng/throng/internal/device"
+	"github.com/throng/throng/internal/scene"
+)
+
+// photoFrame is the twin of the uniform block in shaders/draw/photo.glsl.
+type photoFrame struct {
+	corner, extent [2]float32
+	shown          float32
+}
+
+// photo is the image that a look takes its colours from, on the device.
+type photo struct {
+	texture *device.Target
+	frame   *device.Buffer
+	of      *scene.Grid
+}
+
+func (p *photo) close() {
+	p.texture.Close()
+	p.frame.Close()
+}
+
+// update follows a layer's look, and reports whether that has an image.
+func (p *photo) update(d *device.Device, l *layer) bool {
+	if p.frame == nil {
+		p.frame, p.texture = d.NewBuffer(device.WordsIn[photoFrame]()), d.NewTarget(1, 1, device.Bytes)
+	}
+	frame, colours := photoFrame{extent: [2]float32{1, 1}}, l.styled.Colours()
+	if colours != nil && colours != p.of {
+		picture := image.NewRGBA(image.Rect(0, 0, colours.Width/3, colours.Height))
+		for i := range len(colours.Data) / 3 {
+			copy(picture.Pix[4*i:], colours.Data[3*i:][:3])
+		}
+		p.texture, p.of = d.Reuse(p.texture, picture.Rect.Dx(), picture.Rect.Dy(), device.Bytes), colours
+		p.texture.Upload(picture)
+	}
+	if colours != nil {
+		frame = frameOf(l.Scene, l.styled.Look.Image, float64(p.texture.Width), float64(p.texture.Height))
+	}
+	device.Put(p.frame, 0, &frame)
+	return colours != nil
+}
+
+// frameOf lays an image where the first region that shows the same file has it, or else over the whole world.
+func frameOf(s *scene.Scene, file string, width, height float64) (frame photoFrame) {
+	size := s.World.Size
+	centre, scale := []float64{size[0] / 2, size[1] / 2}, max(size[0]/width, size[1]/height)
+	if i := slices.IndexFunc(s.Regions, func(r scene.Region) bool { return r.Shape == scene.Image && r.Image == file }); i >= 0 {
+		r := &s.Regions[i]
+		if len(r.At) > 0 {
+			centre = r.At
+		}
+		if len(r.Size) > 0 {
+			size = r.Size
+		}
+		scale = max(min(size[0]/width, size[1]/height), 1e-6)
+	}
+	for axis, side := range [...]float64{width, height} {
+		frame.corner[axis], frame.extent[axis] = float32(centre[axis]-scale*side/2), float32(scale*side)
+	}
+	frame.shown = 1
+	return frame
+}

@@ -1,0 +1,12 @@
+// The image that agents take their colours from.
+UNIFORMS(Photo) {
+	vec2 corner, extent; // where it lies in the world
+	float shown;
+} photoFrame;
+
+TEXTURE(photo)
+
+// photoAt is its colour at a place, in sRGB. Its rim goes on for ever.
+vec3 photoAt(vec2 place) { return blendedPixelOf(photo, (place - photoFrame.corner) / photoFrame.extent).rgb; }
+
+vec3 decode(vec3 srgb) { return mix(pow((srgb + 0.055) / 1.055, vec3(2.4)), srgb / 12.92, lessThan(srgb, vec3(0.04045))); }
