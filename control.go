@@ -49,6 +49,7 @@ func (s *Simulation) Paint(pigment string, stroke Stroke) error {
 
 // Point has the pointer "pour", "scatter", "attract" or "lead", as far as the model has them. It sweeps the stroke
 // in the next step, and stays at its end until the next Point. The gesture "none" lifts it.
+// In slime, "zone" has the scene's [brush] hold round the stroke's end, and "wave" sends one out from there.
 func (s *Simulation) Point(gesture string, stroke Stroke) error {
 	return s.do(func() error {
 		return s.run.Apply(&scene.Point{Gesture: scene.Gesture(gesture), Stroke: stroke.in(s.run.Scene())})

@@ -80,7 +80,7 @@ func (m *Motion) params() []Param {
 	for _, r := range responses {
 		b := r.base
 		params = append(params,
-			number(b.Name+"_gain", &r.Gain, 0, -r.mostGain, r.mostGain).in(b.Unit).slider(-4*b.High, 4*b.High).scales(b.scaling).
+			number(b.Name+"_gain", &r.Gain, 0, -r.mostGain, r.mostGain).in(b.Unit).slider(-20*b.High, 20*b.High).scales(b.scaling).
 				help("Adds gain × t^power to `"+b.Name+"`, where t is the trail at the agent."),
 			number(b.Name+"_power", &r.Power, 1, 0.05, 64).slider(0.1, 24).
 				help("The power in that response."),

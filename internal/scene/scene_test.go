@@ -201,10 +201,15 @@ func TestRandomScenesAreValidAndRepeat(t *testing.T) {
 func TestReferencePageIsCurrent(t *testing.T) {
 	page := "# Scene keys\n\nThis page is generated from the parameter table: `go test ./internal/scene -update`.\n" +
 		"[Scenes](scenes.md) explains the format. Every key but `model` has a default. An angle is in degrees, or a string such as `\"0.5rad\"`.\n"
+	var blended []string
 	table := func(title string, params []scene.Param) {
 		page += "\n## " + title + "\n\n| Key | Default | Range | Meaning |\n| --- | --- | --- | --- |\n"
 		for _, p := range params {
 			key := strings.Replace(p.Key, ".1.", ".", 1)
+			if strings.HasPrefix(p.Name, "species.") {
+				blended = append(blended, "`"+strings.TrimPrefix(p.Name, "species.")+"`")
+				continue
+			}
 			page += fmt.Sprintf("| `%s` | `%s` | %s | %s |\n", key, p, strings.TrimSpace(p.Range()+" "+p.Unit), p.Help)
 		}
 	}
@@ -214,15 +219,24 @@ func TestReferencePageIsCurrent(t *testing.T) {
 	var keys []scene.Param
 	for _, shape := range []scene.Shape{scene.Disc, scene.Ring, scene.Box, scene.Line, scene.Maze, scene.Text, scene.Image} {
 		s := scene.New(scene.Physarum)
-		s.Regions = []scene.Region{scene.NewRegion(scene.Wall, shape)}
+		s.Regions = []scene.Region{scene.NewRegion(scene.Food, shape)}
 		for _, p := range s.Params() {
-			if strings.HasPrefix(p.Key, "wall.") && !slices.ContainsFunc(keys, func(k scene.Param) bool { return k.Name == p.Name }) {
+			if strings.HasPrefix(p.Key, "food.") && !slices.ContainsFunc(keys, func(k scene.Param) bool { return k.Name == p.Name }) {
 				p.Key = p.Name
 				keys = append(keys, p)
 			}
 		}
 	}
-	table("Regions: `[[food]]`, `[[light]]`, `[[wall]]`, `[[nest]]` and `[[exit]]`", keys)
+	table("Regions: `[[food]]`, `[[light]]`, `[[wall]]`, `[[nest]]`, `[[exit]]`, `[[zone]]` and `[[flow]]`", keys)
+	for _, layer := range []scene.Layer{scene.Flow, scene.Zone} {
+		s := scene.New(scene.Physarum)
+		s.Regions, blended = []scene.Region{scene.NewRegion(layer, "")}, nil
+		table(fmt.Sprintf("More keys of a `[[%s]]`", layer), slices.DeleteFunc(s.Params(), func(p scene.Param) bool {
+			return !p.InRegion || slices.ContainsFunc(keys, func(k scene.Param) bool { return k.Name == p.Name })
+		}))
+	}
+	page += "\nA zone and the `[brush]` also take these keys of a species, each written as `species.speed` is, and with the same range. " +
+		"The value `\"own\"` leaves a key as the species or the preset has it.\n\n" + strings.Join(blended, ", ") + "\n"
 	testkit.Generated(t, "../../docs/keys.md", page)
 }
 

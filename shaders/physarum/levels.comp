@@ -48,7 +48,8 @@ void run(int kind) {
 	worth = min(deposit == 0.0 ? 0.0 : white / crowds.y, 2.0 * white);
 	vec4 weights = vec4(1.0 - grading.detail, grading.detail * worth, -black, max(grading.faintest * 1024.0 - black, 0.0)) / (white - black);
 	if (grading.counts != 0.0) {
-		if (grading.white != 0.0) crowds = vec2(0, grading.white);
+		// The counts have higher peaks than the trail, which is their blur.
+		crowds = grading.white == 0.0 ? crowds * vec2(1, 2) : vec2(0, grading.white);
 		weights = vec4(0, 1, -crowds.x, max(grading.faintest - crowds.x, 0.0)) / (crowds.y - crowds.x);
 	}
 	store(levels, 2 * kind, floatBitsToUint(weights));

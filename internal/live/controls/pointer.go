@@ -57,15 +57,20 @@ func NewPointer(show Show, screen *window.Screen, over Panel) *Pointer {
 	return &Pointer{show: show, screen: screen, panel: over, radius: 28}
 }
 
-// Tools lists a scene's gestures and then its pigments.
+// Tools lists a scene's gestures and then its pigments. The zone and the wave come last, so that the others have the first keys.
 func Tools(s *scene.Scene) (names []string) {
+	var last []string
 	for _, gesture := range s.Gestures() {
-		names = append(names, string(gesture))
+		if gesture == scene.Carry || gesture == scene.Wave {
+			last = append(last, string(gesture))
+		} else {
+			names = append(names, string(gesture))
+		}
 	}
 	for _, pigment := range s.Pigments() {
 		names = append(names, string(pigment))
 	}
-	return names
+	return append(names, last...)
 }
 
 // Brush is what the window shows of a pointer.
@@ -144,6 +149,9 @@ func (p *Pointer) press(e window.Event) {
 				p.using = other
 			}
 		}
+		if p.using == string(scene.Wave) {
+			p.show.Send(&scene.Point{Gesture: scene.Wave, Stroke: p.sweep()})
+		}
 		p.paint()
 	}
 }
@@ -200,7 +208,7 @@ func (p *Pointer) paint() {
 func (p *Pointer) SendGesture() {
 	can := func(g scene.Gesture) bool { return slices.Contains(p.show.Scene().Gestures(), g) }
 	gesture := scene.Gesture(p.using)
-	active := (p.dragging == brushing || p.tapped) && can(gesture)
+	active := (p.dragging == brushing || p.tapped) && can(gesture) && gesture != scene.Wave // a wave goes out once, on the press
 	// A flock that can be led follows the pointer with no button held.
 	if p.tapped = false; !active && p.dragging == nothing && p.inside && !p.panel.Covers(p.at) && can(scene.Lead) {
 		gesture, active, p.last = scene.Lead, true, p.at

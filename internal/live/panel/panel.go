@@ -18,9 +18,10 @@ const (
 )
 
 const (
-	padding   = 16
-	inner     = Width - 2*padding
-	rowHeight = 30
+	padding    = 16
+	inner      = Width - 2*padding
+	rowHeight  = 30
+	toolsInRow = 5
 )
 
 // State is what the panel shows.
@@ -58,12 +59,12 @@ type widget struct {
 
 // Panel is the controls.
 type Panel struct {
-	controls     Controls
-	tab, species int
-	firstRow     int
-	height       float64
-	widgets      []widget
-	held         *widget
+	controls           Controls
+	tab, species, area int
+	firstRow           int
+	height             float64
+	widgets            []widget
+	held               *widget
 }
 
 // New returns a panel.
@@ -117,9 +118,16 @@ type sheet struct {
 // Draw lays the panel out to fit a height, and draws it at a display scale.
 func (p *Panel) Draw(state State, most, scale float64) *image.RGBA {
 	p.species = min(p.species, len(state.Scene.Species)-1)
+	areas := areasOf(state.Scene)
+	if p.area = max(0, min(p.area, len(areas)-1)); p.tab == zonesTab && areas == nil {
+		p.tab = speciesTab
+	}
 	rows := p.rows(state.Scene)
 	top := 246.0
-	if p.tab == speciesTab && len(state.Scene.Species) > 1 {
+	if len(state.Tools) > toolsInRow {
+		top += rowHeight - 2
+	}
+	if p.tab == zonesTab || (p.tab == speciesTab && len(state.Scene.Species) > 1) {
 		top += rowHeight
 	}
 	shown := max(1, min(len(rows), int((most-top-padding/2)/rowHeight)))
@@ -159,7 +167,7 @@ func (s *sheet) header() {
 }
 
 func (s *sheet) brush() {
-	s.chips("tool", s.Tools, s.Tool, s.controls.ChooseTool)
+	s.chips("tool", s.Tools, min(len(s.Tools), toolsInRow), s.Tool, s.controls.ChooseTool)
 	size := span{low: SmallestBrush, high: LargestBrush, curved: true}
 	s.slider("brush", "Brush size", fmt.Sprintf("%.0f px", s.Brush), size, s.Brush, s.controls.SizeBrush)
 	s.y += 12
@@ -170,13 +178,18 @@ const (
 	speciesTab = iota
 	worldTab
 	lookTab
+	zonesTab
 )
 
 func (s *sheet) tabs() {
-	names := []string{"Agents", "World", "Look"}
+	names, areas := []string{"Agents", "World", "Look"}, areasOf(s.Scene)
+	if areas != nil {
+		names = append(names, "Zones")
+	}
+	width := inner / float64(len(names))
 	s.Box(canvas.Rect{X: padding, Y: s.y + rowHeight - 1, W: inner, H: 1}, 0, rail)
 	for i, name := range names {
-		place, font := canvas.Rect{X: padding + float64(i)*inner/3.0, Y: s.y, W: inner / 3.0, H: rowHeight}, label
+		place, font := canvas.Rect{X: padding + float64(i)*width, Y: s.y, W: width, H: rowHeight}, label
 		if i == s.tab {
 			font = strong
 			s.Box(canvas.Rect{X: place.X, Y: s.y + rowHeight - 2, W: place.W, H: 2}, 1, accent)
@@ -185,13 +198,16 @@ func (s *sheet) tabs() {
 		s.add(widget{Rect: place, key: "tab." + strings.ToLower(name), act: func(float64) { s.tab, s.firstRow = i, 0 }})
 	}
 	s.y += rowHeight + 10
+	if s.tab == zonesTab {
+		s.stepper("area", "Showing", caption(strings.ReplaceAll(areas[s.area], ".", " ")), func(by int) { s.area, s.firstRow = (s.area+by+len(areas))%len(areas), 0 })
+	}
 	if n := len(s.Scene.Species); s.tab == speciesTab && n > 1 {
 		numbers := make([]string, n)
 		for i := range numbers {
 			numbers[i] = fmt.Sprint(i + 1)
 		}
 		y := s.y
-		s.chips("species", numbers, s.species, func(i int) { s.species = i })
+		s.chips("species", numbers, n, s.species, func(i int) { s.species = i })
 		for i := range n {
 			s.Box(canvas.Rect{X: padding + float64(i)*(inner+4)/float64(n) + 7, Y: y + 9, W: 6, H: 6}, 3, opaque(s.Scene.ColourOf(i)))
 		}

@@ -20,29 +20,42 @@ type row struct {
 
 // rows lists what the chosen tab shows: every parameter of it that can change in flight.
 func (p *Panel) rows(s *scene.Scene) (rows []row) {
-	for _, param := range s.OwnParams() {
-		tab := worldTab
+	for _, param := range s.LiveParams() {
+		tab, shown := worldTab, true
 		switch {
 		case param.Effect == scene.OnLayout || param.Key == "look.palette":
 			continue
-		case param.Table == "species" && !strings.HasPrefix(param.Key, fmt.Sprintf("species.%d.", p.species+1)):
-			continue
 		case param.Table == "species":
-			tab = speciesTab
+			tab, shown = speciesTab, strings.HasPrefix(param.Key, fmt.Sprintf("species.%d.", p.species+1))
 		case param.Table == "look" || param.Table == "view":
 			tab = lookTab
+		case param.Table == "brush" || param.InRegion:
+			tab, shown = zonesTab, strings.HasPrefix(param.Key, areasOf(s)[p.area]+".")
 		}
 		switch {
-		case tab != p.tab:
+		case tab != p.tab || !shown:
 		case len(param.Choices) > 0:
 			rows = append(rows, row{param, 0})
 		case param.Low < param.High:
-			for i := range param.Numbers() {
+			for i := range param.InForce() {
 				rows = append(rows, row{param, i})
 			}
 		}
 	}
 	return rows
+}
+
+// areasOf lists the tables that the tab of zones chooses among, or none if the scene's model has no zones.
+func areasOf(s *scene.Scene) (tables []string) {
+	if slices.Contains(s.Gestures(), scene.Carry) {
+		tables = append(tables, "brush")
+	}
+	for _, layer := range []scene.Layer{scene.Zone, scene.Flow} {
+		for i := range s.Areas(layer) {
+			tables = append(tables, fmt.Sprintf("%s.%d", layer, i+1))
+		}
+	}
+	return tables
 }
 
 func caption(name string) string {
@@ -54,17 +67,23 @@ func (s *sheet) row(r row) {
 		s.choice(r.Param)
 		return
 	}
-	numbers, name := r.Numbers(), caption(r.Name)
+	numbers, name := r.InForce(), caption(strings.TrimPrefix(r.Name, "species."))
 	if len(numbers) > 1 {
 		name += " " + strconv.Itoa(r.index+1)
 	}
 	// A span that starts near zero is stretched at that end, where a small change matters most.
 	reach := span{r.Low, r.High, r.Low >= 0 && r.Low < r.High/20 && r.High != 1 && !r.IsWhole()}
+	if strings.HasSuffix(r.Name, "_gain") {
+		reach.curved = true
+	}
 	value := strconv.FormatFloat(rounded(numbers[r.index]), 'f', -1, 64)
 	if r.Unit != "" && r.Unit != "°" && r.Unit[0] != '/' {
 		value += " "
 	}
-	s.slider(r.Key, name, value+r.Unit, reach, numbers[r.index], func(to float64) {
+	if value += r.Unit; len(r.Numbers()) == 0 {
+		value = "(" + value + ")" // it is not this zone's own
+	}
+	s.slider(r.Key, name, value, reach, numbers[r.index], func(to float64) {
 		if r.IsWhole() {
 			to = math.Round(to)
 		}
@@ -123,12 +142,15 @@ func (s *sheet) stepper(key, name, value string, move func(by int)) {
 	s.y += rowHeight
 }
 
-// chips is a row of buttons, of which one is on.
-func (s *sheet) chips(key string, names []string, on int, choose func(int)) {
+// chips is rows of buttons, of which one is on.
+func (s *sheet) chips(key string, names []string, inRow, on int, choose func(int)) {
 	const gap = 4
 	for i, name := range names {
-		pitch := (inner + gap) / float64(len(names))
-		place, fill, font := canvas.Rect{X: padding + float64(i)*pitch, Y: s.y, W: pitch - gap, H: 24}, well, label
+		if i > 0 && i%inRow == 0 {
+			s.y += rowHeight - 2
+		}
+		pitch := (inner + gap) / float64(inRow)
+		place, fill, font := canvas.Rect{X: padding + float64(i%inRow)*pitch, Y: s.y, W: pitch - gap, H: 24}, well, label
 		if i == on {
 			fill, font = chosen, strong
 		}
@@ -140,24 +162,29 @@ func (s *sheet) chips(key string, names []string, on int, choose func(int)) {
 	s.y += rowHeight + 4
 }
 
-// span maps a slider's travel onto values.
+// span maps a slider's travel onto values. A curved one is stretched near its low end or, if that is below zero, near its middle.
 type span struct {
 	low, high float64
 	curved    bool
 }
 
 func (r span) value(along float64) float64 {
-	if r.curved {
+	switch {
+	case r.low < 0 && math.Abs(along-r.along(0)) <= 0.01:
+		return 0 // a detent
+	case r.curved && r.low < 0:
+		along = 0.5 + 4*math.Pow(along-0.5, 3)
+	case r.curved:
 		along *= along
 	}
-	if value := r.low + along*(r.high-r.low); r.low >= 0 || math.Abs(value) > (r.high-r.low)/100 {
-		return value
-	}
-	return 0 // a detent
+	return r.low + along*(r.high-r.low)
 }
 
 func (r span) along(value float64) float64 {
 	share := max(0, min(1, (value-r.low)/(r.high-r.low)))
+	if r.curved && r.low < 0 {
+		return 0.5 + math.Cbrt((share-0.5)/4)
+	}
 	if r.curved {
 		return math.Sqrt(share)
 	}
