@@ -43,3 +43,17 @@ func TestSqrtRoundsDown(t *testing.T) {
 		}
 	}
 }
+
+func TestQuickPowersAreCloseAndExactAtPowersOfTwo(t *testing.T) {
+	for n := uint64(1); n < 1<<32; n += 1 + n/300 {
+		if off := Float(QuickLog2(uint32(n)), 16) - math.Log2(float64(n)); math.Abs(off) > 2e-4 || (n&(n-1) == 0 && off != 0) {
+			t.Fatalf("QuickLog2(%d) is off by %g", n, off)
+		}
+	}
+	for log := range int32(1 << 16) {
+		got := QuickExp2(log)
+		if off := float64(got)/(1<<15)/math.Exp2(Float(log, 16)) - 1; math.Abs(off) > 2e-4 || got >= 1<<16 || (log == 0 && off != 0) {
+			t.Fatalf("QuickExp2(%d) is off by %g", log, off)
+		}
+	}
+}
