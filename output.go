@@ -26,7 +26,32 @@ func (s *Simulation) Image(width, height int) (picture *image.NRGBA, err error) 
 
 // Save writes the present moment in the format that the extension names, as throng render does:
 // a picture, a trail, agents, a checkpoint or a take. It replaces a file that exists, once the new one is whole.
-func (s *Simulation) Save(path string) error {
+func (s *Simulation) Save(path string) error { return s.save(path, Print{}) }
+
+// Print says how SavePrint makes its PNG. A field that is zero is as Save has it.
+type Print struct {
+	Width, Height int
+	// Depth is the bits in each channel, 8 or 16.
+	Depth int
+	// DPI is the pixels to an inch of paper, which the file then records.
+	DPI float64
+}
+
+// SavePrint is Save for a PNG of a chosen size, depth and resolution.
+func (s *Simulation) SavePrint(path string, p Print) error {
+	if !files.FormatOf(path).NeedsPicture {
+		return msg.Inputf("a print is a PNG; end %s in .png, or use Save", path)
+	}
+	if err := runner.CheckDepth(p.Depth); err != nil && p.Depth != 0 {
+		return msg.Inputf("Print.Depth %w, not %d", err, p.Depth)
+	}
+	if err := runner.CheckDPI(p.DPI); err != nil && p.DPI != 0 {
+		return msg.Inputf("Print.DPI %w, not %g", err, p.DPI)
+	}
+	return s.save(path, p)
+}
+
+func (s *Simulation) save(path string, p Print) error {
 	return s.do(func() error {
 		err := files.CheckStill(path, s.run.Scene(), true)
 		if err == nil && files.FormatOf(path).NeedsPicture {
@@ -35,7 +60,9 @@ func (s *Simulation) Save(path string) error {
 		if err != nil {
 			return err
 		}
-		return s.run.Save(path, true, s.run.PictureSize())
+		size := s.run.PictureSize()
+		size.Width, size.Height = cmp.Or(p.Width, size.Width), cmp.Or(p.Height, size.Height)
+		return s.run.Save(path, true, runner.Print{Size: size, Depth: p.Depth, DPI: p.DPI})
 	})
 }
 

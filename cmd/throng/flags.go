@@ -12,6 +12,7 @@ import (
 	"github.com/throng/throng/internal/device/gl"
 	"github.com/throng/throng/internal/files/toml"
 	"github.com/throng/throng/internal/files/video"
+	"github.com/throng/throng/internal/runner"
 	"github.com/throng/throng/internal/scene"
 )
 
@@ -68,6 +69,30 @@ func (p *pictureSize) or(otherwise scene.Screen) scene.Screen {
 		return p.Screen
 	}
 	return otherwise
+}
+
+// bitDepth is a flag that is 8 or 16.
+type bitDepth int
+
+func (d *bitDepth) Type() string   { return "8|16" }
+func (d *bitDepth) String() string { return "" }
+
+func (d *bitDepth) Set(text string) error {
+	bits, _ := strconv.Atoi(text) // what is no number is zero, and is refused as that
+	*d = bitDepth(bits)
+	return runner.CheckDepth(bits)
+}
+
+// resolution is a flag in pixels to the inch.
+type resolution float64
+
+func (r *resolution) Type() string   { return "N" }
+func (r *resolution) String() string { return "" }
+
+func (r *resolution) Set(text string) error {
+	dpi, _ := strconv.ParseFloat(text, 64) // what is no number is zero, and is refused as that
+	*r = resolution(dpi)
+	return runner.CheckDPI(dpi)
 }
 
 // duration is a flag in seconds, such as 2.5, 30s or 2m.

@@ -21,6 +21,8 @@ type renderFlags struct {
 	steps   count
 	outputs []string
 	picture pictureSize
+	depth   bitDepth
+	dpi     resolution
 }
 
 func renderCommand() *cobra.Command {
@@ -29,6 +31,8 @@ func renderCommand() *cobra.Command {
 	cmd.Flags().Var(&f.steps, "steps", "how many more steps to do (default 600, a take's length, or 0 for a PNG or checkpoint)")
 	cmd.Flags().StringArrayVarP(&f.outputs, "output", "o", nil, "a "+files.StillExtensions()+" `FILE`; repeats")
 	cmd.Flags().Var(&f.picture, "output-size", outputSizeHelp)
+	cmd.Flags().Var(&f.depth, "depth", "the bits in each channel of a PNG (default 8)")
+	cmd.Flags().Var(&f.dpi, "dpi", "a PNG's pixels to an inch of paper, such as 300")
 	return cmd
 }
 
@@ -49,6 +53,11 @@ func (f *renderFlags) render(ctx context.Context, name string) error {
 		}
 	}
 	pictures := slices.ContainsFunc(f.outputs, func(path string) bool { return files.FormatOf(path).NeedsPicture })
+	for _, flag := range []string{"depth", "dpi"} {
+		if f.cmd.Flags().Changed(flag) && !pictures {
+			return msg.Inputf("--%s is for a PNG, and no output is one; add -o picture.png, or leave the flag out", flag)
+		}
+	}
 	return f.withRunner(show, pictures, func(r *runner.Runner) error {
 		if err := r.Seek(ctx); err != nil {
 			return err
@@ -56,9 +65,10 @@ func (f *renderFlags) render(ctx context.Context, name string) error {
 		if err := r.Run(ctx, "simulating", steps); err != nil {
 			return err
 		}
+		p := runner.Print{Size: f.picture.or(r.PictureSize()), Depth: int(f.depth), DPI: float64(f.dpi)}
 		var failures error // one file's failure is no reason to lose the others
 		for _, path := range f.outputs {
-			failures = errors.Join(failures, r.Save(path, f.force, f.picture.or(r.PictureSize())))
+			failures = errors.Join(failures, r.Save(path, f.force, p))
 		}
 		return failures
 	})

@@ -73,6 +73,7 @@ type DriverTarget interface {
 	Clear()
 	CopyFrom(source DriverTarget)
 	// StartRead begins to copy the pixels off the device, and FinishRead waits for the oldest such copy.
+	// A channel is a byte or, from a Deep target, two in the machine's order.
 	StartRead()
 	FinishRead(pixels []byte)
 	Close()

@@ -1,6 +1,9 @@
 package device
 
-import "image"
+import (
+	"encoding/binary"
+	"image"
+)
 
 // Format is what a target holds.
 type Format int
@@ -10,6 +13,7 @@ const (
 	Bytes      Format = iota // RGBA, 8 bits each
 	Light                    // RGBA as half floats, for linear light
 	LightDepth               // Light, with a depth buffer
+	Deep                     // RGBA, 16 bits each
 )
 
 // Target is something to draw on: a texture, or a window.
@@ -45,6 +49,9 @@ func (d *Device) Reuse(t *Target, width, height int, format Format) *Target {
 	return d.NewTarget(width, height, format)
 }
 
+// IsDeep reports whether the target has the format Deep.
+func (t *Target) IsDeep() bool { return t.format == Deep }
+
 // Upload replaces the pixels with those of a picture of the same size.
 func (t *Target) Upload(picture *image.RGBA) { t.native.Upload(picture) }
 
@@ -65,6 +72,17 @@ func (t *Target) Read() *image.NRGBA {
 	picture := image.NewNRGBA(image.Rect(0, 0, t.Width, t.Height))
 	t.StartRead()
 	t.FinishRead(picture.Pix)
+	return picture
+}
+
+// ReadDeep is Read for a Deep target.
+func (t *Target) ReadDeep() *image.NRGBA64 {
+	picture := image.NewNRGBA64(image.Rect(0, 0, t.Width, t.Height))
+	t.StartRead()
+	t.FinishRead(picture.Pix)
+	for i := 0; i < len(picture.Pix); i += 2 {
+		binary.BigEndian.PutUint16(picture.Pix[i:], binary.NativeEndian.Uint16(picture.Pix[i:]))
+	}
 	return picture
 }
 

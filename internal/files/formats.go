@@ -52,6 +52,8 @@ type Snapshot struct {
 	Script *scene.Script
 	// Picture is nil unless the format needs it.
 	Picture image.Image
+	// DPI, unless it is zero, is the picture's pixels to an inch of paper.
+	DPI float64
 }
 
 // Formats returns the table.

@@ -10,6 +10,7 @@ import (
 	"image"
 	"image/png"
 	"io"
+	"math"
 	"os"
 	"slices"
 
@@ -25,21 +26,31 @@ var (
 )
 
 func writeSnapshotPNG(w io.Writer, s *Snapshot) error {
-	return writePNG(w, s.Picture, Carrying(s.Script), png.DefaultCompression)
+	return writePNG(w, s.Picture, Carrying(s.Script), png.DefaultCompression, resolutionChunk(s.DPI))
+}
+
+// resolutionChunk says how large a picture is on paper, in whole pixels to the metre. For zero there is none.
+func resolutionChunk(dpi float64) []byte {
+	const metresInAnInch, inMetres = 0.0254, 1
+	if dpi == 0 {
+		return nil
+	}
+	each := binary.BigEndian.AppendUint32(nil, uint32(math.Round(dpi/metresInAnInch)))
+	return chunk("pHYs", slices.Concat(each, each, []byte{inMetres}))
 }
 
 func writeFramePNG(w io.Writer, picture image.Image, origin video.Origin) error {
-	return writePNG(w, picture, origin, png.BestSpeed)
+	return writePNG(w, picture, origin, png.BestSpeed, nil)
 }
 
-// writePNG writes a picture that carries its origin, if it has one.
-func writePNG(w io.Writer, picture image.Image, origin video.Origin, level png.CompressionLevel) error {
+// writePNG writes a picture that carries its origin, if it has one, and any more chunks.
+func writePNG(w io.Writer, picture image.Image, origin video.Origin, level png.CompressionLevel, more []byte) error {
 	const headerEnd = 8 + 12 + 13 // the magic and the IHDR chunk
 	var plain bytes.Buffer
 	if err := (&png.Encoder{CompressionLevel: level}).Encode(&plain, picture); err != nil {
 		return err
 	}
-	chunks := chunk("sRGB", []byte{0})
+	chunks := append(chunk("sRGB", []byte{0}), more...)
 	if origin != nil {
 		text, err := origin()
 		if err != nil {

@@ -12,17 +12,21 @@ import (
 // Still captures the present moment for a file that has passed files.CheckStill. The function that it
 // returns writes the file, and may run on any goroutine while the show goes on.
 func (r *Runner) Still(path string, force bool, size scene.Screen) (save func() error, err error) {
+	return r.still(path, force, Print{Size: size})
+}
+
+func (r *Runner) still(path string, force bool, p Print) (save func() error, err error) {
 	format, mark := files.FormatOf(path), new(scene.Mark)
 	later := slices.AppendSeq([]scene.Event{{Step: r.Step(), Action: mark}}, r.Pending())
-	snapshot := &files.Snapshot{Rules: r.Rules(), Script: r.History.Script(later...)}
+	snapshot := &files.Snapshot{Rules: r.Rules(), Script: r.History.Script(later...), DPI: p.DPI}
 	if snapshot.State, err = r.Sim().State(); err != nil {
 		return nil, err
 	}
 	if format.NeedsPicture {
-		if snapshot.Picture, err = r.Picture(size); err != nil {
+		if snapshot.Picture, err = r.print(p); err != nil {
 			return nil, err
 		}
-		mark.Picture = size.Numbers()
+		mark.Picture = p.Size.Numbers()
 	}
 	return func() error {
 		mark.Hash = snapshot.State.Hash()
@@ -31,8 +35,8 @@ func (r *Runner) Still(path string, force bool, size scene.Screen) (save func() 
 }
 
 // Save writes the present moment to a file that has passed files.CheckStill.
-func (r *Runner) Save(path string, force bool, size scene.Screen) error {
-	save, err := r.Still(path, force, size)
+func (r *Runner) Save(path string, force bool, p Print) error {
+	save, err := r.still(path, force, p)
 	if err != nil {
 		return err
 	}

@@ -8,6 +8,7 @@ UNIFORMS(Picture) {
 	float scenery;
 	float bottomUp, transparent;
 	float paper; // 1 if what a model draws darkens the background, as ink does
+	float deep;  // 1 if the target has 16 bits to a channel
 	vec4 wall, food, light;
 } picture;
 

@@ -17,6 +17,7 @@ type target struct {
 	driver                      *driver // nil for the window
 	width, height               int32
 	framebuffer, texture, depth uint32
+	deep                        bool
 
 	reading []transfer // oldest first
 	spare   []uint32   // pixel buffers from reads that are over
@@ -34,10 +35,13 @@ func Window(width, height int) *device.Target {
 }
 
 func (d *driver) NewTarget(width, height int, format device.Format) device.DriverTarget {
-	t := &target{driver: d, width: int32(width), height: int32(height)}
+	t := &target{driver: d, width: int32(width), height: int32(height), deep: format == device.Deep}
 	storage := uint32(gl.RGBA16F)
-	if format == device.Bytes {
+	switch format {
+	case device.Bytes:
 		storage = gl.RGBA8
+	case device.Deep:
+		storage = gl.RGBA16
 	}
 	gl.GenTextures(1, &t.texture)
 	t.bindForChange()
@@ -84,14 +88,18 @@ func (t *target) CopyFrom(source device.DriverTarget) {
 }
 
 func (t *target) StartRead() {
+	words, channel := int(t.width)*int(t.height), uint32(gl.UNSIGNED_BYTE)
+	if t.deep {
+		words, channel = 2*words, gl.UNSIGNED_SHORT
+	}
 	if len(t.spare) == 0 {
-		t.spare = append(t.spare, allocate(int(t.width)*int(t.height), gl.STREAM_READ))
+		t.spare = append(t.spare, allocate(words, gl.STREAM_READ))
 	}
 	buffer := t.spare[0]
 	t.spare = slices.Delete(t.spare, 0, 1)
 	gl.BindBuffer(gl.PIXEL_PACK_BUFFER, buffer)
 	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, t.framebuffer)
-	gl.ReadPixels(0, 0, t.width, t.height, gl.RGBA, gl.UNSIGNED_BYTE, nil)
+	gl.ReadPixels(0, 0, t.width, t.height, gl.RGBA, channel, nil)
 	gl.BindBuffer(gl.PIXEL_PACK_BUFFER, 0)
 	t.reading = append(t.reading, transfer{buffer, gl.FenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0)})
 }
