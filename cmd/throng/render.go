@@ -46,7 +46,7 @@ func (f *renderFlags) render(ctx context.Context, name string) error {
 	}
 	slices.SortFunc(f.outputs, func(a, b string) int { return strings.Compare(filepath.Clean(a), filepath.Clean(b)) })
 	f.outputs = slices.CompactFunc(f.outputs, func(a, b string) bool { return filepath.Clean(a) == filepath.Clean(b) })
-	steps := f.steps.or(show.Remaining(600))
+	steps := f.steps.or(show.Remaining(runner.StillSteps))
 	for _, path := range f.outputs {
 		if err := files.CheckStill(path, player.SceneAt(show.Script, show.Step+steps), f.force); err != nil {
 			return err

@@ -11,24 +11,59 @@ import (
 )
 
 // SaveScene writes a scene to a new file as tidy TOML, with the strokes that were painted on it.
-// It names the files that the scene came with or, if any is gone, carries their grids.
 func SaveScene(path string, s *scene.Scene, strokes []*scene.Paint) error {
-	s = s.Clone()
-	if err := relocate(s, filepath.Dir(path)); err != nil {
+	text, err := SceneText(&scene.Script{Scene: s, Events: Painting(strokes)}, filepath.Dir(path))
+	if err != nil {
 		return err
 	}
-	var events []scene.Event
-	if slices.ContainsFunc(Named(s), func(file string) bool { _, err := os.Stat(file); return err != nil }) {
-		for _, name := range slices.Compact(slices.Sorted(slices.Values(s.GridNames()))) {
-			events = append(events, scene.Event{Action: &scene.Define{Name: name, Grid: s.Grids[name]}})
-		}
-	}
+	return output.Save(path, false, func(w io.Writer) error {
+		_, err := io.WriteString(w, text)
+		return err
+	})
+}
+
+// Painting returns the events that paint some strokes at the start.
+func Painting(strokes []*scene.Paint) (events []scene.Event) {
 	for _, stroke := range strokes {
 		events = append(events, scene.Event{Action: stroke})
 	}
-	return output.Save(path, false, func(w io.Writer) error {
-		_, err := io.WriteString(w, (&scene.Script{Scene: s, Events: events}).Commented())
-		return err
+	return events
+}
+
+// Defining returns the events that carry a scene's grids.
+func Defining(s *scene.Scene) (events []scene.Event) {
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(s.GridNames()))) {
+		events = append(events, scene.Event{Action: &scene.Define{Name: name, Grid: s.Grids[name]}})
+	}
+	return events
+}
+
+// SceneText returns a resolved script as tidy TOML, for a file in a folder. It names the files that the scene came with.
+// It carries their grids if any is gone, or if the timeline knows them by their old names.
+func SceneText(script *scene.Script, dir string) (string, error) {
+	s, carries := script.Scene.Clone(), timelineNamesFiles(script)
+	if !carries {
+		if err := relocate(s, dir); err != nil {
+			return "", err
+		}
+	}
+	var events []scene.Event
+	if carries || slices.ContainsFunc(Named(s), func(file string) bool { _, err := os.Stat(file); return err != nil }) {
+		events = Defining(s)
+	}
+	return (&scene.Script{Scene: s, Events: append(events, script.Events...)}).Commented(), nil
+}
+
+func timelineNamesFiles(script *scene.Script) bool {
+	sources := script.Scene.Sources()
+	return slices.ContainsFunc(script.Events, func(e scene.Event) bool {
+		switch a := e.Action.(type) {
+		case *scene.Define, *scene.Morph:
+			return true
+		case *scene.Set:
+			return slices.ContainsFunc(sources, func(s scene.Source) bool { return s.Path != nil && *s.Path == a.To.Text })
+		}
+		return false
 	})
 }
 

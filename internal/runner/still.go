@@ -9,6 +9,9 @@ import (
 	"github.com/throng/throng/internal/scene"
 )
 
+// StillSteps is how long a scene with no timeline runs before its picture, unless the user says.
+const StillSteps = 600
+
 // Still captures the present moment for a file that has passed files.CheckStill. The function that it
 // returns writes the file, and may run on any goroutine while the show goes on.
 func (r *Runner) Still(path string, force bool, size scene.Screen) (save func() error, err error) {
