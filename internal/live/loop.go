@@ -102,7 +102,7 @@ func (l *loop) newKeys() controls.Keys {
 		StepsIn:     func(seconds float64) int64 { return l.clock.stepsIn(seconds, l.run.Scene(), l.run.Scene()) },
 		TogglePanel: l.overlay.togglePanel, ToggleHelp: l.overlay.toggleHelp, ToggleFullScreen: l.window.ToggleFullScreen,
 		TogglePause: l.clock.togglePause, StepOnce: l.clock.stepOnce,
-		NextPreset: l.playlist.next, RandomScene: l.playlist.random,
+		NextPreset: l.playlist.next, RandomScene: l.playlist.random, Mutate: l.playlist.mutate, Retrace: l.playlist.retrace,
 		SaveStill: l.recorder.saveStill, SaveScene: l.recorder.saveScene, ToggleFilm: l.recorder.toggleFilm,
 		Quit: func() { l.quit = true },
 	}

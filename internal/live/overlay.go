@@ -112,7 +112,7 @@ func (o *overlay) update(s status) (changed bool) {
 		o.panelView.Set(o.panel.Draw(state, height-2*panel.Margin, scale))
 	}
 	if o.helping {
-		o.helpView.Set(panel.Help(controls.Help(), min(scale, scale*width/700, scale*height/380)))
+		o.helpView.Set(panel.Help(controls.Help(), min(scale, scale*width/700, scale*height/410)))
 	}
 	if now.notice.text != "" {
 		o.noticeView.Set(panel.Message(now.notice.text, now.notice.isError, width-2*panel.Margin, scale))

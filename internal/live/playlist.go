@@ -28,6 +28,7 @@ type playlist struct {
 	name    string // of the scene on show
 	at      int    // a random scene keeps the place of the one before it
 	changed time.Time
+	trials  trials
 
 	// The user's scene, and the paint on it, as they were when the show last moved on from them.
 	ownName string
@@ -38,6 +39,7 @@ type playlist struct {
 func newPlaylist(run *runner.Runner, n *notices, c *clock, o Options) *playlist {
 	p := &playlist{run: run, notices: n, clock: c, screen: o.Screen, scale: o.Scale, every: o.Cycle, presets: scene.Presets(), changed: time.Now()}
 	p.startAt(o.Name)
+	p.trials.list = []trial{p.onShow()}
 	return p
 }
 
@@ -65,10 +67,13 @@ func (p *playlist) next(by int) {
 
 // goBack morphs to the user's scene, and paints it again if its paint went on the way.
 func (p *playlist) goBack() {
-	if p.name == p.ownName || !p.morph(p.ownName, &scene.Script{Scene: p.own}, morphSeconds) || len(p.run.Strokes()) > 0 {
-		return
+	if p.name != p.ownName && p.morph(p.ownName, &scene.Script{Scene: p.own}, morphSeconds) && len(p.run.Strokes()) == 0 {
+		p.paint(p.strokes)
 	}
-	for _, stroke := range p.strokes {
+}
+
+func (p *playlist) paint(strokes []*scene.Paint) {
+	for _, stroke := range strokes {
 		p.run.Send(stroke)
 	}
 	p.run.Flush()
@@ -87,14 +92,24 @@ func (p *playlist) moveOn(name string, to *scene.Script) {
 			return
 		}
 	}
-	if p.name == p.ownName {
-		p.own, p.strokes = p.run.Settled(), p.run.Strokes()
-	}
 	p.morph(name, to, morphSeconds)
 }
 
-// morph moves to a script's scene and takes up its timeline. It reports whether the scene was taken.
+// morph is change, to a scene that is new to the trials.
 func (p *playlist) morph(name string, to *scene.Script, seconds float64) bool {
+	taken := p.change(name, to, seconds)
+	if taken {
+		p.trials.add(p.onShow())
+	}
+	return taken
+}
+
+// change moves to a script's scene and takes up its timeline, and remembers what it leaves. It reports whether the scene was taken.
+func (p *playlist) change(name string, to *scene.Script, seconds float64) bool {
+	left := p.onShow()
+	if p.trials.leave(left); p.name == p.ownName {
+		p.own, p.strokes = left.script.Scene, left.strokes
+	}
 	p.changed = time.Now()
 	if err := p.run.Apply(&scene.Morph{Scene: to.Scene, Over: p.clock.stepsIn(seconds, p.run.Scene(), to.Scene)}); err != nil {
 		p.notices.warn(err.Error())
@@ -149,6 +164,7 @@ func (p *playlist) reload(r reloaded) {
 	}
 	if p.morph(script.Name, &scene.Script{Name: script.Name, Scene: next, Events: later}, 0.25) {
 		p.startAt(script.Name)
+		p.trials.list[p.trials.now].at = p.at
 		p.notices.tell("reloaded " + r.show.Path)
 	}
 }

@@ -23,8 +23,9 @@ type Keys struct {
 
 	TogglePanel, ToggleHelp, ToggleFullScreen func()
 	TogglePause, StepOnce, Quit               func()
-	NextPreset                                func(by int)
+	NextPreset, Retrace                       func(by int)
 	RandomScene                               func()
+	Mutate                                    func(strength float64)
 	SaveStill                                 func(extension string)
 	SaveScene, ToggleFilm                     func()
 }
@@ -52,6 +53,8 @@ var bindings = []binding{
 	bind("Backspace", "Restart", func(k *Keys, _ int) { k.Show.Send(&scene.Restart{}) }, "backspace"),
 	bind("N", "Restart with a new seed", (*Keys).reseed, "n"),
 	bind("X", "Make up a random scene", func(k *Keys, _ int) { k.RandomScene() }, "x"),
+	bind("M  B", "Mutate a little, or boldly", (*Keys).mutate, "m", "b"),
+	bind("Z  Y", "Back, forward in what was tried", func(k *Keys, which int) { k.Retrace(sign(which % 2)) }, "z", "y", "ctrl+z", "ctrl+y"),
 	bind("← →", "Morph to another preset", func(k *Keys, which int) { k.NextPreset(sign(which)) }, "left", "right"),
 	bind("↑ ↓", "Change the palette", (*Keys).changePalette, "up", "down"),
 	bind("F", "Full screen or a window", func(k *Keys, _ int) { k.ToggleFullScreen() }, "f"),
@@ -59,7 +62,7 @@ var bindings = []binding{
 
 	bind("Drag", "Use the brush", nil),
 	bind("Right drag", "Erase, or attract a flock", nil),
-	bind("1 … 5", "Choose the brush", (*Keys).chooseTool, "1", "2", "3", "4", "5"),
+	bind("1 … 7", "Choose the brush", (*Keys).chooseTool, "1", "2", "3", "4", "5", "6", "7"),
 	bind("[ ]", "Smaller, larger brush", func(k *Keys, which int) { k.Pointer.growBrush(float64(sign(which))) }, "[", "]"),
 	bind("C", "Clear what was painted", func(k *Keys, _ int) { k.Show.Send(&scene.Paint{Pigment: scene.Clear}) }, "c"),
 	bind("Wheel", "Zoom about the pointer", nil),
@@ -95,6 +98,8 @@ func (k *Keys) chooseTool(index int) {
 		k.Say("brush: " + tools[index])
 	}
 }
+
+func (k *Keys) mutate(which int) { k.Mutate([]float64{scene.MildMutation, scene.BoldMutation}[which]) }
 
 func (k *Keys) changePace(which int) {
 	pace := k.Show.Settled().StepsPerSecond
