@@ -36,7 +36,7 @@ func recordCommand() *cobra.Command {
 	flags.Var(&f.fps, "fps", "frames a second, which never changes the speed (default 60, or 25 for a GIF)")
 	flags.Var(&f.warmup, "warmup", "steps to do before the first frame")
 	flags.Var(&f.picture, "output-size", outputSizeHelp)
-	flags.BoolVar(&f.loop, "loop", false, "dissolve the end into the start, so that it loops with no join")
+	flags.BoolVar(&f.loop, "loop", false, "lead the end into the start, so that it loops with no join")
 	return cmd
 }
 

@@ -14,7 +14,7 @@ type Length struct {
 	// Frames is the length. If it is zero, the film ends with the frame that shows LastStep.
 	Frames   int
 	LastStep int64
-	// Loop dissolves the end into the start.
+	// Loop leads the end into the start.
 	Loop bool
 }
 
@@ -48,10 +48,9 @@ func (r *Runner) Record(ctx context.Context, spec video.Spec, length Length) (fr
 	film.Length = length.Frames
 	overlap := 0
 	if length.Loop {
-		overlap = min(length.Frames/2, int(2*spec.Rate.PerSecond()))
-		loop := &loop{frames: length.Frames, overlap: overlap}
+		loop := newLoop(spec, length.Frames, r.Scene())
 		defer loop.close()
-		film.edit = loop.edit
+		film.edit, overlap = loop.edit, loop.overlap
 	}
 
 	advance := r.StartProgress("recording", int64(length.Frames+overlap))

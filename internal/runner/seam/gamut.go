@@ -1,0 +1,88 @@
+package seam
+
+import "math"
+
+// A gamut sorts colours into so many levels of brightness, and so many bins along each axis of tint.
+const levels, bins = 48, 16
+
+// tint is what a colour has besides its brightness: how much more red than that, and how much more blue.
+type tint [2]float32
+
+// gamut knows which tints the pictures have at each brightness. A bright vein that is mixed with the dark turns a grey that
+// is nowhere else in the film, which gives the seam away. The gamut turns that into the colour that a faint vein has.
+type gamut struct {
+	sums   [levels][bins * bins]tint
+	counts [levels][bins * bins]float32
+	// nearest is, for each bin, the tint that the pictures have about there.
+	nearest [levels][bins * bins]tint
+}
+
+func split(pixel []byte) (brightness float32, t tint) {
+	brightness = (float32(pixel[0]) + 2*float32(pixel[1]) + float32(pixel[2])) / 4
+	return brightness, tint{float32(pixel[0]) - brightness, float32(pixel[2]) - brightness}
+}
+
+// span is the width of a bin. A tint is within ±192.
+const span = 384 / bins
+
+func binOf(t tint) int { return int(t[0]/span+bins/2)*bins + int(t[1]/span+bins/2) }
+
+func levelOf(brightness float32) int { return int(brightness * levels / 256) }
+
+// learn takes in a sample of two pictures. Earlier ones still count for something, so that the colours do not flicker.
+func (g *gamut) learn(from, to []byte) {
+	const samples, kept = 30_000, 0.8
+	for _, pixels := range [][]byte{from, to} {
+		for i := 0; i < len(pixels); i += 4 * (len(pixels)/4/samples | 1) {
+			brightness, t := split(pixels[i:])
+			level, bin, alpha := levelOf(brightness), binOf(t), float32(pixels[i+3])/255
+			sum := &g.sums[level][bin]
+			sum[0], sum[1], g.counts[level][bin] = sum[0]+alpha*t[0], sum[1]+alpha*t[1], g.counts[level][bin]+alpha
+		}
+	}
+	for level := range levels {
+		g.settle(level)
+		for bin, sum := range g.sums[level] {
+			g.sums[level][bin], g.counts[level][bin] = tint{sum[0] * kept, sum[1] * kept}, g.counts[level][bin]*kept
+		}
+	}
+}
+
+// settle finds a level's nearest tints. The pull of each falls so steeply with distance that two species' colours stay apart.
+func (g *gamut) settle(level int) {
+	var (
+		sums  [bins * bins]tint
+		pulls [bins * bins]float32
+	)
+	middle := func(bin int) tint {
+		return tint{float32(bin/bins-bins/2)*span + span/2, float32(bin%bins-bins/2)*span + span/2}
+	}
+	for known, count := range g.counts[level] {
+		if count < 0.5 {
+			continue
+		}
+		has := tint{g.sums[level][known][0] / count, g.sums[level][known][1] / count}
+		for bin := range pulls {
+			at := middle(bin)
+			far := 1 + ((at[0]-has[0])*(at[0]-has[0])+(at[1]-has[1])*(at[1]-has[1]))/(span*span)
+			pull := float32(math.Sqrt(float64(count))) / (far * far * far)
+			sums[bin], pulls[bin] = tint{sums[bin][0] + pull*has[0], sums[bin][1] + pull*has[1]}, pulls[bin]+pull
+		}
+	}
+	for bin, pull := range pulls {
+		if g.nearest[level][bin] = middle(bin); pull > 0 {
+			g.nearest[level][bin] = tint{sums[bin][0] / pull, sums[bin][1] / pull}
+		}
+	}
+}
+
+// restore moves a pixel's tint toward one that the pictures have, by no more than some levels.
+func (g *gamut) restore(pixel []byte, most float32) {
+	brightness, t := split(pixel)
+	to := g.nearest[levelOf(brightness)][binOf(t)]
+	red, blue := to[0]-t[0], to[1]-t[1]
+	share := min(1, most/float32(math.Sqrt(float64(red*red+blue*blue+1))))
+	for c, by := range [3]float32{red, -(red + blue) / 2, blue} {
+		pixel[c] = byte(max(0, min(255, float32(pixel[c])+share*by+0.5)))
+	}
+}
