@@ -1,7 +1,5 @@
 package seam
 
-import "math"
-
 // A gamut sorts colours into so many levels of brightness, and so many bins along each axis of tint.
 const levels, bins = 48, 16
 
@@ -13,13 +11,14 @@ type tint [2]float32
 type gamut struct {
 	sums   [levels][bins * bins]tint
 	counts [levels][bins * bins]float32
-	// nearest is, for each bin, the tint that the pictures have about there.
+	// nearest is, for each bin, the tint that the pictures have about there. It is known for the levels that they have.
 	nearest [levels][bins * bins]tint
+	known   [levels]bool
 }
 
-func split(pixel []byte) (brightness float32, t tint) {
-	brightness = (float32(pixel[0]) + 2*float32(pixel[1]) + float32(pixel[2])) / 4
-	return brightness, tint{float32(pixel[0]) - brightness, float32(pixel[2]) - brightness}
+func split(c colour) (level int, t tint) {
+	brightness := (c[0] + 2*c[1] + c[2]) / 4
+	return int(brightness * levels / 256), tint{c[0] - brightness, c[2] - brightness}
 }
 
 // span is the width of a bin. A tint is within ±192.
@@ -27,17 +26,14 @@ const span = 384 / bins
 
 func binOf(t tint) int { return int(t[0]/span+bins/2)*bins + int(t[1]/span+bins/2) }
 
-func levelOf(brightness float32) int { return int(brightness * levels / 256) }
-
 // learn takes in a sample of two pictures. Earlier ones still count for something, so that the colours do not flicker.
 func (g *gamut) learn(from, to []byte) {
 	const samples, kept = 30_000, 0.8
 	for _, pixels := range [][]byte{from, to} {
 		for i := 0; i < len(pixels); i += 4 * (len(pixels)/4/samples | 1) {
-			brightness, t := split(pixels[i:])
-			level, bin, alpha := levelOf(brightness), binOf(t), float32(pixels[i+3])/255
-			sum := &g.sums[level][bin]
-			sum[0], sum[1], g.counts[level][bin] = sum[0]+alpha*t[0], sum[1]+alpha*t[1], g.counts[level][bin]+alpha
+			level, t := split(colourOf(pixels[i:]))
+			sum, count := &g.sums[level][binOf(t)], &g.counts[level][binOf(t)]
+			*sum, *count = tint{sum[0] + t[0], sum[1] + t[1]}, *count+1
 		}
 	}
 	for level := range levels {
@@ -57,32 +53,33 @@ func (g *gamut) settle(level int) {
 	middle := func(bin int) tint {
 		return tint{float32(bin/bins-bins/2)*span + span/2, float32(bin%bins-bins/2)*span + span/2}
 	}
-	for known, count := range g.counts[level] {
+	for used, count := range g.counts[level] {
 		if count < 0.5 {
 			continue
 		}
-		has := tint{g.sums[level][known][0] / count, g.sums[level][known][1] / count}
+		has := tint{g.sums[level][used][0] / count, g.sums[level][used][1] / count}
 		for bin := range pulls {
 			at := middle(bin)
 			far := 1 + ((at[0]-has[0])*(at[0]-has[0])+(at[1]-has[1])*(at[1]-has[1]))/(span*span)
-			pull := float32(math.Sqrt(float64(count))) / (far * far * far)
+			pull := root(root(count)) / (far * far * far)
 			sums[bin], pulls[bin] = tint{sums[bin][0] + pull*has[0], sums[bin][1] + pull*has[1]}, pulls[bin]+pull
 		}
 	}
+	if g.known[level] = pulls[0] > 0; !g.known[level] {
+		return
+	}
 	for bin, pull := range pulls {
-		if g.nearest[level][bin] = middle(bin); pull > 0 {
-			g.nearest[level][bin] = tint{sums[bin][0] / pull, sums[bin][1] / pull}
-		}
+		g.nearest[level][bin] = tint{sums[bin][0] / pull, sums[bin][1] / pull}
 	}
 }
 
-// restore moves a pixel's tint toward one that the pictures have, by no more than some levels.
-func (g *gamut) restore(pixel []byte, most float32) {
-	brightness, t := split(pixel)
-	to := g.nearest[levelOf(brightness)][binOf(t)]
-	red, blue := to[0]-t[0], to[1]-t[1]
-	share := min(1, most/float32(math.Sqrt(float64(red*red+blue*blue+1))))
-	for c, by := range [3]float32{red, -(red + blue) / 2, blue} {
-		pixel[c] = byte(max(0, min(255, float32(pixel[c])+share*by+0.5)))
+// restored moves a colour's tint toward one that the pictures have, by no more than some distance.
+func (g *gamut) restored(c colour, most float32) colour {
+	level, t := split(c)
+	if !g.known[level] {
+		return c
 	}
+	to := g.nearest[level][binOf(t)]
+	red, blue := to[0]-t[0], to[1]-t[1]
+	return c.toward(colour{c[0] + red, c[1] - (red+blue)/2, c[2] + blue, c[3]}, min(1, most/root(red*red+blue*blue+1)))
 }

@@ -76,22 +76,6 @@ func (s *Seam) Join(from, to []byte) {
 	host.Parallel(s.height, 32, func(top, bottom int) { s.blend(from, to, top, bottom) })
 }
 
-// colour is premultiplied, so that what is clear counts for nothing.
-type colour [4]float32
-
-func colourOf(pixel []byte) colour {
-	alpha := float32(pixel[3]) / 255
-	return colour{float32(pixel[0]) * alpha, float32(pixel[1]) * alpha, float32(pixel[2]) * alpha, float32(pixel[3])}
-}
-
-func distance(a, b colour) float32 {
-	var squares float32
-	for c := range a {
-		squares += (b[c] - a[c]) * (b[c] - a[c])
-	}
-	return float32(math.Sqrt(float64(squares)))
-}
-
 // survey measures some rows of cells: how much the pictures differ there, and their colour by the last frame's weights.
 func (s *Seam) survey(from, to []byte, top, bottom int) {
 	stride := (s.cell + 3) / 4 // a few pixels speak for a cell
@@ -106,9 +90,8 @@ func (s *Seam) survey(from, to []byte, top, bottom int) {
 				a, b := colourOf(from[4*(y*s.width+x):]), colourOf(to[4*(y*s.width+x):])
 				for c := range sum {
 					sum[c] += mix(a[c], b[c], s.weight.cells[i])
-					squares += (b[c] - a[c]) * (b[c] - a[c])
 				}
-				count++
+				squares, count = squares+a.squaresTo(b), count+1
 			}
 		}
 		s.difference.cells[i] = squares / count
@@ -132,9 +115,8 @@ func (s *Seam) blend(from, to []byte, top, bottom int) {
 				a, b := colourOf(pixel), colourOf(other)
 				weight = s.sharpened(weight, a, b, &at)
 				// A mix can be no further from the pictures' colours than it is from the nearer of its two.
-				stray := min(weight, 1-weight) * distance(a, b)
-				mixInto(pixel, other, weight)
-				s.gamut.restore(pixel, stray)
+				stray := min(weight, 1-weight) * root(a.squaresTo(b))
+				s.gamut.restored(a.toward(b, weight), stray).put(pixel)
 			}
 		}
 	}
@@ -144,24 +126,11 @@ func (s *Seam) blend(from, to []byte, top, bottom int) {
 // give back the contrast that mixing two unrelated pictures takes away. So a vein thins to a tip, where it would have turned grey.
 func (s *Seam) sharpened(weight float32, a, b colour, at *spot) float32 {
 	const noise = 16 // under this, a squared difference is only the dither
-	along, length := float32(0), float32(noise)
+	var along float32
 	for c := range a {
 		along += (mix(a[c], b[c], weight) - s.surroundings[c].at(at)) * (b[c] - a[c])
-		length += (b[c] - a[c]) * (b[c] - a[c])
 	}
 	kept := weight*weight + (1-weight)*(1-weight) // of the variance
-	gain := 1/float32(math.Sqrt(float64(kept))) - 1
-	return max(0, min(1, weight+gain*along/length))
-}
-
-// mixInto mixes a share of another pixel into one.
-func mixInto(pixel, other []byte, share float32) {
-	alpha := mix(float32(pixel[3]), float32(other[3]), share)
-	if pixel[3] != other[3] && alpha > 0 {
-		share *= float32(other[3]) / alpha
-	}
-	for c := range 3 {
-		pixel[c] = byte(mix(float32(pixel[c]), float32(other[c]), share) + 0.5)
-	}
-	pixel[3] = byte(alpha + 0.5)
+	gain := 1/root(kept) - 1
+	return max(0, min(1, weight+gain*along/(noise+a.squaresTo(b))))
 }

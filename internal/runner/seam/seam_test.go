@@ -28,7 +28,7 @@ func TestEachFrameHasOnlyAThinSeam(t *testing.T) {
 			if opaque += float64(pixel[3]) / 255 / (width * height); pixel[3] > 25 && pixel[3] < 230 {
 				mixed += 1.0 / (width * height)
 			}
-			if pixel[3] > 0 && !bytes.Equal(pixel[:3], red[:3]) {
+			if colourOf(pixel)[1] > float32(red[1])+1 {
 				t.Fatalf("frame %d has the pixel %v", n, pixel)
 			}
 		}
@@ -39,6 +39,31 @@ func TestEachFrameHasOnlyAThinSeam(t *testing.T) {
 	}
 	if before < 0.99 || !slices.EqualFunc(joined, join(width, height, frames, green, red), bytes.Equal) {
 		t.Errorf("it ends %.3f of the way, or is not the same twice", before)
+	}
+}
+
+func TestSeamHasOnlyThePicturesColours(t *testing.T) {
+	// Each picture is a ramp from black through red to white, and the two run opposite ways. A plain mix would be grey.
+	const width, height, frames = 128, 72, 20
+	var from, to []byte
+	ramp := func(x int) []byte {
+		return []byte{byte(min(4*x, 255)), byte(max(4*x-255, 0)), byte(max(4*x-255, 0)), 255}
+	}
+	for i := range width * height {
+		from, to = append(from, ramp(i%width)...), append(to, ramp(width-1-i%width)...)
+	}
+	s, grey := New(width, height, frames, 30, Thin), 0
+	for range frames {
+		frame := slices.Clone(from)
+		s.Join(frame, to)
+		for pixel := range slices.Chunk(frame, 4) {
+			if pixel[0] < 200 && pixel[1] > 55 {
+				grey++
+			}
+		}
+	}
+	if grey > width*height*frames/1000 {
+		t.Errorf("%d pixels are grey", grey)
 	}
 }
 
