@@ -27,9 +27,9 @@ func measure(frame, before *image.RGBA) (measures [3]float64) {
 
 // A cross-fade takes a fifth or more off each measure, and a cut multiplies the last.
 func TestNoFrameOfALoopStandsOut(t *testing.T) {
-	const frames = 24
+	const frames = 40
 	t.Chdir(t.TempDir())
-	run(t, fmt.Sprintf("throng record war --scale 0.1 --warmup 150 --fps 12 --loop --frames %d -o %%d.png", frames))
+	run(t, fmt.Sprintf("throng record war --scale 0.125 --warmup 150 --fps 15 --loop --frames %d -o %%d.png", frames))
 	frame := func(n int) *image.RGBA { return readPNG(t, fmt.Sprint(n%frames, ".png")).(*image.RGBA) }
 	var series [3][]float64
 	for n := range frames {

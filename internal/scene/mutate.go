@@ -66,7 +66,8 @@ func (m Mutation) isLocked(p Param) bool { return slices.ContainsFunc(m.Locks, p
 // moves reports whether a key is free to vary. Those with sliders are, but for counts, sizes, the pace, the view and the brush.
 func (m Mutation) moves(p Param) bool {
 	character := p.Table == "look" || p.Effect == OnRules && p.Table != "brush"
-	return character && p.Low != p.High && !p.IsWhole() && len(p.Numbers()) > 0 && !m.isLocked(p)
+	isSize := p.Table == "species" && p.Name == "radius"
+	return character && !isSize && p.Low != p.High && !p.IsWhole() && len(p.Numbers()) > 0 && !m.isLocked(p)
 }
 
 // Of returns a child of a settled scene. It is valid, and differs from its parent unless the locks leave it no way to.

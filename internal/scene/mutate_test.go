@@ -30,7 +30,7 @@ func TestMutationsAreValidAndKeepTheFrame(t *testing.T) {
 				t.Fatalf("this is its parent, has changed it, is not repeatable or does not read back:\n%s", text)
 			}
 			for _, p := range changedKeys(parent, child) {
-				if p.Effect == scene.OnLayout || p.IsWhole() || slices.Contains([]string{"", "view", "brush"}, p.Table) {
+				if p.Effect == scene.OnLayout || p.IsWhole() || p.Key == "species.1.radius" || slices.Contains([]string{"", "view", "brush"}, p.Table) {
 					t.Errorf("%s: %s has changed", model, p.Key)
 				}
 			}
@@ -60,7 +60,7 @@ func TestLocksHoldTheirKeysAndNoOthers(t *testing.T) {
 
 func TestMutationKeepsMagnitudesAndLeavesMostZeros(t *testing.T) {
 	parent := testkit.Script(t, "model = 'physarum'", "species.sensor_distance_gain=-700", "species.speed_gain=0.002").Scene
-	moved, switchedOn := 0, 0
+	moved, switchedOn, recoloured := 0, 0, 0
 	for dice := range int64(300) {
 		child := scene.Mutation{Dice: dice, Strength: scene.MildMutation}.Of(parent)
 		m := child.Species[0].Slime
@@ -72,11 +72,14 @@ func TestMutationKeepsMagnitudesAndLeavesMostZeros(t *testing.T) {
 		if m.SensorDistance.Gain != -700 {
 			moved++
 		}
+		if child.Look.Palette != parent.Look.Palette {
+			recoloured++
+		}
 		if m.Jitter != 0 {
 			switchedOn++
 		}
 	}
-	if moved < 100 || switchedOn == 0 || switchedOn > 20 {
-		t.Errorf("of 300, %d moved the gain, and %d switched jitter on", moved, switchedOn)
+	if moved < 100 || switchedOn == 0 || switchedOn > 20 || recoloured < 20 || recoloured > 70 {
+		t.Errorf("of 300, %d moved the gain, %d switched jitter on, and %d changed the palette", moved, switchedOn, recoloured)
 	}
 }
