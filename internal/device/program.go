@@ -21,6 +21,12 @@ func Graphics(vertex, fragment string, defines Defines) Shader {
 	return Shader{vertex, fragment, defines}
 }
 
+// With returns the shader with one more constant.
+func (s Shader) With(name string, value int) Shader {
+	s.defines = s.defines.With(name, value)
+	return s
+}
+
 func (s Shader) files() []string {
 	if s.vertex == "" {
 		return []string{s.file}

@@ -189,7 +189,7 @@ func (l *loop) draw(target *device.Target) {
 	if shot := l.recorder.shot; shot != nil && shot.Width == target.Width && shot.Height == target.Height {
 		target.CopyFrom(shot)
 	} else {
-		l.fail(l.run.Draw(target, false))
+		l.fail(l.run.Glance(target, false))
 	}
 	l.overlay.draw(target)
 	l.window.Show()

@@ -101,7 +101,9 @@ func (r *recorder) startFilm(spec video.Spec) (err error) {
 	if unasked && r.run.Device.Software {
 		spec.Rate.Frames = min(spec.Rate.Frames, 30)
 	}
-	r.film, err = r.run.StartFilm(spec)
+	if r.film, err = r.run.StartFilm(spec); err == nil {
+		r.film.Live = true
+	}
 	return err
 }
 

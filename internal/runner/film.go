@@ -21,6 +21,8 @@ type Film struct {
 	Spec video.Spec
 	// Frames is the number added so far, and Length the number that there are to be, if that is known.
 	Frames, Length int
+	// Live means that a show is waiting, so no frame may take a long exposure.
+	Live bool
 	// Target holds the last frame added.
 	Target *device.Target
 
@@ -84,7 +86,11 @@ func (f *Film) Add() error {
 			return err
 		}
 	}
-	if err := f.run.Draw(f.Target, f.Spec.Encoding.Traits().KeepsAlpha); err != nil {
+	draw := f.run.Draw
+	if f.Live {
+		draw = f.run.Glance
+	}
+	if err := draw(f.Target, f.Spec.Encoding.Traits().KeepsAlpha); err != nil {
 		return err
 	}
 	f.Target.StartRead()

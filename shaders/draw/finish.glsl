@@ -18,7 +18,7 @@ vec3 encode(vec3 linear) {
 	// Square roots fit the sRGB curve within a quarter of an 8-bit level, at a fraction of the cost of pow.
 	vec3 root2 = sqrt(linear), root4 = sqrt(root2), root8 = sqrt(root4);
 	vec3 curved = 0.662002687 * root2 + 0.684122060 * root4 - 0.323583601 * root8 - 0.0225411470 * linear;
-	if (picture.deep != 0.0) curved = 1.055 * pow(max(linear, 0.0031308), vec3(1.0 / 2.4)) - 0.055;
+	if (DEEP == 1) curved = 1.055 * pow(max(linear, 0.0031308), vec3(1.0 / 2.4)) - 0.055;
 	return mix(curved, 12.92 * linear, lessThan(linear, vec3(0.0031308)));
 }
 
@@ -45,5 +45,5 @@ void main() {
 		colour.a = max(max(away.r, away.g), max(away.b, s.cover.a));
 		colour.rgb = abs(ground - away / max(colour.a, 1e-4));
 	}
-	colour.rgb += dither(pixel) * (1.0 - picture.deep);
+	if (DEEP == 0) colour.rgb += dither(pixel);
 }

@@ -8,9 +8,12 @@ UNIFORMS(Picture) {
 	float scenery;
 	float bottomUp, transparent;
 	float paper; // 1 if what a model draws darkens the background, as ink does
-	float deep;  // 1 if the target has 16 bits to a channel
 	vec4 wall, food, light;
 } picture;
+
+#ifndef DEEP
+#define DEEP 0 // 1 if the target has 16 bits to a channel
+#endif
 
 // onTarget places a vertex on a pixel of the picture itself.
 vec4 onTarget(vec2 pixel) { return vec4((pixel / picture.size * 2.0 - 1.0) * vec2(1, 1.0 - 2.0 * picture.bottomUp), 0, 1); }

@@ -49,9 +49,12 @@ vec2 levelAt(ivec2 cell, int kind) {
 	return vec2(smoothed + agentsIn(index) * levels[2 * kind].y, smoothed);
 }
 
+vec4 rampAt(int kind, float place) { return uintBitsToFloat(load(ramps, kind * RAMP_SIZE + min(int(place), RAMP_SIZE - 1))); }
+
+// colourOf takes the nearest of a ramp's colours, or blends two where 16 bits would show the steps.
 vec4 colourOf(float level, int kind) {
-	float along = level < levels[2 * kind].w ? 0.0 : sqrt(min(level / RAMP_TOP, 1.0));
-	return uintBitsToFloat(load(ramps, kind * RAMP_SIZE + int(along * float(RAMP_SIZE - 1) + 0.5)));
+	float place = level < levels[2 * kind].w ? 0.0 : sqrt(min(level / RAMP_TOP, 1.0)) * float(RAMP_SIZE - 1);
+	return DEEP == 1 ? mix(rampAt(kind, place), rampAt(kind, place + 1.0), fract(place)) : rampAt(kind, place + 0.5);
 }
 
 vec3 groundIn(ivec2 cell) { return unpackUnorm4x8(groundAt(cell)).rgb; }

@@ -33,7 +33,7 @@ type picture struct {
 	background                   [3]float32
 	scenery                      float32
 	bottomUp, transparent, paper float32
-	deep                         float32
+	_                            float32
 	wall, food, light            [4]float32
 }
 
@@ -101,7 +101,7 @@ func (p *Painter) drawLayer(l layer) {
 	p.block = picture{
 		step: float32(flat.Step), bloom: float32(look.Bloom), scenery: float32(look.Scenery),
 		size:     [2]float32{float32(target.Width), float32(target.Height)},
-		bottomUp: number(target.BottomUp), transparent: number(look.Transparent && l.KeepsAlpha), deep: number(target.IsDeep()),
+		bottomUp: number(target.BottomUp), transparent: number(look.Transparent && l.KeepsAlpha),
 	}
 	for axis, origin := range flat.Origin {
 		if side := l.Scene.World.Size[axis]; l.Scene.World.Edge == scene.Wrap {
@@ -131,6 +131,9 @@ func (p *Painter) finish(l layer, bright, frame device.Shader, bindings ...devic
 	if bright != (device.Shader{}) && p.wants(p.block.bloom > 0) {
 		p.device.Draw(bright, p.bloom.result(), device.Call{Triangles: 1}, bindings...)
 		p.bloom.spread(p.device)
+	}
+	if l.target.IsDeep() {
+		frame = frame.With("DEEP", 1)
 	}
 	p.device.Draw(frame, l.target, l.call, append(bindings, p.bloom.result().As("bloom"))...)
 }
