@@ -86,8 +86,16 @@ func splitKey(key string) (table, name string) {
 // unknownKey guesses what was meant.
 func (s *Scene) unknownKey(key string) error {
 	table, name := splitKey(key)
+	if own, inZone := strings.CutPrefix(name, "species."); inZone && s.HasTrail() {
+		if _, err := s.Find("species." + own); err == nil && !slices.ContainsFunc(new(Motion).params(), func(p Param) bool { return p.Name == own }) {
+			return fmt.Errorf("unknown key %q; %s is the same all over the world, so set it under [[species]]", msg.Clip(key), own)
+		}
+	}
 	var siblings, keys []string
 	for _, p := range s.Params() {
+		if p.Name == "species."+name && (p.Key == table+"."+p.Name || unnumbered(p.Key) == table+"."+p.Name) {
+			return fmt.Errorf("unknown key %q; did you mean %q?", msg.Clip(key), p.Name)
+		}
 		if in, _ := splitKey(p.Key); in == table || unnumbered(p.Key) == table+"."+p.Name {
 			siblings = append(siblings, p.Name)
 		} else if p.Name == name {

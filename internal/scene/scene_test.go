@@ -35,6 +35,11 @@ agents = 4000
 speed = 4
 [[food]]
 text = "é \"q\" \\ ${x} \u0007"
+[[zone]]
+soft = 3
+species.speed = 2
+[[flow]]
+kind = "vortex"
 [events]
 fade = { step = 5, set = "trail.keep", to = 0.5, over = 10 }
 2 = { step = 7, paint = "wall", to = [3, 4.5] }
@@ -70,6 +75,14 @@ func TestMistakesNameTheirPlaceCauseAndCure(t *testing.T) {
 		start + "seed = " + strings.Repeat("[", 1e6):                       "nested more than 32 deep",
 		start + strings.Repeat("# "+strings.Repeat("x", 97)+"\n", 170_000): "over the limit of 16 MiB",
 		start + "[events]\n1 = { step = 1, sett = 2 }\n":                   "a.toml:3: an event is one line",
+		start + "[[zone]]\nspecies.sped = 2":                               `a.toml:3: unknown key "species.sped"; did you mean "species.speed"?`,
+		start + "[[zone]]\nspeed = 2":                                      `did you mean "species.speed"?`,
+		start + "[[zone]]\nspecies.deposit = 2":                            "deposit is the same all over the world",
+		start + "[[zone]]\nspecies.speed = 200":                            "zone.1.species.speed must be from 0 to 120",
+		start + "[[zone]]\npreset = 'flock'":                               "zone.1.preset must be none, veins",
+		start + "[[food]]\nonly = [2]":                                     "only for species 2, but this scene's are numbered from 1 to 1",
+		start + "[[wall]]\nonly = [1]":                                     `unknown key "wall.1.only"`,
+		start + strings.Repeat("[[flow]]\n", 5):                            "at most 8 zones and 4 flows",
 		"version = 2\n" + start:                                            "get a newer throng",
 		"seed = 1":                                                         "names no model",
 	} {
@@ -90,14 +103,17 @@ func TestFilesAsPeopleSaveThemReadAlike(t *testing.T) {
 		return text
 	}
 	for name, source := range map[string]string{
-		"a byte-order mark": "\ufeff" + clean,
-		"CRLF":              strings.ReplaceAll(clean, "\n", "\r\n"),
-		"UTF-16":            utf16(unicode.LittleEndian, unicode.UseBOM),
-		"bare UTF-16BE":     utf16(unicode.BigEndian, unicode.IgnoreBOM),
-		"Windows-1252":      strings.ReplaceAll(clean, "é", "\xe9"),
-		"other spellings":   strings.NewReplacer(`"wrap"`, `"Wrap"`, "4000", "4000.0", "= 4\n", "= 4.0\n", "[world]", "[World]").Replace(clean),
-		"its own output":    want,
-		"its commented one": script.Commented(),
+		"a byte-order mark":  "\ufeff" + clean,
+		"CRLF":               strings.ReplaceAll(clean, "\n", "\r\n"),
+		"UTF-16":             utf16(unicode.LittleEndian, unicode.UseBOM),
+		"bare UTF-16BE":      utf16(unicode.BigEndian, unicode.IgnoreBOM),
+		"Windows-1252":       strings.ReplaceAll(clean, "é", "\xe9"),
+		"other spellings":    strings.NewReplacer(`"wrap"`, `"Wrap"`, "4000", "4000.0", "= 4\n", "= 4.0\n", "[world]", "[World]").Replace(clean),
+		"a zone's own table": strings.Replace(clean, "species.speed = 2", "[zone.species]\nspeed = 2", 1),
+		"a numbered table":   strings.Replace(clean, "speed = 4", "[species.1]\nspeed = 4", 1),
+		"an inline table":    strings.Replace(clean, "species.speed = 2", "species = { speed = 2, jitter = 'own' }", 1),
+		"its own output":     want,
+		"its commented one":  script.Commented(),
 	} {
 		if got, err := read(source); err != nil || written(t, got) != want {
 			t.Errorf("with %s: %v", name, err)
@@ -107,7 +123,7 @@ func TestFilesAsPeopleSaveThemReadAlike(t *testing.T) {
 
 func TestCutLastEventIsDroppedWithAWarning(t *testing.T) {
 	script, err := read(clean + `5 = { step = 20, set = "trail.ke`)
-	if testkit.OK(t, err); len(script.Events) != 4 || len(script.Warnings) != 1 || !strings.Contains(script.Warnings[0], "a.toml:15") {
+	if testkit.OK(t, err); len(script.Events) != 4 || len(script.Warnings) != 1 || !strings.Contains(script.Warnings[0], "a.toml:20") {
 		t.Errorf("%d events, and the warnings %q", len(script.Events), script.Warnings)
 	}
 }

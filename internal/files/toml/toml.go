@@ -63,7 +63,7 @@ func (f *flattener) flatten(source []byte, line int) ([]Entry, error) {
 	for f.parser.NextExpression() {
 		switch node := f.parser.Expression(); node.Kind {
 		case unstable.Table:
-			f.table = f.key(node) + "."
+			f.table = f.within(f.key(node)) + "."
 		case unstable.ArrayTable:
 			f.table = f.open(f.key(node)) + "."
 		default:
@@ -84,6 +84,15 @@ func (f *flattener) key(node *unstable.Node) (key string) {
 			f.line += bytes.Count(f.parser.Data()[f.offset:offset], []byte{'\n'})
 			f.offset = offset
 		}
+	}
+	return key
+}
+
+// within puts a table such as [zone.species] in the last [[zone]], as TOML has it. One such as [species.2] says itself where it is.
+func (f *flattener) within(key string) string {
+	array, rest, _ := strings.Cut(key, ".")
+	if n := f.arrays[strings.ToLower(array)]; n > 0 && strings.TrimLeft(rest, "0123456789") == rest && rest != "" {
+		return array + "." + strconv.Itoa(n) + "." + rest
 	}
 	return key
 }

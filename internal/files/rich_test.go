@@ -1,0 +1,50 @@
+package files_test
+
+import (
+	"io"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/throng/throng/cpuref"
+	"github.com/throng/throng/internal/files"
+	"github.com/throng/throng/internal/files/output"
+	"github.com/throng/throng/internal/files/toml"
+	"github.com/throng/throng/internal/scene"
+	"github.com/throng/throng/internal/sim/player"
+	"github.com/throng/throng/internal/testkit"
+)
+
+// Velocities and the picture's memory come and go in a run, and a wave outlives the event that sent it.
+func TestTakeAndCheckpointKeepVelocitiesMemoryAndWaves(t *testing.T) {
+	const source = "model = 'physarum'\nworld.size = [60, 40]\n[[species]]\nagents = 500\n[[zone]]\npreset = 'kelp'\nspecies.jitter = 9\n[[flow]]\nkind = 'noise'"
+	set := func(key string, to float64) scene.Action { return &scene.Set{Key: key, To: toml.Number(to)} }
+	actions := []scene.Action{
+		set("species.inertia", 0.8), set("look.hue_growth", 30), &scene.Point{Gesture: scene.Wave, Stroke: scene.Stroke{To: []float64{9, 9}, Radius: 8}},
+		&scene.Set{Key: "zone.species.speed", To: toml.Number(3), Over: 5}, set("species.inertia", 0), set("look.hue_growth", 0),
+	}
+	for n := range actions {
+		run := testkit.Play(t, source)
+		for _, action := range actions[:n+1] {
+			testkit.OK(t, run.Steps(2).Apply(action))
+		}
+		take, path := run.Take(), filepath.Join(t.TempDir(), "a.throng")
+		testkit.OK(t, output.Save(path, false, func(w io.Writer) error {
+			return files.FormatOf(path).Write(w, &files.Snapshot{Script: take, State: run.State()})
+		}))
+		opened, err := files.Open(path)
+		testkit.OK(t, err)
+		testkit.OK(t, player.Resolve(opened.Script, scene.FullHD, files.Load))
+		resumed, err := player.New(opened.Script, player.Options{Backend: cpuref.New, From: opened.Checkpoint, Warn: func(warning string) { t.Error(warning) }})
+		testkit.OK(t, err)
+		want := run.Steps(6).State()
+		for what, p := range map[string]*player.Player{"checkpoint": resumed, "take": testkit.PlayScript(t, take).Player} {
+			for p.Step() < run.Step() {
+				testkit.OK(t, p.Advance())
+			}
+			if got, err := p.Sim().State(); err != nil || got.Hash() != want.Hash() || !slices.Equal(got.Traces, want.Traces) {
+				t.Errorf("after %d actions, the %s goes on to another state: %v", n+1, what, err)
+			}
+		}
+	}
+}
