@@ -46,10 +46,9 @@ func featuresOf(r *rules.Physarum) slimeFeatures {
 	f := slimeFeatures{
 		rule: int(r.Species[0].Rule), respawns: r.Respawns(), responds: r.Responses != nil, far: r.Reach >= min(r.Width, r.Height),
 		weighs: len(r.Species) > 1 || r.Species[0].Attraction[0] != 1<<rules.AttractionFraction,
-		bounce: r.Bounce, walls: r.Terrain.Has(terrain.Wall), blur: r.Blur, radius: r.BlurRadius,
+		bounce: r.Bounce, bare: r.Terrain.IsBare(), walls: r.Terrain.Has(terrain.Wall), blur: r.Blur, radius: r.BlurRadius,
 		rich: richFeaturesOf(&r.Rich), needsRich: r.IsRich(new(rules.Inputs)),
 	}
-	f.bare = !f.walls && !r.Terrain.Has(terrain.Food) && !r.Terrain.Has(terrain.Light) && !r.Holds
 	for _, kind := range r.Species {
 		if f.jitters = f.jitters || kind.Jitter > 0; int(kind.Rule) != f.rule {
 			f.rule = -1 // the species differ

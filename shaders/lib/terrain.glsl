@@ -15,11 +15,14 @@
 READ(uint, terrain)
 
 // The buffer of bare ground is a few zeros, and a fetch past a buffer's end is undefined.
-uint groundAt(ivec2 cell) { return BARE ? 0u : load(terrain, min(GROUND_START + cell.y * TERRAIN_WIDTH + cell.x, lengthOfBuffer(terrain) - 1)); }
+uint layersAt(ivec2 cell) { return load(terrain, min(GROUND_START + cell.y * TERRAIN_WIDTH + cell.x, lengthOfBuffer(terrain) - 1)); }
+
+// Ground that has only nests counts as bare.
+uint groundAt(ivec2 cell) { return BARE ? 0u : layersAt(cell); }
+uint nestAt(ivec2 cell) { return layersAt(cell) >> 24; }
 
 int foodOf(uint ground) { return int(ground & 0xffu); }
 int lightOf(uint ground) { return int((ground >> 8) & 0xffu); }
-uint nestOf(uint ground) { return ground >> 24; }
 bool isWall(uint ground) { return WALLS && (ground & 0x800000u) != 0u; }
 
 bool wallAt(int x, int y) { return isWall(groundAt(ivec2(wrap(x, TERRAIN_WIDTH), wrap(y, TERRAIN_HEIGHT)))); }

@@ -55,7 +55,7 @@ ivec2 carried(Agent a) {
 // held reports whether an agent is stopped from moving to where its nest is weaker. The chance is the share
 // of the strength that it would lose, as in Metropolis's method, so agents settle in proportion to the strength.
 bool held(Agent from, Agent to, Slime kind) {
-	uint here = nestOf(groundAt(from.place >> FRACTION)), there = nestOf(groundAt(to.place >> FRACTION));
+	uint here = nestAt(from.place >> FRACTION), there = nestAt(to.place >> FRACTION);
 	uint dice = random(now.key, from.id, FOR_HOLDING);
 	return chance(dice, kind.hold) && here > there && mulHigh(hash(dice), here) >= there;
 }
@@ -73,7 +73,7 @@ Agent richStep(Agent a, inout ivec2 velocity) {
 	ivec2 move = velocity + carried(a);
 	Agent to = advance(a, kind, move);
 	bool arrived = !to.stopped && to.place == intoWorld(a.place + move, SIZE << FRACTION);
-	if (HOLDS && arrived && held(a, to, kind)) {
+	if (HOLDS && held(a, to, kind) && arrived) {
 		to = blocked(a);
 		arrived = false;
 	}

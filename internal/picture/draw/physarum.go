@@ -81,7 +81,7 @@ func (p *Painter) drawSlime(l layer, r *rules.Physarum, flat view.Flat) {
 	if look.Style.OnPaper() {
 		b.paper, b.bloom = 1, 0
 	}
-	form := slimeForm{samplingOf(flat), s.chooseExtras(d, &l, r), look.Style == scene.Relief, r.Terrain.Cells == nil}
+	form := slimeForm{samplingOf(flat), s.chooseExtras(d, &l, r), look.Style == scene.Relief, r.Terrain.IsBare()}
 	if p.wants(form.parts&withHeadings != 0) {
 		s.sumHeadings(d, &l, r)
 	}

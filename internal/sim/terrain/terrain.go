@@ -92,6 +92,9 @@ func draw(s *scene.Scene, density float64, applies func(*scene.Region) bool) *Ma
 // Has reports whether a channel has ever been drawn on.
 func (m *Map) Has(c Channel) bool { return (m.used>>c)&0xff != 0 }
 
+// IsBare reports whether the map has nothing but nests.
+func (m *Map) IsBare() bool { return !m.Has(Food) && !m.Has(Light) && !m.Has(Wall) }
+
 // Level returns a channel of the cell with the given index.
 func (m *Map) Level(c Channel, cell int32) int32 { return int32((m.Cells[cell] >> c) & 0xff) }
 
