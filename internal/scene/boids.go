@@ -40,6 +40,30 @@ type Boid struct {
 type FlockLook struct {
 	Trails float64
 	Split  bool
+	Veil   float64
+
+	Body                      Body
+	Shadow, Haze, Motes, Rays float64
+}
+
+// Body is the shape of an agent in 3D.
+type Body string
+
+// The bodies.
+const (
+	Cone Body = "cone"
+	Fish Body = "fish"
+)
+
+// depthParams lists the keys under [look] that only a 3D flock shows.
+func (l *FlockLook) depthParams() []Param {
+	return []Param{
+		choice("body", &l.Body, Cone, Fish).help("In 3D, the shape of an agent."),
+		number("shadow", &l.Shadow, 0, 0, 8).slider(0, 3).help("In 3D, how deeply the flock shades itself from the lamp."),
+		number("haze", &l.Haze, 0.8, 0, 1).slider(0, 1).help("In 3D, how much the far side fades."),
+		number("motes", &l.Motes, 0, 0, 4).slider(0, 2).help("In 3D, the brightness of specks that hang in the world, and show that the camera moves."),
+		number("rays", &l.Rays, 0, 0, 4).slider(0, 2).help("In 3D, the strength of the shafts of light behind the flock."),
+	}
 }
 
 var boidsSpec = modelSpec{
@@ -114,7 +138,7 @@ func boidsParams(_ *Scene, sp *Species) []Param {
 func boidsLook(s *Scene) []Param {
 	l := &s.Look
 	return slices.Concat([]Param{choice("style", &l.Style, Glow, Ink).help("Light on the dark, or dark against a pale sky.")}, lookParams(s),
-		[]Param{number("trails", &l.Trails, 0.5, 0, 2).slider(0, 1.5).help("The strength of the motion trails.")})
+		[]Param{number("trails", &l.Trails, 0.5, 0, 2).slider(0, 1.5).help("The strength of the motion trails.")}, l.depthParams())
 }
 
 func settleBoids(s *Scene) error {

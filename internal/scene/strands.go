@@ -97,9 +97,11 @@ func strandsParams(_ *Scene, sp *Species) []Param {
 
 func strandsLook(s *Scene) []Param {
 	l := &s.Look
-	return append(lookParams(s),
+	return slices.Concat(lookParams(s), []Param{
 		number("strands", &l.Trails, 0.5, 0, 4).slider(0, 2).help("The brightness of the strands. Zero hides them."),
-		toggle("split", &l.Split, false).help("Shows the strands on the left and the cones on the right."))
+		number("veil", &l.Veil, 0, 0, 8).slider(0, 3).help("The brightness of fine threads that hang between the first sixteen strands."),
+		toggle("split", &l.Split, false).help("Shows the strands on the left and the bodies on the right."),
+	}, l.depthParams())
 }
 
 func settleStrands(s *Scene) error {

@@ -7,6 +7,7 @@ type View struct {
 	Scale  float64
 
 	Yaw, Pitch, Orbit float64
+	Follow            float64
 }
 
 func (v *View) params(has3D bool) []Param {
@@ -25,5 +26,7 @@ func (v *View) params(has3D bool) []Param {
 		angle("yaw", &v.Yaw, 20, -360, 360).help("In 3D, how far round the world the camera is."),
 		angle("pitch", &v.Pitch, 15, -89, 89).help("In 3D, how far above the world the camera is."),
 		number("orbit", &v.Orbit, 0, -10, 10).in("°/step").slider(-0.3, 0.3).help("In 3D, how fast the camera circles by itself."),
+		number("follow", &v.Follow, 0, 0, 1).slider(0, 1).
+			help("In 3D, how closely the camera frames the flock. At 0 it shows the world, and at 1 the flock fills the picture."),
 	)
 }

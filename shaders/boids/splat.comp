@@ -1,6 +1,6 @@
 // Adds the light of each boid that is too small to draw to the four pixels around it, in integers, so in any order.
 #include "lib/compute.glsl"
-#include "flock/stage.glsl"
+#include "flock/shadow.glsl"
 
 COUNT(uint, density)
 
@@ -10,7 +10,7 @@ void run(int i) {
 	vec4 at = project(nearestCopy(inUnits(b.place)));
 	float size = lengthOfKind(kind) * at.w;
 	// As much as its triangle and its streak would give, so that zooming in shows no step.
-	vec3 light = lightOf(colourOf(kind, headingOf(b.velocity))) * (0.22 + 0.1 * stage.trails) * size * size * clarity(at.z);
+	vec3 light = lightOf(shaded(colourOf(kind, headingOf(b.velocity)), inUnits(b.place))) * (0.22 + 0.1 * stage.trails) * size * size * clarity(at.z);
 	vec2 corner = floor(at.xy - 0.5), f = at.xy - 0.5 - corner;
 	for (int tap = 0; tap < 4; tap++) {
 		ivec2 side = ivec2(tap & 1, tap >> 1), pixel = ivec2(corner) + side;

@@ -1,5 +1,6 @@
 // A fading trail through the places that each boid remembers or, in a large flock, a straight streak.
 #include "flock/line.glsl"
+#include "flock/shadow.glsl"
 
 READ(uvec4, trails)
 
@@ -17,7 +18,7 @@ vec4 past(Boid b, int back) {
 void main() {
 	Boid b = loadBoid(boids, gl_VertexID / (6 * SEGMENTS));
 	int kind = speciesOf(b), segment = gl_VertexID / 6 % SEGMENTS;
-	vec3 place = nearestCopy(inUnits(b.place)), glow = 0.5 * stage.trails * lightOf(colourOf(kind, headingOf(b.velocity)));
+	vec3 place = nearestCopy(inUnits(b.place)), glow = 0.5 * stage.trails * lightOf(shaded(colourOf(kind, headingOf(b.velocity)), place));
 	vec4 newer = past(b, segment), older = past(b, segment + 1), from = project(place + newer.xyz), to = project(place + older.xyz);
 	vec2 left = max(1.0 - vec2(newer.w, older.w) / float(REMEMBERED > 0 ? (REMEMBERED - 1) * TRAIL_STRIDE : 8), 0.0);
 	line(from, to, 0.14 * lengthOfKind(kind) * vec2(from.w, to.w) * left, glow * left.x * left.x, glow * left.y * left.y);

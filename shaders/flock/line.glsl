@@ -14,4 +14,5 @@ void line(vec4 from, vec4 to, vec2 widths, vec3 fromLight, vec3 toLight) {
 	light = (last ? toLight : fromLight) * min(width, 1.0) * clarity(end.z);
 	across = vec2(corner.y * reach, reach - 0.5);
 	gl_Position = onCanvas(end.xy + vec2(-along.y, along.x) / max(length(along), 1e-6) * across.x / stage.fineness, end.z);
+	if (min(from.z, to.z) < TOO_NEAR) gl_Position = NOWHERE;
 }

@@ -9,6 +9,6 @@ void main() {
 	outward = face < 2 ? outward : face < 4 ? outward.zxy : outward.yzx;
 	point = face < 2 ? point : face < 4 ? point.zxy : point.yzx;
 	if (s.kind == SPHERE) outward = normalize(tan(point * 0.7853982));
-	surface(inUnits(s.centre) + point * inUnits(s.extent) + outward * inUnits(ivec3(s.radius)), outward, picture.wall.rgb);
+	surface(nearestCopy(inUnits(s.centre)) + point * inUnits(s.extent) + outward * inUnits(ivec3(s.radius)), outward, picture.wall.rgb);
 	if (s.kind == SCREEN) gl_Position = NOWHERE;
 }

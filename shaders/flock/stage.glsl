@@ -1,48 +1,43 @@
 // How a flock's world lies on the picture. Shapes are drawn, as light, on a canvas that may be finer than the picture.
-#include "draw/picture.glsl"
-#include "flock/world.glsl"
+#include "flock/setting.glsl"
 
-UNIFORMS(Stage) {
-	mat4 view;
-	vec2 canvas, middle;
-	float focal, fineness;
-	float near, depth; // of the world, from the eye
-	float exposure, trails;
-	uint tick, dotted;
-	vec4 haze;
-	vec4 lengths[2];
-	vec4 colours[8 * 16];
-} stage;
+// To follow a flock, the world is shifted and grown before a camera that stays where it is. aim.comp chooses how.
+UNIFORMS(Shot) {
+	vec3 shift;   // from the world's middle to the place in the middle of the picture
+	float growth; // as if the camera came nearer
+	vec3 centre;  // of the flock
+	float radius; // of the flock
+	float lens;   // the rest of the magnification
+} shot;
 
 READ(uvec4, boids)
 
 const vec4 NOWHERE = vec4(2, 2, 2, 1);
-
-vec3 inUnits(ivec3 place) { return vec3(place) / float(POSITION_UNIT); }
-
-float lengthOfKind(int kind) { return stage.lengths[kind / 4][kind % 4]; }
+const float TOO_NEAR = -0.6; // the depth at which a stray has faded away, before it meets the camera
 
 bool isDotted(int kind) { return ((stage.dotted >> kind) & 1u) != 0u; }
 
-// project gives a place's pixel, its depth from 0 to 1, and the pixels to a unit there.
+// project gives a place's pixel, its depth, which is from 0 to 1 within what is framed, and the pixels to a unit there.
 vec4 project(vec3 place) {
 	if (DIMENSIONS == 2) return vec4((place.xy - picture.origin) / picture.pixel, 0.5, 1.0 / picture.pixel);
-	vec3 seen = (stage.view * vec4(place, 1)).xyz;
-	float scale = stage.focal / max(seen.z, 0.1 * stage.near);
-	return vec4(stage.middle + seen.xy * scale, (seen.z - stage.near) / stage.depth, scale);
+	vec3 middle = 0.5 * inUnits(grid.size), seen = (stage.view * vec4(middle + (place - middle - shot.shift) * shot.growth, 1)).xyz;
+	float scale = stage.focal * shot.lens / max(seen.z, 0.1 * stage.near);
+	return vec4(stage.middle + seen.xy * scale, (seen.z - stage.near) / stage.depth, scale * shot.growth);
 }
 
-// nearestCopy moves a place on a flat torus to the copy of the world that the picture is centred on.
+// nearestCopy moves a place on a torus to the copy of the world that the picture is centred on.
 vec3 nearestCopy(vec3 place) {
 	vec2 size = inUnits(grid.size).xy, centre = picture.origin + 0.5 * picture.size * picture.pixel;
 	if (DIMENSIONS == 2 && WRAPS) place.xy -= size * floor((place.xy - centre) / size + 0.5);
-	return place;
+	return DIMENSIONS == 3 && stage.follow > 0.0 ? copyNear(shot.centre, place) : place;
 }
 
-vec4 onCanvas(vec2 pixel, float depth) { return vec4(pixel / picture.size * 2.0 - 1.0, depth - 0.5, 1); }
+vec4 onCanvas(vec2 pixel, float depth) { return vec4(pixel / picture.size * 2.0 - 1.0, (depth - 0.5) / shot.growth, 1); }
+
+float presence(float depth) { return smoothstep(TOO_NEAR, -0.2, depth); }
 
 // clarity is how much of a thing shows through the haze.
-float clarity(float depth) { return DIMENSIONS == 2 ? 1.0 : 1.0 - 0.8 * smoothstep(0.3, 0.9, depth); }
+float clarity(float depth) { return DIMENSIONS == 2 ? 1.0 : presence(depth) * (1.0 - stage.haziness * smoothstep(0.3, 0.9, depth)); }
 
 vec3 colourAlong(int kind, float along) {
 	float place = clamp(along, 0.0, 0.999) * 15.0;

@@ -18,6 +18,8 @@ func (p *Painter) drawBoids(l layer, r *rules.Boids) {
 		}
 	}
 	p.sendStage()
+	p.survey(l, l.State.Agents, agents)
+	daylight := f.surveyor.daylight.As("daylight")
 
 	if f.stage.dotted != 0 && f.density.Words < words {
 		f.density.Close()
@@ -25,8 +27,7 @@ func (p *Painter) drawBoids(l layer, r *rules.Boids) {
 	}
 	if p.wants(f.stage.dotted != 0) {
 		f.density.Clear()
-		p.device.Run(device.Compute("boids/splat.comp", l.State.World), device.Each(agents, 16),
-			p.blocks.As("Picture"), f.stages.As("Stage"), l.State.Rules.As("Rules"), l.State.Agents.As("boids"), f.density.As("density"))
+		p.measure(l, "boids/splat.comp", device.Each(agents, 16), f.surveyor.shot.As("Shot"), l.State.Agents.As("boids"), daylight, f.density.As("density"))
 	}
 	if f.stage.dotted == (1<<len(r.Species))-1 {
 		agents = 0
@@ -35,13 +36,13 @@ func (p *Painter) drawBoids(l layer, r *rules.Boids) {
 		p.order(&l)
 	}
 	if l.Scene.Is3D() {
-		p.paint(l, shapes{"boids/cone.vert", "flock/lit.frag", agents * coneTriangles, device.Replace, device.Solid})
+		p.drawBodies(l, "boids/body.vert", agents, daylight)
 		p.drawRoom(l, r.Solids)
 	} else {
 		p.paint(l, shapes{"boids/dart.vert", "boids/dart.frag", agents, device.Add, device.Flat})
 	}
 	if p.wants(f.stage.trails > 0) {
-		p.paint(l, shapes{"boids/trail.vert", "flock/line.frag", 2 * agents * max(r.Remembered, 1), device.Add, device.Behind}, l.State.Trails.As("trails"))
+		p.paint(l, shapes{"boids/trail.vert", "flock/line.frag", 2 * agents * max(r.Remembered, 1), device.Add, device.Behind}, l.State.Trails.As("trails"), daylight)
 	}
 	p.finishFlock(l, r.Terrain)
 }

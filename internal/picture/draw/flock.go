@@ -18,23 +18,29 @@ const (
 	// dotLength is the length, in pixels, under which boids are drawn as their density.
 	dotLength = 3
 
-	coneTriangles  = 24
+	motes          = 6000
 	solidTriangles = 6 * 12 * 12 * 2
 )
 
-// stage is the twin of the uniform block in shaders/flock/stage.glsl.
+// stage is the twin of the uniform block in shaders/flock/setting.glsl.
 type stage struct {
-	view            mgl32.Mat4
-	canvas, middle  [2]float32
-	focal, fineness float32
-	near, depth     float32
-	exposure        float32
-	trails          float32
-	tick            uint32
-	dotted          uint32 // a bit for each species
-	haze            [4]float32
-	lengths         [scene.MaxSpecies]float32
-	colours         [scene.MaxSpecies][hues][4]float32
+	view                mgl32.Mat4
+	canvas, middle      [2]float32
+	focal, fineness     float32
+	near, depth         float32
+	exposure            float32
+	trails              float32
+	tick                uint32
+	dotted              uint32 // a bit for each species
+	pane                [2]float32
+	follow, zoom        float32
+	shadow, haziness    float32
+	motes, veil, rays   float32
+	cells               int32
+	_                   [2]float32
+	haze, shade, sunlit [4]float32
+	lengths             [scene.MaxSpecies]float32
+	colours             [scene.MaxSpecies][hues][4]float32
 }
 
 // flockPainter is what drawing boids, strands and crowds keeps between frames.
@@ -44,17 +50,21 @@ type flockPainter struct {
 	canvas   *device.Target
 	density  *device.Buffer
 	ordered  *device.Buffer
+	surveyor *surveyor
 	coloured *scene.Scene
 	dark     [3]float32
 	wall     [4]float32
 	// bareWorld is world with no walls compiled in.
 	world, bareWorld device.Defines
+	// These are world with a body compiled in.
+	coneWorld, fishWorld device.Defines
 }
 
 func (f *flockPainter) close() {
 	f.stages.Close()
 	f.density.Close()
 	f.ordered.Close()
+	f.surveyor.close()
 	f.canvas.Close()
 }
 
@@ -63,9 +73,12 @@ func (p *Painter) setStage(l layer) (scale float64) {
 	f, target := &p.flock, l.target
 	if f.stages == nil {
 		f.stages, f.density = p.device.NewBuffer(device.WordsIn[stage]()), p.device.NewBuffer(1)
+		f.surveyor = newSurveyor(p.device)
 	}
 	if f.world != l.State.World {
 		f.world, f.bareWorld = l.State.World, l.State.World.If("WALLS", false)
+		ringed := f.world.With("RINGS", fishRings(l.Rules.Layout().Agents))
+		f.coneWorld, f.fishWorld = ringed.If("FISH", false), ringed.If("FISH", true)
 	}
 	f.chooseColours(l.styled)
 	p.block.background, p.block.wall = f.dark, f.wall
@@ -85,6 +98,11 @@ func (p *Painter) setStage(l layer) (scale float64) {
 		}
 		s.focal, s.near, s.depth = float32(camera.Focal), float32(camera.Distance-camera.Radius), float32(2*camera.Radius)
 		scale = camera.Focal / camera.Distance
+		look := &l.styled.Look
+		s.pane = [2]float32{float32(camera.Pane[0]), float32(camera.Pane[1])}
+		s.follow, s.zoom = float32(l.Scene.View.Follow), float32(l.Scene.View.Zoom)
+		s.shadow, s.cells = float32(look.Shadow), int32(shadowCells(l.Rules.Layout().Agents))
+		s.haziness, s.motes, s.veil, s.rays = float32(look.Haze), float32(look.Motes), float32(look.Veil), float32(look.Rays)
 	}
 	f.canvas = p.device.Reuse(f.canvas, fineness*target.Width, fineness*target.Height, format)
 	f.canvas.Clear()
@@ -118,11 +136,12 @@ func (f *flockPainter) chooseColours(s *scene.Scene) {
 	}
 	f.coloured = s
 	ramp, from, to := s.Look.Ramp(), 0.42, 0.92
-	ground, haze := ramp[0], ramp.At(0.2)
+	ground, haze, shade, sunlit := ramp[0], ramp.At(0.2), ramp.At(0.24), ramp.At(0.95)
 	if s.Look.Style == scene.Ink {
 		ground, haze, from, to = ramp.At(0.94), ramp.At(0.66), 0, 0.2
+		shade, sunlit = ramp[0], ramp.At(0.5)
 	}
-	f.dark, f.stage.haze = linear(ground), tint(haze, 1)
+	f.dark, f.stage.haze, f.stage.shade, f.stage.sunlit = linear(ground), tint(haze, 1), tint(shade, 1), tint(sunlit, 1)
 	f.wall = tint(ramp.At(0.3).BlendOkLab(palette.Colour("#787c88"), 0.45), 1)
 	for i := range f.stage.colours {
 		for hue := range hues {
@@ -154,18 +173,21 @@ func (p *Painter) paintOn(target *device.Target, l layer, s shapes, more ...devi
 	if !l.Scene.Is3D() {
 		s.depth = device.Flat
 	}
-	var room [8]device.Binding
-	bindings := append(room[:0], p.blocks.As("Picture"), p.flock.stages.As("Stage"), l.State.Rules.As("Rules"), l.State.Agents.As("boids"))
+	var room [10]device.Binding
+	bindings := append(room[:0], p.blocks.As("Picture"), p.flock.stages.As("Stage"), p.flock.surveyor.shot.As("Shot"), l.State.Rules.As("Rules"), l.State.Agents.As("boids"))
 	p.device.Draw(device.Graphics(s.vertex, s.fragment, l.State.World), target,
 		device.Call{Triangles: s.triangles, Blend: s.blend, Depth: s.depth, Columns: l.columns}, append(bindings, more...)...)
 }
 
-// drawRoom draws the solids, and the edges of the world as a cue to depth.
+// drawRoom draws the solids, and the edges of the world and the motes as cues to depth.
 func (p *Painter) drawRoom(l layer, solids rules.Solids) {
 	if p.wants(p.block.scenery > 0) {
 		p.paint(l, shapes{"flock/solid.vert", "flock/lit.frag", len(solids) * solidTriangles, device.Replace, device.Solid})
 		p.paint(l, shapes{"flock/screen.vert", "flock/screen.frag", 2 * len(solids), device.Add, device.Behind})
 		p.paint(l, shapes{"flock/edges.vert", "flock/line.frag", 2 * 12, device.Add, device.Behind})
+	}
+	if p.wants(p.flock.stage.motes > 0) {
+		p.paint(l, shapes{"flock/mote.vert", "flock/mote.frag", 2 * motes, device.Add, device.Behind})
 	}
 }
 
@@ -174,7 +196,8 @@ func (p *Painter) finishFlock(l layer, ground *terrain.Map) {
 	f := &p.flock
 	finish := func(defines device.Defines) {
 		p.finish(l, device.Graphics("draw/screen.vert", "flock/bright.frag", f.world), device.Graphics("draw/screen.vert", "flock/frame.frag", defines),
-			f.stages.As("Stage"), l.State.Rules.As("Rules"), l.State.Agents.As("boids"), l.State.Terrain.As("terrain"), f.canvas.As("canvas"), f.density.As("density"))
+			f.stages.As("Stage"), f.surveyor.shot.As("Shot"), l.State.Rules.As("Rules"), l.State.Agents.As("boids"),
+			l.State.Terrain.As("terrain"), f.canvas.As("canvas"), f.density.As("density"))
 	}
 	if p.wants(!ground.Has(terrain.Wall)) {
 		finish(f.bareWorld)

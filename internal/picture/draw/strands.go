@@ -5,6 +5,9 @@ import (
 	"github.com/throng/throng/internal/sim/rules"
 )
 
+// threads is THREADS in shaders/strands/veil.vert.
+const threads = 1040
+
 func (p *Painter) drawStrands(l layer, r *rules.Strands) {
 	f, agents := &p.flock, r.Layout().Agents
 	p.setStage(l)
@@ -17,14 +20,21 @@ func (p *Painter) drawStrands(l layer, r *rules.Strands) {
 		f.stage.middle[0] = p.block.size[0] * float32(2*pane+1) / float32(2*panes)
 		l.columns = [2]int{f.canvas.Width * pane / panes, f.canvas.Width * (pane + 1) / panes}
 		p.sendStage()
+		if pane == 0 {
+			p.survey(l, l.State.Masses, agents*r.Masses)
+		}
+		masses, daylight := l.State.Masses.As("masses"), f.surveyor.daylight.As("daylight")
 		if pane == panes-1 {
-			p.paint(l, shapes{"strands/cone.vert", "flock/lit.frag", agents * coneTriangles, device.Replace, device.Solid}, l.State.Facings.As("facings"))
+			p.drawBodies(l, "strands/body.vert", agents, l.State.Facings.As("facings"), daylight)
 		}
 		p.drawRoom(l, r.Solids)
 		if pane == 0 && p.wants(f.stage.trails > 0) {
 			// More strands than this would only make a fog, and take longer.
 			const mostLines = 1500
-			p.paint(l, shapes{"strands/line.vert", "flock/line.frag", 2 * min(agents, mostLines) * 2 * r.Masses, device.Add, device.Behind}, l.State.Masses.As("masses"))
+			p.paint(l, shapes{"strands/line.vert", "flock/line.frag", 2 * min(agents, mostLines) * 2 * r.Masses, device.Add, device.Behind}, masses, daylight)
+		}
+		if pane == 0 && p.wants(f.stage.veil > 0) {
+			p.paint(l, shapes{"strands/veil.vert", "flock/line.frag", 2 * threads * 4 * r.Masses, device.Add, device.Behind}, masses, daylight)
 		}
 	}
 	p.finishFlock(l, r.Terrain)

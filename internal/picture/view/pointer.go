@@ -6,6 +6,9 @@ import (
 	"github.com/throng/throng/internal/scene"
 )
 
+// far is the farthest from the origin that a stroke may lie.
+const far = 2 * scene.MaxSide
+
 // tidy rounds to a number of decimal places, which keeps a take short.
 func tidy(value, places float64) float64 {
 	return math.Round(value*math.Pow(10, places)) / math.Pow(10, places)
@@ -49,9 +52,11 @@ func Zoomed(s *scene.Scene, picture scene.Screen, about [2]float64, factor float
 
 // Stroke takes a stroke on the picture into the world. On a torus, its end lies in the world's own copy.
 func Stroke(s *scene.Scene, picture scene.Screen, tick int64, from, to [2]float64, radius float64) scene.Stroke {
-	const far = 2 * scene.MaxSide
 	if s.Is3D() {
 		camera := NewCamera(s, picture, tick)
+		if isLed(s) {
+			camera = camera.asPad(s)
+		}
 		place := camera.At(to[0], to[1])
 		for axis := range place {
 			place[axis] = max(-far, min(tidy(place[axis], 2), far))

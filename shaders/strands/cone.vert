@@ -1,6 +1,0 @@
-// A cone for each body, which points the way that it has been moving.
-#include "flock/cone.glsl"
-
-READ(uvec4, facings)
-
-ivec3 facingOf(Boid b) { return ivec3(load(facings, int(b.id))); }
