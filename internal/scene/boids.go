@@ -31,6 +31,7 @@ type Boid struct {
 	Separation, Alignment, Cohesion    float64
 	MaxSpeed, MinSpeed, MaxForce       float64
 	Noise                              float64
+	Current, EddySize, EddyPeriod      float64
 	Relations                          []Relation
 	Flee, Chase, Avoid, LookAhead      float64
 	Length                             float64
@@ -120,6 +121,12 @@ func boidsParams(_ *Scene, sp *Species) []Param {
 				help("The whole angle that it sees, about its heading."),
 			number("noise", &b.Noise, 0, 0, 8).slider(0, 0.8).
 				help("The largest random change of velocity in a step, on each axis."),
+			number("current", &b.Current, 0, 0, 16).slider(0, 4).
+				help("The weight of steering along a smooth, changing flow, which draws a flock out into sheets and folds them."),
+			number("eddy_size", &b.EddySize, 1000, 1, MaxSide).slider(100, 3000).
+				help("The length over which the current repeats."),
+			number("eddy_period", &b.EddyPeriod, 900, 2, 1e6).in("steps").
+				help("The time in which the current's fastest wave goes by."),
 			{Name: "relations", value: relationsValue{&b.Relations},
 				Help: "What it does about each species: `flock`, `ignore`, `flee` or `chase`. Empty flocks with its own and ignores the others."},
 			number("flee", &b.Flee, 3, 0, 16).slider(0, 8).

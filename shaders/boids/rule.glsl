@@ -28,6 +28,14 @@ ivec3 avoidance(Flocker kind, ivec3 place) {
 	return sum;
 }
 
+// current is the way of a smooth flow. Its waves drift at three rates, so that it changes its shape and does not merely slide.
+ivec3 current(Flocker kind, ivec3 place) {
+	ivec3 phase = ivec3((uvec3(place >> 6) * uint(kind.waves)) >> 8);
+	ivec3 drift = ivec3((uvec3(ivec3(13, -8, 10)) * (now.tick * uint(kind.drift))) >> 16);
+	ivec3 one = phase + drift, other = phase - drift.yzx;
+	return ivec3(sine(one.z) + cosine(other.y), sine(one.x) + cosine(other.z), sine(one.y) + cosine(other.x)) * FLAT;
+}
+
 // pointerForce scatters or attracts, and outweighs any rule.
 ivec3 pointerForce(Flocker kind, ivec3 place) {
 	ivec3 offset = offsetTo(place, now.to.xyz, 0);
@@ -75,6 +83,7 @@ Boid advance(Boid b, Flocker kind) {
 Boid fly(Boid b, Sums sums) {
 	Flocker kind = species[speciesOf(b)];
 	ivec3 force = steering(b, kind, sums) + rounded(avoidance(kind, b.place) * kind.maxForce, 10) * kind.avoid + pointerForce(kind, b.place);
+	if (kind.current != 0) force += steer(b, kind, current(kind, b.place)) * kind.current;
 	ivec3 noise = noiseOf(random(now.key, b.id, FOR_JITTER), kind.noise, DIMENSIONS);
 	b.velocity = limited((b.velocity + rounded(force, WEIGHT_FRACTION) + noise) * FLAT, kind.maxSpeed);
 	if (dotOf(b.velocity, b.velocity) < kind.minSpeed * kind.minSpeed) b.velocity = resized(b.velocity, kind.minSpeed);

@@ -14,7 +14,8 @@ struct Flocker {
 	int vision2, personal2, viewCosine, relations;
 	int separation, alignment, cohesion, flee;
 	int chase, avoid, lookAhead, noise;
-	int maxSpeed, minSpeed, maxForce;
+	int maxSpeed, minSpeed, maxForce, current;
+	int waves, drift;
 };
 
 struct Solid {

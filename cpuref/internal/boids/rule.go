@@ -32,6 +32,18 @@ func (f *Boids) avoidance(kind *rules.Flocker, p rules.Vector) (sum rules.Vector
 	return sum
 }
 
+// current is the way of a smooth flow. Its waves drift at three rates, so that it changes its shape and does not merely slide.
+func (f *Boids) current(kind *rules.Flocker, p rules.Vector, now *rules.Inputs) rules.Vector {
+	phase := func(at int32) int32 { return int32((uint32(at>>6) * uint32(kind.Waves)) >> 8) }
+	drift := func(rate int32) int32 { return int32((uint32(rate) * now.Tick * uint32(kind.Drift)) >> 16) }
+	x, y, z := phase(p.X), phase(p.Y), phase(p.Z)
+	way := rules.Vector{X: fixed.Sin(z+drift(10)) + fixed.Cos(y-drift(10)), Y: fixed.Sin(x+drift(13)) + fixed.Cos(z-drift(13))}
+	if f.Dimensions == 3 {
+		way.Z = fixed.Sin(y+drift(-8)) + fixed.Cos(x-drift(-8))
+	}
+	return way
+}
+
 // pointerForce scatters or attracts, and outweighs any rule.
 func (f *Boids) pointerForce(kind *rules.Flocker, p rules.Vector, now *rules.Inputs) rules.Vector {
 	if now.Gesture != rules.Scatter && now.Gesture != rules.Attract {
@@ -98,6 +110,9 @@ func (f *Boids) fly(id uint32, b rules.Boid, sums flock.Sums, now *rules.Inputs)
 	force := flock.Steering(&f.Flock, id, b, sums, now).
 		Plus(f.avoidance(kind, b.Place).Times(kind.MaxForce).Round(10).Times(kind.Avoid)).
 		Plus(f.pointerForce(kind, b.Place, now))
+	if kind.Current != 0 {
+		force = force.Plus(flock.Steer(b, kind, f.current(kind, b.Place, now)).Times(kind.Current))
+	}
 	noise := fixed.Noise(fixed.Random(now.Key, id, rules.ForJitter), kind.Noise, f.Dimensions)
 	b.Velocity = b.Velocity.Plus(force.Round(rules.WeightFraction)).Plus(noise).Limited(kind.MaxSpeed)
 	if b.Velocity.Dot(b.Velocity) < kind.MinSpeed*kind.MinSpeed {

@@ -56,8 +56,8 @@ func heed(kind *rules.Flocker, other *sighting, sums *Sums) {
 	}
 }
 
-// steer turns a desired direction into a force.
-func steer(b rules.Boid, kind *rules.Flocker, desired rules.Vector) rules.Vector {
+// Steer turns a desired direction into a force.
+func Steer(b rules.Boid, kind *rules.Flocker, desired rules.Vector) rules.Vector {
 	if desired == (rules.Vector{}) {
 		return desired
 	}
@@ -71,9 +71,9 @@ func Steering(f *rules.Flock, id uint32, b rules.Boid, sums Sums, now *rules.Inp
 	if twin := ^sums.twins; sums.twins != 0 && kind.Personal2 > 0 {
 		sums.away = sums.away.Minus(Apart(fixed.Hash(now.Key+id+twin), id, twin, f.Dimensions).Times(128))
 	}
-	return steer(b, kind, sums.away).Times(kind.Separation).
-		Plus(steer(b, kind, sums.along).Times(kind.Alignment)).
-		Plus(steer(b, kind, sums.toward).Times(kind.Cohesion)).
-		Plus(steer(b, kind, sums.escape).Times(kind.Flee)).
-		Plus(steer(b, kind, sums.pursuit).Times(kind.Chase))
+	return Steer(b, kind, sums.away).Times(kind.Separation).
+		Plus(Steer(b, kind, sums.along).Times(kind.Alignment)).
+		Plus(Steer(b, kind, sums.toward).Times(kind.Cohesion)).
+		Plus(Steer(b, kind, sums.escape).Times(kind.Flee)).
+		Plus(Steer(b, kind, sums.pursuit).Times(kind.Chase))
 }

@@ -19,6 +19,11 @@ type Boids struct {
 
 func compileBoids(s *scene.Scene, ground *terrain.Map, _ Rules) (Rules, error) {
 	b := &Boids{Flock: compileFlock(s, ground, BoidWords(len(s.World.Size)), 0, 4)}
+	for i := range b.Species {
+		kind, own := &b.Species[i], &s.Species[i].Boid
+		kind.Current = fixed.From(own.Current, WeightFraction)
+		kind.Waves, kind.Drift = fixed.From(fixed.Turn/16/own.EddySize, 8), fixed.From(fixed.Turn/own.EddyPeriod/13, 16)
+	}
 	if b.Remembered = min(16, (1<<16)/b.layout.Agents); b.Remembered < 4 {
 		b.Remembered = 0
 	}

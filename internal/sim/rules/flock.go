@@ -31,8 +31,10 @@ type Flocker struct {
 
 	Separation, Alignment, Cohesion, Flee int32
 	Chase, Avoid, LookAhead, Noise        int32
-	MaxSpeed, MinSpeed, MaxForce          int32
-	_                                     int32
+	MaxSpeed, MinSpeed, MaxForce, Current int32
+	// Waves and Drift are the current's angle for each 16th of a unit, with 8 fractional bits, and a 13th of it for each step, with 16.
+	Waves, Drift int32
+	_            [2]int32
 }
 
 // SeesAll is the ViewCosine of a species with no blind angle.
