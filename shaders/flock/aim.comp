@@ -6,7 +6,7 @@ READ(uvec4, squares)
 WRITE(uvec4, chosen)
 
 void run(int only) {
-	const float REACH = 2.4; // from the middle of the picture to its edge, in standard deviations
+	const float REACH = 2.5; // from the middle of the picture to its edge, in standard deviations
 	vec3 centre = centreOfFlock();
 	// A body has a size of its own, so even one alone does not fill the picture.
 	float body = max(lengthOfKind(0), 1e-3 * stage.depth);

@@ -1,6 +1,6 @@
 // Shares each agent among the eight cells round it, in integers, so in any order.
 #include "lib/compute.glsl"
-#include "flock/lamp.glsl"
+#include "flock/cells.glsl"
 
 COUNT(uint, blockers)
 

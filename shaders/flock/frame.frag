@@ -15,7 +15,7 @@ Shade shade(vec2 pixel) {
 	vec2 share = pixel / picture.size;
 	float high = 1.0 - share.y, hazy = high * high * (DIMENSIONS == 3 ? 0.7 : 0.25) * (1.0 - 1.5 * (share.x - 0.5) * (share.x - 0.5));
 	vec3 haze = picture.paper != 0.0 ? log(max(picture.background, 1e-4) / max(stage.haze.rgb, 1e-4)) * high * 1.4 : stage.haze.rgb * hazy;
-	if (DIMENSIONS == 3 && stage.rays > 0.0) haze += stage.rays * rays(pixel) * (picture.paper != 0.0 ? -0.4 * haze : 0.12 * colourAlong(0, 0.15));
+	if (DIMENSIONS == 3 && stage.rays > 0.0) haze += stage.rays * rays(pixel) * (picture.paper != 0.0 ? -0.4 * haze : 0.7 * stage.shade.rgb + 0.02 * stage.sunlit.rgb);
 	Shade result = Shade(flock.rgb + max(haze, 0.0) * (1.0 - flock.a) * (1.0 - picture.transparent), vec4(0), vec2(1, 0));
 	if (WALLS) {
 		float cell = float(1 << TERRAIN_FRACTION) / float(POSITION_UNIT);

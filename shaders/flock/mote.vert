@@ -12,6 +12,6 @@ void main() {
 	float sharp = picture.size.y / 1100.0 * (0.6 + 1.6 * own.w * own.w * own.w);
 	float radius = max(sharp + picture.size.y / 70.0 * max(0.45 - at.z, 0.15 * (at.z - 0.55)), max(sharp, 0.7));
 	within = quadCorner() * (radius + 1.0);
-	lightAndRadius = vec4(0.5 * stage.motes * lightOf(colourAlong(0, 0.6)) * clarity(at.z) * pow(sharp / radius, 1.6), radius);
+	lightAndRadius = vec4(0.25 * stage.motes * lightOf(mix(stage.shade.rgb, stage.sunlit.rgb, 0.6)) * clarity(at.z) * pow(sharp / radius, 1.6), radius);
 	gl_Position = at.z < TOO_NEAR ? NOWHERE : onCanvas(at.xy + within, at.z);
 }

@@ -1,5 +1,5 @@
 // Shades a colour by the rest of the flock.
-#include "flock/lamp.glsl"
+#include "flock/cells.glsl"
 
 READ(uvec4, daylight)
 
@@ -17,6 +17,14 @@ float daylightAt(vec3 place) {
 vec3 shaded(vec3 colour, vec3 place) {
 	if (DIMENSIONS == 2 || stage.shadow == 0.0) return colour;
 	float light = daylightAt(place);
-	vec3 dark = mix(stage.shade.rgb, colour, 0.04), bright = mix(colour, stage.sunlit.rgb, 0.6);
+	// A dark body stays dark in the light, unless it is ink.
+	float pale = max(picture.paper, max(colour.r, max(colour.g, colour.b)));
+	vec3 dark = mix(stage.shade.rgb, colour, 0.04), bright = mix(min(1.4 * colour, 1.0), stage.sunlit.rgb, 0.7 * pale);
 	return mix(colour, mix(mix(dark, colour, min(1.7 * light, 1.0)), bright, smoothstep(0.45, 1.0, light)), min(2.0 * stage.shadow, 1.0));
+}
+
+// inShadow is shaded for scenery, which must not outshine the flock.
+vec3 inShadow(vec3 colour, vec3 place) {
+	if (stage.shadow == 0.0) return colour;
+	return mix(colour, mix(0.3 * stage.shade.rgb, 0.5 * (colour + stage.shade.rgb), daylightAt(place)), min(2.0 * stage.shadow, 1.0));
 }

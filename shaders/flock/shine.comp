@@ -1,6 +1,6 @@
 // Follows the lamp's light down a column of cells. Each cell holds what reaches it and three beside it, which one load then blends.
 #include "lib/compute.glsl"
-#include "flock/lamp.glsl"
+#include "flock/cells.glsl"
 
 READ(uint, blockers)
 WRITE(uvec4, daylight)

@@ -1,5 +1,6 @@
 // The spheres and boxes, each as a cube of 12 × 12 quads to a face.
 #include "draw/quad.glsl"
+#include "flock/shadow.glsl"
 #include "flock/surface.glsl"
 
 void main() {
@@ -9,6 +10,7 @@ void main() {
 	outward = face < 2 ? outward : face < 4 ? outward.zxy : outward.yzx;
 	point = face < 2 ? point : face < 4 ? point.zxy : point.yzx;
 	if (s.kind == SPHERE) outward = normalize(tan(point * 0.7853982));
-	surface(nearestCopy(inUnits(s.centre)) + point * inUnits(s.extent) + outward * inUnits(ivec3(s.radius)), outward, picture.wall.rgb);
+	vec3 place = nearestCopy(inUnits(s.centre)) + point * inUnits(s.extent) + outward * inUnits(ivec3(s.radius));
+	surface(place, outward, inShadow(picture.wall.rgb, place));
 	if (s.kind == SCREEN) gl_Position = NOWHERE;
 }

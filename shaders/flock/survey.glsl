@@ -1,11 +1,11 @@
-// Sums over the points of a flock: its boids, or every mass of its strands. They are of integers, so the order does not matter.
+// Sums over the points of a flock: its boids, or those masses of its strands that may carry a body. They are of integers, so in any order.
 #include "flock/setting.glsl"
 
 READ(uvec4, points)
 
 #ifdef MASSES
-const int POINTS = AGENTS * MASSES;
-vec3 pointAt(int i) { return inUnits(ivec3(load(points, 2 * i))); }
+const int POINTS = AGENTS * (3 * MASSES / 4);
+vec3 pointAt(int i) { return inUnits(ivec3(load(points, 2 * (AGENTS * MASSES - 1 - i)))); }
 #else
 const int POINTS = AGENTS;
 vec3 pointAt(int i) { return inUnits(loadBoid(points, i).place); }

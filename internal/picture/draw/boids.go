@@ -1,14 +1,28 @@
 package draw
 
 import (
+	"math"
+
 	"github.com/throng/throng/internal/device"
 	"github.com/throng/throng/internal/scene"
 	"github.com/throng/throng/internal/sim/rules"
 )
 
+// likelyScale is the pixels to a unit, once the camera has followed the flock. It is a guess from the room that the boids like to have:
+// the true scale stays on the device, and if it decided, the boids would flicker between dots and bodies as the flock breathed.
+func likelyScale(l layer, still float64) float64 {
+	if !l.Scene.Is3D() {
+		return still
+	}
+	b, view := &l.Scene.Species[0].Boid, &l.Scene.View
+	across := 6 * math.Cbrt(float64(l.Rules.Layout().Agents)) * max(b.PersonalSpace, b.Length)
+	framed := view.Zoom * float64(min(l.target.Width, l.target.Height)) / across
+	return still * math.Pow(max(framed/still, 1), view.Follow)
+}
+
 func (p *Painter) drawBoids(l layer, r *rules.Boids) {
 	f, agents, target := &p.flock, r.Layout().Agents, l.target
-	scale := p.setStage(l)
+	scale := likelyScale(l, p.setStage(l))
 	p.block.paper = number(l.styled.Look.Style == scene.Ink)
 	p.block.bloom *= 1 - p.block.paper
 	words := 3 * target.Width * target.Height

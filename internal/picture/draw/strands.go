@@ -21,7 +21,7 @@ func (p *Painter) drawStrands(l layer, r *rules.Strands) {
 		l.columns = [2]int{f.canvas.Width * pane / panes, f.canvas.Width * (pane + 1) / panes}
 		p.sendStage()
 		if pane == 0 {
-			p.survey(l, l.State.Masses, agents*r.Masses)
+			p.survey(l, l.State.Masses, agents*(3*r.Masses/4))
 		}
 		masses, daylight := l.State.Masses.As("masses"), f.surveyor.daylight.As("daylight")
 		if pane == panes-1 {

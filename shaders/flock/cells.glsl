@@ -1,7 +1,8 @@
-// The lamp above the camera, and the cube of cells round the flock in which its shadow is worked out.
+// The cube of cells round the flock in which its shadow is worked out.
 #include "flock/stage.glsl"
 
-const vec3 LAMP = normalize(vec3(-0.35, -0.8, -0.5)); // the way to it, as the eye sees
+// The way to the lamp, as the eye sees it. It is more nearly overhead than the lamp of lit.frag, so that the shadow does not hide behind the flock.
+const vec3 LAMP = normalize(vec3(-0.4, -0.9, -0.1));
 
 // amongCells gives a place in cells, whose middles are at whole numbers. The third part runs away from the lamp.
 vec3 amongCells(vec3 place) {
