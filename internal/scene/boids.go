@@ -169,6 +169,38 @@ func inventBoids(s *Scene, w *chooser) {
 	b.Vision, b.MaxSpeed, b.MaxForce = w.between(22, 60), w.between(2, 4.5), w.between(0.04, 0.14)
 	b.PersonalSpace, b.MinSpeed = w.between(0.3, 0.5)*b.Vision, b.MaxSpeed/2
 	b.Alignment, b.Cohesion, b.FieldOfView = w.between(0.6, 1.4), w.between(0.6, 1.2), w.between(220, 340)
+	if w.oneIn(2) {
+		inventDeepBoids(s, w)
+	}
+}
+
+// inventDeepBoids moves the flock into 3D: fish that circle in a mill or, in a current, a cloud of birds.
+func inventDeepBoids(s *Scene, w *chooser) {
+	sp := &s.Species[0]
+	b := &sp.Boid
+	s.World.Size, s.World.Edge = []float64{900, 600, 800}, Bounce
+	sp.Agents, sp.Spawn, sp.Heading, sp.Radius = pick[int64](w, 1000, 2000, 3000), InDisc, Around, 0.25
+	b.Vision, b.PersonalSpace, b.FieldOfView = w.between(36, 50), w.between(11, 16), w.between(140, 200)
+	b.MaxSpeed, b.MinSpeed, b.MaxForce, b.Separation = 3, 2.5, 0.08, w.between(2, 2.8)
+	b.Alignment, b.Avoid, b.LookAhead, b.Length = w.between(0.5, 0.9), w.between(2, 3), 400, 8
+	s.Look.Trails = w.between(0, 0.06)
+	inventDepth(s, w)
+	if !w.oneIn(3) {
+		return
+	}
+	sp.Agents, sp.Spawn = 40_000, OnRing
+	b.Vision, b.PersonalSpace, b.Separation, b.Alignment, b.Cohesion = 2, 2, 0.1, 0.05, 0
+	b.MaxSpeed, b.MinSpeed, b.MaxForce, b.Length = 4, 4, 0.16, 1.2
+	b.Current, b.EddySize, b.EddyPeriod, b.Avoid = w.between(1.2, 1.6), w.between(480, 620), w.between(1200, 2400), w.between(3.6, 4.4)
+	s.Look.Style, s.Look.Exposure, s.Look.Shadow, s.Look.Motes, s.Look.Rays = Ink, 1, 1, 0, 0
+}
+
+// inventDepth frames and shades a 3D flock.
+func inventDepth(s *Scene, w *chooser) {
+	l := &s.Look
+	l.Body, l.Exposure, l.Shadow = pick(w, Fish, Fish, Cone), w.between(1.4, 2), w.between(0.5, 1.8)
+	l.Haze, l.Motes, l.Rays = w.between(0.4, 0.8), w.between(0.2, 0.8), w.between(0, 1.2)
+	s.View.Follow, s.View.Zoom, s.View.Pitch = 1, 0.9, w.between(10, 35)
 }
 
 type relationsValue struct{ at *[]Relation }

@@ -119,4 +119,8 @@ func inventStrands(s *Scene, w *chooser) {
 	sp.Agents, sp.Strand.Radius = pick[int64](w, 30, 100, 300), w.between(2, 3.5)
 	sp.Strand.Drag, sp.Strand.Turbulence = w.between(1, 3), w.between(30, 120)
 	s.Target.Path, s.World.Iterations = pick(w, Circle, Eight), 8
+	inventDepth(s, w)
+	if s.Look.Trails = w.between(0.1, 0.4); sp.Agents < 100 {
+		s.Look.Veil = w.between(0.5, 1.2)
+	}
 }

@@ -6,10 +6,7 @@
 ivec3 facingOf(Boid b);
 
 // Corner is a corner of a body of length 1, which faces along z and has its back along y.
-struct Corner {
-	vec3 offset, outward;
-	float tone;
-};
+struct Corner { vec3 offset, outward; };
 
 // A cone has twelve triangles to the tip, and twelve to a blunt tail.
 Corner ofCone(int vertex) {
@@ -17,7 +14,7 @@ Corner ofCone(int vertex) {
 	bool tail = vertex >= 36;
 	float turn = (float(vertex / 3 % 12) + (corner == 2 ? 0.5 : float(corner))) * 6.2831853 / 12.0;
 	vec2 way = vec2(cos(turn), sin(turn));
-	return Corner(corner < 2 ? vec3(0.17 * way, -0.33) : vec3(0, 0, tail ? -0.42 : 0.58), tail ? vec3(0.5 * way, -1) : vec3(way, 0.19), 1.0);
+	return Corner(corner < 2 ? vec3(0.17 * way, -0.33) : vec3(0, 0, tail ? -0.42 : 0.58), tail ? vec3(0.5 * way, -1) : vec3(way, 0.19));
 }
 
 // onFish is the skin at some share of the way from the nose to the tail. The body is narrow, the fin is flat, and a wave runs down both.
@@ -34,9 +31,14 @@ Corner ofFish(int quad, uint id) {
 	float beat = 6.2831853 * float((stage.tick + hash(id)) & 31u) / 32.0;
 	vec3 skin = onFish(at.y, way, beat), along = onFish(max(at.y - 0.02, 0.0), way, beat) - onFish(at.y + 0.02, way, beat);
 	vec3 across = normalize(vec3(way * vec2(1, mix(0.5, 0.1, smoothstep(0.7, 0.9, at.y))), 0));
-	// Its spine and its fin are darker than its flanks.
-	float tone = 1.0 - 0.55 * max(smoothstep(0.45, 1.0, way.y), smoothstep(0.7, 1.0, at.y));
-	return Corner(skin, across - along * dot(across, along) / dot(along, along), tone);
+	return Corner(skin, across - along * dot(across, along) / dot(along, along));
+}
+
+// silver is what scales mirror, by their normal as the eye sees it: bright water above, dark below, and most at a grazing angle.
+float silver(vec3 normal) {
+	float above = 2.0 * normal.z * normal.y, grazing = 1.0 - abs(normal.z);
+	float mirrored = 0.14 + 1.1 * smoothstep(-0.1, 0.9, above) + 1.6 * grazing * grazing;
+	return mirrored / (0.75 + 0.6 * mirrored); // much over 1, an edge would be too bright to smooth
 }
 
 void main() {
@@ -51,6 +53,8 @@ void main() {
 	if (FISH) c = ofFish(vertex / 6, b.id);
 	else c = ofCone(vertex);
 	float size = lengthOfKind(kind) * presence(project(place).z);
-	surface(place + size * (turned * c.offset), turned * c.outward, c.tone * shaded(colourOf(kind, ahead), place));
+	vec3 outward = turned * c.outward;
+	float sheen = FISH ? silver(normalize(mat3(stage.view) * outward)) : 1.0;
+	surface(place + size * (turned * c.offset), outward, sheen * shaded(colourOf(kind, ahead), place));
 	if (isDotted(kind)) gl_Position = NOWHERE;
 }

@@ -32,11 +32,19 @@ var goldens = []struct {
 	{"boids-ink", "murmuration", 80, []string{"species.agents=3k", "world.size=640x360"}},
 	{"boids-density", "murmuration", 40, []string{"species.agents=20k", "world.size=2560x1440"}},
 	{"boids-zoomed", "flock", 80, []string{"view.zoom=3"}},
-	{"boids-3d", "school", 80, []string{"species.agents=600"}},
-	{"strands", "thirteen", 150, nil},
-	{"strands-split", "opening", 60, []string{"species.agents=40", "look.split=true"}},
+	{"boids-3d", "school", 80, plainly("species.agents=600", "look.trails=0.25", "view.zoom=1.45")},
+	{"boids-fish", "school", 80, []string{"species.agents=600", "species.length=20"}},
+	{"boids-sheets", "starlings", 60, []string{"species.agents=4k", "species.length=5"}},
+	{"strands", "thirteen", 150, plainly("look.palette=glacier", "look.exposure=2", "look.veil=0", "look.strands=0.5", "view.zoom=2.1")},
+	{"strands-split", "opening", 60, plainly("species.agents=40", "look.split=true", "look.scenery=1", "look.strands=0.5", "view.zoom=1.4")},
+	{"strands-veil", "thirteen", 150, nil},
 	{"crowd", "room", 300, []string{"species.agents=60"}},
 	{"crowd-heat", "room", 300, []string{"species.agents=60", "look.heat=true"}},
+}
+
+// plainly shows a 3D flock as a scene does that asks for no framing and no shading.
+func plainly(settings ...string) []string {
+	return append([]string{"view.follow=0", "look.body=cone", "look.exposure=1", "look.shadow=0", "look.haze=0.8", "look.motes=0", "look.rays=0"}, settings...)
 }
 
 // The state is exact, but a picture is made with floats. So drivers may differ a little everywhere, and more on a few edges.
