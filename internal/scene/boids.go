@@ -189,10 +189,11 @@ func inventDeepBoids(s *Scene, w *chooser) {
 		return
 	}
 	sp.Agents, sp.Spawn = 40_000, OnRing
-	b.Vision, b.PersonalSpace, b.Separation, b.Alignment, b.Cohesion = 2, 2, 0.1, 0.05, 0
+	b.Vision, b.PersonalSpace, b.Separation, b.Alignment, b.Cohesion = 2.5, 2.5, 0.1, 0.05, 0
 	b.MaxSpeed, b.MinSpeed, b.MaxForce, b.Length = 4, 4, 0.16, 1.2
 	b.Current, b.EddySize, b.EddyPeriod, b.Avoid = w.between(1.2, 1.6), w.between(480, 620), w.between(1200, 2400), w.between(3.6, 4.4)
-	s.Look.Style, s.Look.Exposure, s.Look.Shadow, s.Look.Motes, s.Look.Rays = Ink, 1, 1, 0, 0
+	l := &s.Look
+	l.Style, l.Body, l.Exposure, l.Shadow, l.Motes, l.Rays = Ink, Cone, 1, 1, 0, 0
 }
 
 // inventDepth frames and shades a 3D flock.

@@ -8,14 +8,14 @@ import (
 	"github.com/throng/throng/internal/sim/rules"
 )
 
-// likelyScale is the pixels to a unit, once the camera has followed the flock. It is a guess from the room that the boids like to have:
+// likelyScale is the pixels to a unit, once the camera has followed the flock. It is a guess from the room that the boids would take up as a sheet:
 // the true scale stays on the device, and if it decided, the boids would flicker between dots and bodies as the flock breathed.
 func likelyScale(l layer, still float64) float64 {
 	if !l.Scene.Is3D() {
 		return still
 	}
 	b, view := &l.Scene.Species[0].Boid, &l.Scene.View
-	across := 6 * math.Cbrt(float64(l.Rules.Layout().Agents)) * max(b.PersonalSpace, b.Length)
+	across := 0.9 * math.Sqrt(float64(l.Rules.Layout().Agents)) * max(b.PersonalSpace, b.Length/4)
 	framed := view.Zoom * float64(min(l.target.Width, l.target.Height)) / across
 	return still * math.Pow(max(framed/still, 1), view.Follow)
 }

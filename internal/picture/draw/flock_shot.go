@@ -16,10 +16,9 @@ const (
 
 // shot is the twin of the uniform block Shot in shaders/flock/stage.glsl.
 type shot struct {
-	shift  [3]float32
+	_      [3]float32 // the shift
 	growth float32
-	centre [3]float32
-	radius float32
+	_      [4]float32 // the flock's centre and radius
 	lens   float32
 	_      [3]float32
 }
@@ -105,7 +104,7 @@ func (p *Painter) Shot() view.Shot {
 	if s == nil || !s.aimed {
 		return view.Shot{Magnification: 1}
 	}
-	var words [9]uint32
+	var words [9]uint32 // as a shot lays them out
 	s.shot.Read(0, words[:])
 	at := func(word int) float64 { return float64(math.Float32frombits(words[word])) }
 	return view.Shot{Shift: mgl64.Vec3{at(0), at(1), at(2)}, Magnification: at(3) * at(8)}

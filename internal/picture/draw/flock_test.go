@@ -91,7 +91,7 @@ func TestPointerTouchesWhatTheCameraShows(t *testing.T) {
 	b := blotOf(target.Read())
 	radius := math.Sqrt(b.share * 256 * 144 / math.Pi)
 	stroke := painter.Shot().Carry(s.Scene(), view.Stroke(s.Scene(), scene.Screen{Width: 256, Height: 144}, 0, b.middle, b.middle, radius))
-	if miss := mgl64.Vec3(stroke.To).Sub(mgl64.Vec3{800, 300, 600}).Len(); miss > 30 || math.Abs(stroke.Radius-40) > 8 {
+	if miss := mgl64.Vec3(stroke.To).Sub(mgl64.Vec3{800, 300, 600}).Len(); !view.NeedsShot(s.Scene()) || miss > 30 || math.Abs(stroke.Radius-40) > 8 {
 		t.Errorf("a brush that covers the ball is %+v", stroke)
 	}
 }

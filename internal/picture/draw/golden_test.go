@@ -34,7 +34,7 @@ var goldens = []struct {
 	{"boids-zoomed", "flock", 80, []string{"view.zoom=3"}},
 	{"boids-3d", "school", 80, plainly("species.agents=600", "look.trails=0.25", "view.zoom=1.45")},
 	{"boids-fish", "school", 80, []string{"species.agents=600", "species.length=20"}},
-	{"boids-sheets", "starlings", 60, []string{"species.agents=4k", "species.length=5"}},
+	{"boids-sheets", "starlings", 60, []string{"species.agents=4k", "species.length=2.5"}},
 	{"strands", "thirteen", 150, plainly("look.palette=glacier", "look.exposure=2", "look.veil=0", "look.strands=0.5", "view.zoom=2.1")},
 	{"strands-split", "opening", 60, plainly("species.agents=40", "look.split=true", "look.scenery=1", "look.strands=0.5", "view.zoom=1.4")},
 	{"strands-veil", "thirteen", 150, nil},

@@ -16,12 +16,12 @@ type Shot struct {
 	Magnification float64
 }
 
-// Carry takes a stroke that Stroke made to the place that the shot shows under the pointer.
+// NeedsShot reports whether a scene's strokes must be carried by its shot.
 // A flock that is led is left out: it would chase a place that runs on ahead of it, into a wall.
+func NeedsShot(s *scene.Scene) bool { return s.Is3D() && s.View.Follow > 0 && !isLed(s) }
+
+// Carry takes a stroke that Stroke made in 3D to the place that the shot shows under the pointer.
 func (shot Shot) Carry(s *scene.Scene, stroke scene.Stroke) scene.Stroke {
-	if !s.Is3D() || s.View.Follow == 0 || isLed(s) {
-		return stroke
-	}
 	place := make([]float64, 3)
 	for axis, side := range s.World.Size {
 		at := side/2 + shot.Shift[axis] + (stroke.To[axis]-side/2)/shot.Magnification
