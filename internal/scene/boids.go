@@ -31,6 +31,7 @@ type Boid struct {
 	Separation, Alignment, Cohesion    float64
 	MaxSpeed, MinSpeed, MaxForce       float64
 	Noise                              float64
+	Current, EddySize, EddyPeriod      float64
 	Relations                          []Relation
 	Flee, Chase, Avoid, LookAhead      float64
 	Length                             float64
@@ -40,6 +41,30 @@ type Boid struct {
 type FlockLook struct {
 	Trails float64
 	Split  bool
+	Veil   float64
+
+	Body                      Body
+	Shadow, Haze, Motes, Rays float64
+}
+
+// Body is the shape of an agent in 3D.
+type Body string
+
+// The bodies.
+const (
+	Cone Body = "cone"
+	Fish Body = "fish"
+)
+
+// depthParams lists the keys under [look] that only a 3D flock shows.
+func (l *FlockLook) depthParams() []Param {
+	return []Param{
+		choice("body", &l.Body, Cone, Fish).help("In 3D, the shape of an agent."),
+		number("shadow", &l.Shadow, 0, 0, 8).slider(0, 3).help("In 3D, how deeply the flock shades itself from the lamp."),
+		number("haze", &l.Haze, 0.8, 0, 1).slider(0, 1).help("In 3D, how much the far side fades."),
+		number("motes", &l.Motes, 0, 0, 4).slider(0, 2).help("In 3D, the brightness of specks that hang in the world, and show that the camera moves."),
+		number("rays", &l.Rays, 0, 0, 4).slider(0, 2).help("In 3D, the strength of the shafts of light behind the flock."),
+	}
 }
 
 var boidsSpec = modelSpec{
@@ -96,6 +121,12 @@ func boidsParams(_ *Scene, sp *Species) []Param {
 				help("The whole angle that it sees, about its heading."),
 			number("noise", &b.Noise, 0, 0, 8).slider(0, 0.8).
 				help("The largest random change of velocity in a step, on each axis."),
+			number("current", &b.Current, 0, 0, 16).slider(0, 4).
+				help("The weight of steering along a smooth, changing flow, which draws a flock out into sheets and folds them."),
+			number("eddy_size", &b.EddySize, 1000, 1, MaxSide).slider(100, 3000).
+				help("The length over which the current repeats."),
+			number("eddy_period", &b.EddyPeriod, 900, 2, 1e6).in("steps").
+				help("The time in which the current's fastest wave goes by."),
 			{Name: "relations", value: relationsValue{&b.Relations},
 				Help: "What it does about each species: `flock`, `ignore`, `flee` or `chase`. Empty flocks with its own and ignores the others."},
 			number("flee", &b.Flee, 3, 0, 16).slider(0, 8).
@@ -114,7 +145,7 @@ func boidsParams(_ *Scene, sp *Species) []Param {
 func boidsLook(s *Scene) []Param {
 	l := &s.Look
 	return slices.Concat([]Param{choice("style", &l.Style, Glow, Ink).help("Light on the dark, or dark against a pale sky.")}, lookParams(s),
-		[]Param{number("trails", &l.Trails, 0.5, 0, 2).slider(0, 1.5).help("The strength of the motion trails.")})
+		[]Param{number("trails", &l.Trails, 0.5, 0, 2).slider(0, 1.5).help("The strength of the motion trails.")}, l.depthParams())
 }
 
 func settleBoids(s *Scene) error {
@@ -138,6 +169,39 @@ func inventBoids(s *Scene, w *chooser) {
 	b.Vision, b.MaxSpeed, b.MaxForce = w.between(22, 60), w.between(2, 4.5), w.between(0.04, 0.14)
 	b.PersonalSpace, b.MinSpeed = w.between(0.3, 0.5)*b.Vision, b.MaxSpeed/2
 	b.Alignment, b.Cohesion, b.FieldOfView = w.between(0.6, 1.4), w.between(0.6, 1.2), w.between(220, 340)
+	if w.oneIn(2) {
+		inventDeepBoids(s, w)
+	}
+}
+
+// inventDeepBoids moves the flock into 3D: fish that circle in a mill or, in a current, a cloud of birds.
+func inventDeepBoids(s *Scene, w *chooser) {
+	sp := &s.Species[0]
+	b := &sp.Boid
+	s.World.Size, s.World.Edge = []float64{900, 600, 800}, Bounce
+	sp.Agents, sp.Spawn, sp.Heading, sp.Radius = pick[int64](w, 1000, 2000, 3000), InDisc, Around, 0.25
+	b.Vision, b.PersonalSpace, b.FieldOfView = w.between(36, 50), w.between(11, 16), w.between(140, 200)
+	b.MaxSpeed, b.MinSpeed, b.MaxForce, b.Separation = 3, 2.5, 0.08, w.between(2, 2.8)
+	b.Alignment, b.Avoid, b.LookAhead, b.Length = w.between(0.5, 0.9), w.between(2, 3), 400, 8
+	s.Look.Trails = w.between(0, 0.06)
+	inventDepth(s, w)
+	if !w.oneIn(3) {
+		return
+	}
+	sp.Agents, sp.Spawn = 40_000, OnRing
+	b.Vision, b.PersonalSpace, b.Separation, b.Alignment, b.Cohesion = 2.5, 2.5, 0.1, 0.05, 0
+	b.MaxSpeed, b.MinSpeed, b.MaxForce, b.Length = 4, 4, 0.16, 1.2
+	b.Current, b.EddySize, b.EddyPeriod, b.Avoid = w.between(1.2, 1.6), w.between(480, 620), w.between(1200, 2400), w.between(3.6, 4.4)
+	l := &s.Look
+	l.Style, l.Body, l.Exposure, l.Shadow, l.Motes, l.Rays = Ink, Cone, 1, 1, 0, 0
+}
+
+// inventDepth frames and shades a 3D flock.
+func inventDepth(s *Scene, w *chooser) {
+	l := &s.Look
+	l.Body, l.Exposure, l.Shadow = pick(w, Fish, Fish, Cone), w.between(1.4, 2), w.between(0.5, 1.8)
+	l.Haze, l.Motes, l.Rays = w.between(0.4, 0.8), w.between(0.2, 0.8), w.between(0, 1.2)
+	s.View.Follow, s.View.Zoom, s.View.Pitch = 1, 0.9, w.between(10, 35)
 }
 
 type relationsValue struct{ at *[]Relation }

@@ -97,9 +97,11 @@ func strandsParams(_ *Scene, sp *Species) []Param {
 
 func strandsLook(s *Scene) []Param {
 	l := &s.Look
-	return append(lookParams(s),
+	return slices.Concat(lookParams(s), []Param{
 		number("strands", &l.Trails, 0.5, 0, 4).slider(0, 2).help("The brightness of the strands. Zero hides them."),
-		toggle("split", &l.Split, false).help("Shows the strands on the left and the cones on the right."))
+		number("veil", &l.Veil, 0, 0, 8).slider(0, 3).help("The brightness of fine threads that hang between the first sixteen strands."),
+		toggle("split", &l.Split, false).help("Shows the strands on the left and the bodies on the right."),
+	}, l.depthParams())
 }
 
 func settleStrands(s *Scene) error {
@@ -117,4 +119,8 @@ func inventStrands(s *Scene, w *chooser) {
 	sp.Agents, sp.Strand.Radius = pick[int64](w, 30, 100, 300), w.between(2, 3.5)
 	sp.Strand.Drag, sp.Strand.Turbulence = w.between(1, 3), w.between(30, 120)
 	s.Target.Path, s.World.Iterations = pick(w, Circle, Eight), 8
+	inventDepth(s, w)
+	if s.Look.Trails = w.between(0.1, 0.4); sp.Agents < 100 {
+		s.Look.Veil = w.between(0.5, 1.2)
+	}
 }
