@@ -50,6 +50,14 @@ func (r *Runner) Draw(target *device.Target, keepsAlpha bool) error {
 	return err
 }
 
+// Shot is how the last picture followed its flock.
+func (r *Runner) Shot() view.Shot {
+	if r.painter == nil {
+		return view.Shot{Magnification: 1}
+	}
+	return r.painter.Shot()
+}
+
 func (r *Runner) prepareFrame(keepsAlpha bool) error {
 	sim, err := r.simOnDevice()
 	if err != nil {

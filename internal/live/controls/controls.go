@@ -1,7 +1,10 @@
 // Package controls turns what the user does into events. Each control is one file, and changes a show only by sending events to it.
 package controls
 
-import "github.com/throng/throng/internal/scene"
+import (
+	"github.com/throng/throng/internal/picture/view"
+	"github.com/throng/throng/internal/scene"
+)
 
 // Show is what a control on the frame's thread may know of a show. One on another goroutine needs only the player's Events channel.
 type Show interface {
@@ -11,6 +14,8 @@ type Show interface {
 	// Settled is the scene as it will be once its eases have ended.
 	Settled() *scene.Scene
 	Tick() int64
+	// Shot is how the last picture followed its flock.
+	Shot() view.Shot
 	// Pointer is the gesture in force.
 	Pointer() scene.Point
 }

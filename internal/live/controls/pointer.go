@@ -191,6 +191,9 @@ func (p *Pointer) sendView(v scene.View) {
 func (p *Pointer) sweep() scene.Stroke {
 	stroke := view.Stroke(p.show.Scene(), p.screen.Pixels, p.show.Tick(), p.last, p.at, p.radius*p.screen.Scale())
 	p.last = p.at
+	if s := p.show.Scene(); view.NeedsShot(s) {
+		return p.show.Shot().Carry(s, stroke)
+	}
 	return stroke
 }
 

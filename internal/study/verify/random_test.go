@@ -253,6 +253,9 @@ func (a *author) boids() {
 		a.sometimes("min_speed", 0, 3)
 		a.sometimes("noise", 0, 2)
 		a.sometimes("look_ahead", 1, 200)
+		a.sometimes("current", 0, 4)
+		a.sometimes("eddy_size", 1, 400)
+		a.sometimes("eddy_period", 2, 500)
 	}
 	switch {
 	case a.seed%5 == 0:
