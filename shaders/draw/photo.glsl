@@ -1,6 +1,6 @@
 // The image that agents take their colours from.
 UNIFORMS(Photo) {
-	vec2 corner, extent; // where it lies in the world
+	vec2 corner, extent; // where it lies in a flat world, or on the picture of a 3D one
 	float shown;
 } photoFrame;
 

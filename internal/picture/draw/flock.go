@@ -193,9 +193,14 @@ func (p *Painter) drawRoom(l layer, solids rules.Solids) {
 
 // finishFlock draws the canvas on the target, with the walls of a flat world.
 func (p *Painter) finishFlock(l layer, ground *terrain.Map) {
-	f := &p.flock
+	f, photo := &p.flock, &p.photos[l.index]
+	repainted := photo.update(p.device, &l)
 	finish := func(defines device.Defines) {
-		p.finish(l, device.Graphics("draw/screen.vert", "flock/bright.frag", f.world), device.Graphics("draw/screen.vert", "flock/frame.frag", defines),
+		bright, frame := device.Graphics("draw/screen.vert", "flock/bright.frag", f.world), device.Graphics("draw/screen.vert", "flock/frame.frag", defines)
+		if repainted {
+			bright, frame = bright.With("PHOTO", 1), frame.With("PHOTO", 1)
+		}
+		p.finish(l, bright, frame, photo.frame.As("Photo"), photo.texture.As("photo"),
 			f.stages.As("Stage"), f.surveyor.shot.As("Shot"), l.State.Rules.As("Rules"), l.State.Agents.As("boids"),
 			l.State.Terrain.As("terrain"), f.canvas.As("canvas"), f.density.As("density"))
 	}

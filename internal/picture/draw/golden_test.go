@@ -25,7 +25,11 @@ var goldens = []struct {
 }{
 	{"physarum-glow", "veins", 120, []string{"world.size=256x144", "species.agents=30k"}},
 	{"physarum-ink", "leaf", 120, []string{"world.size=256x144", "species.agents=30k"}},
-	{"physarum-relief", "sponge", 120, []string{"world.size=256x144", "species.agents=30k"}},
+	{"physarum-relief", "sponge", 120, []string{
+		"world.size=256x144", "species.agents=30k", "look.style=relief", "look.contrast=1", "look.exposure=1", "look.afterimage=0", "look.shading=0",
+	}},
+	{"physarum-count", "gills", 120, []string{"world.size=256x144", "species.agents=70k", "look.hue_heading=40", "look.hue_growth=30"}},
+	{"physarum-stipple", "gills", 120, []string{"world.size=256x144", "species.agents=70k", "look.style=stipple", "look.shutter=4", "view.zoom=2"}},
 	{"physarum-species", "marble", 120, []string{"world.size=256x144", "species.agents=8k"}},
 	{"physarum-regions", "maze", 60, []string{"species.agents=20k"}},
 	{"boids-glow", "hunt", 80, []string{"species.1.agents=900", "world.size=640x360"}},

@@ -43,6 +43,7 @@ type Painter struct {
 	block  picture
 	blocks *device.Buffer
 	bloom  bloom
+	photos [1 + scene.MaxFaded]photo // for each layer
 	slime  slimePainter
 	flock  flockPainter
 	crowd  crowdPainter
@@ -57,6 +58,9 @@ func New(d *device.Device) *Painter {
 func (p *Painter) Close() {
 	p.blocks.Close()
 	p.bloom.close()
+	for i := range p.photos {
+		p.photos[i].close()
+	}
 	p.slime.close()
 	p.flock.close()
 	p.crowd.close()

@@ -41,15 +41,18 @@ func (p *photo) update(d *device.Device, l *layer) bool {
 		p.texture.Upload(picture)
 	}
 	if colours != nil {
-		frame = frameOf(l.Scene, l.styled.Look.Image, float64(p.texture.Width), float64(p.texture.Height))
+		frame = frameOf(l, float64(p.texture.Width), float64(p.texture.Height))
 	}
 	device.Put(p.frame, 0, &frame)
 	return colours != nil
 }
 
-// frameOf lays an image where the first region that shows the same file has it, or else over the whole world.
-func frameOf(s *scene.Scene, file string, width, height float64) (frame photoFrame) {
-	size := s.World.Size
+// frameOf lays an image where the first region that shows the same file has it, or else over the whole world. In 3D it covers the picture.
+func frameOf(l *layer, width, height float64) (frame photoFrame) {
+	s, file, size := l.Scene, l.styled.Look.Image, l.Scene.World.Size
+	if s.Is3D() {
+		size = []float64{float64(l.target.Width), float64(l.target.Height)}
+	}
 	centre, scale := []float64{size[0] / 2, size[1] / 2}, max(size[0]/width, size[1]/height)
 	if i := slices.IndexFunc(s.Regions, func(r scene.Region) bool { return r.Shape == scene.Image && r.Image == file }); i >= 0 {
 		r := &s.Regions[i]

@@ -40,9 +40,7 @@ type slimePainter struct {
 	extras                extras
 	grades, levels, extra *device.Buffer
 	headings, plate       *device.Buffer
-	// These are for each layer.
-	ramps  [1 + scene.MaxFaded]slimeRamps
-	photos [1 + scene.MaxFaded]photo
+	ramps                 [1 + scene.MaxFaded]slimeRamps // for each layer
 	// The shaders are for this world.
 	world   device.Defines
 	shaders map[slimeForm]slimeShaders
@@ -62,14 +60,13 @@ func (s *slimePainter) close() {
 	}
 	for i := range s.ramps {
 		s.ramps[i].buffer.Close()
-		s.photos[i].close()
 	}
 }
 
 func (p *Painter) drawSlime(l layer, r *rules.Physarum, flat view.Flat) {
 	d, s, look, state := p.device, &p.slime, &l.styled.Look, &l.State.Slime
 	s.prepare(d, l.State.World)
-	ramps, photo := &s.ramps[l.index], &s.photos[l.index]
+	ramps, photo := &s.ramps[l.index], &p.photos[l.index]
 	ramps.update(l.styled, len(r.Species))
 	s.grading = grading{float32(look.Black), float32(look.White), float32(look.Floor), float32(look.Detail), number(look.Style.Counts())}
 	device.Put(s.grades, 0, &s.grading)
@@ -81,7 +78,7 @@ func (p *Painter) drawSlime(l layer, r *rules.Physarum, flat view.Flat) {
 	if look.Style.OnPaper() {
 		b.paper, b.bloom = 1, 0
 	}
-	form := slimeForm{samplingOf(flat), s.chooseExtras(d, &l, r), look.Style == scene.Relief, r.Terrain.IsBare()}
+	form := slimeForm{samplingOf(flat), s.chooseExtras(&l, r, photo.update(d, &l)), look.Style == scene.Relief, r.Terrain.IsBare()}
 	if p.wants(form.parts&withHeadings != 0) {
 		s.sumHeadings(d, &l, r)
 	}

@@ -36,7 +36,7 @@ type extras struct {
 func radians(degrees float64) float32 { return float32(degrees * math.Pi / 180) }
 
 // chooseExtras fills in the block for a layer, and returns the parts that it has.
-func (s *slimePainter) chooseExtras(d *device.Device, l *layer, r *rules.Physarum) (parts int) {
+func (s *slimePainter) chooseExtras(l *layer, r *rules.Physarum, hasPhoto bool) (parts int) {
 	look, e := &l.styled.Look, &s.extras
 	*e = extras{shading: float32(look.Shading), headings: radians(look.HueHeading)}
 	if l.State.Slime.Remembered {
@@ -49,7 +49,7 @@ func (s *slimePainter) chooseExtras(d *device.Device, l *layer, r *rules.Physaru
 		}
 	}
 	// These follow the look, and not the block, so that a look's first frame needs no shader of its own.
-	for bit, used := range [...]bool{look.Afterimage > 0, look.Shading > 0, look.HueGrowth != 0, look.HueHeading != 0, e.zoneCount > 0, s.photos[l.index].update(d, l)} {
+	for bit, used := range [...]bool{look.Afterimage > 0, look.Shading > 0, look.HueGrowth != 0, look.HueHeading != 0, e.zoneCount > 0, hasPhoto} {
 		parts |= int(rules.Flag(used)) << bit
 	}
 	return parts
