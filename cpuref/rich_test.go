@@ -269,3 +269,11 @@ func TestOnlyALeapPassesAWall(t *testing.T) {
 		}
 	}
 }
+
+func TestEaseOfAZoneStartsFromWhatWasInForce(t *testing.T) {
+	const eases = "[[zone]]\n[events]\n1 = { step = 0, set = 'zone.at', to = [0, 0], over = 2 }\n2 = { step = 0, set = 'zone.species.speed', to = 3, over = 2 }"
+	s := testkit.Play(t, dish+eases).Steps(1).Scene()
+	if speed, err := s.Get("zone.species.speed"); err != nil || speed != "2" || !slices.Equal(s.Regions[0].At, []float64{40, 30}) {
+		t.Errorf("half way, the zone is at %v with the speed %s: %v", s.Regions[0].At, speed, err)
+	}
+}

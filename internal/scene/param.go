@@ -34,9 +34,10 @@ type Param struct {
 	InRegion  bool
 	NamesFile bool
 
-	scaling  int // the power of --scale by which the value grows
-	value    value
-	afterSet func() // drops what an event or a flag that sets this key overrides
+	scaling   int // the power of --scale by which the value grows
+	value     value
+	otherwise func() []float64
+	afterSet  func() // drops what an event or a flag that sets this key overrides
 }
 
 // value is a typed field of a scene.
@@ -71,12 +72,12 @@ func (p Param) Numbers() []float64 {
 	return nil
 }
 
-// InForce is Numbers or, for a key that a zone leaves alone, the number that holds in its place.
+// InForce is Numbers or, for a key of a zone or a flow that has none, those that hold in their place.
 func (p Param) InForce() []float64 {
-	if p.isUnset() {
-		return []float64{p.value.(optionalValue).otherwise()}
+	if numbers := p.Numbers(); len(numbers) > 0 || p.otherwise == nil {
+		return numbers
 	}
-	return p.Numbers()
+	return p.otherwise()
 }
 
 func (p Param) isUnset() bool {

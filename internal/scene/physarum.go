@@ -81,7 +81,7 @@ func physarumTables(s *Scene) []table {
 			number("deposit_power", &t.DepositPower, 1, 0, 1).slider(0, 1).
 				help("n agents on a cell leave deposit × n^power. Under 1, a crowd gains less on its neighbours, so sheets and membranes survive."),
 		}},
-		{name: "brush", params: s.Brush.params(s, "cells")},
+		{name: "brush", params: s.Brush.params(s, "gills")},
 	}
 }
 

@@ -90,6 +90,7 @@ func (r *Region) params(s *Scene) []Param {
 		help("How far beyond its edge it fades out.")
 	if r.Layer.IsArea() { // the others take too long to draw for a slider
 		radius, width, soft = radius.slider(0, 800), width.slider(0, 400), soft.slider(0, 600)
+		at.otherwise = func() []float64 { return []float64{s.World.Size[0] / 2, s.World.Size[1] / 2} }
 	}
 
 	params := []Param{choice("shape", &r.Shape, shapes...).layout().

@@ -36,12 +36,13 @@ func (b *Blend) params(s *Scene, preset string) []Param {
 		help("Multiplies that preset's lengths.")}
 	for i, p := range new(Motion).params() {
 		p.Name, p.Help = "species."+p.Name, "The value of `species."+p.Name+"` here."
-		p.value = optionalValue{&b.keys[i], func() float64 {
-			if toward := b.Motion(); !math.IsNaN(toward.number(i)) {
-				return toward.number(i)
+		p.value, p.otherwise = optionalValue{&b.keys[i]}, func() []float64 {
+			toward := b.Motion()
+			if numbers := toward.params()[i].Numbers(); !math.IsNaN(numbers[0]) {
+				return numbers
 			}
-			return s.Species[0].Slime.number(i)
-		}}
+			return s.Species[0].Slime.params()[i].Numbers()
+		}
 		params = append(params, p)
 	}
 	return params
@@ -62,8 +63,6 @@ func (b *Blend) Motion() Motion {
 	}
 	return m
 }
-
-func (m *Motion) number(i int) float64 { return m.params()[i].Numbers()[0] }
 
 var slimePresets = sync.OnceValue(func() []string {
 	names := []string{noPreset}
@@ -96,10 +95,7 @@ type optional struct {
 	set   bool
 }
 
-type optionalValue struct {
-	at        *optional
-	otherwise func() float64
-}
+type optionalValue struct{ at *optional }
 
 func (v optionalValue) reset() { *v.at = optional{} }
 

@@ -26,7 +26,7 @@ var goldens = []struct {
 	{"physarum-glow", "veins", 120, []string{"world.size=256x144", "species.agents=30k"}},
 	{"physarum-ink", "leaf", 120, []string{"world.size=256x144", "species.agents=30k"}},
 	{"physarum-relief", "sponge", 120, []string{
-		"world.size=256x144", "species.agents=30k", "look.style=relief", "look.contrast=1", "look.exposure=1", "look.afterimage=0", "look.shading=0",
+		"world.size=256x144", "species.agents=30k", "look.style=relief", "look.black=0.1", "look.detail=0.05", "look.afterimage=0", "look.shading=0",
 	}},
 	{"physarum-count", "gills", 120, []string{"world.size=256x144", "species.agents=70k", "look.hue_heading=40", "look.hue_growth=30"}},
 	{"physarum-stipple", "gills", 120, []string{"world.size=256x144", "species.agents=70k", "look.style=stipple", "look.shutter=4", "view.zoom=2"}},
