@@ -23,6 +23,7 @@ func TestShadersPassTheReferenceCompiler(t *testing.T) {
 		testkit.OK(t, err)
 		return d
 	})
+	t.Logf("%d shaders", len(stages))
 	arguments := []string{"--quiet"}
 	for i, stage := range stages {
 		// glslang declares packUint2x32 only from GLSL 4.50, though its extension has it from 4.00.

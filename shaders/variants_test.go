@@ -1,6 +1,8 @@
 package shaders_test
 
 import (
+	"errors"
+	"fmt"
 	"io/fs"
 	"maps"
 	"regexp"
@@ -18,43 +20,49 @@ import (
 	"github.com/throng/throng/shaders"
 )
 
-// variant is a scene, and a way to run its shaders.
-type variant struct {
-	name   string
-	script *scene.Script
-	shape  device.Shape
-	large  bool // every buffer is reached as one that is too large for storage
-}
-
-// everyVariant is every preset, and some scenes for what they leave out, in every shape and with large buffers.
-func everyVariant(t *testing.T) (variants []variant) {
-	add := func(name string, script *scene.Script) {
-		for _, shape := range append(gputest.Shapes, device.Portable) {
-			variants = append(variants, variant{name + "/" + string(shape), script, shape, false})
-		}
-		variants = append(variants, variant{name + "/large", script, device.ForGPU, true})
-	}
-	const blurred = "model = 'physarum'\nworld.size = [64, 64]\ntrail.blur_radius = 3\n[[species]]\nagents = 9"
-	add("box", testkit.Script(t, blurred))
-	add("gaussian", testkit.Script(t, blurred, "trail.blur=gaussian"))
+// everyScene is every preset, and some scenes for what they leave out.
+func everyScene(t *testing.T) (scripts []*scene.Script) {
+	const (
+		blurred = "model = 'physarum'\nworld.size = [64, 64]\ntrail.blur_radius = 3\n[[species]]\nagents = 9"
+		flowing = blurred + "\ninertia = 0.5\n[[flow]]\nkind = 'contours'\n[[flow]]\n[[zone]]\n[[zone]]\n[[wall]]"
+	)
+	photo := "look.image=" + testkit.InDocs(t, "recipes/logo.png")
+	scripts = append(scripts, testkit.Script(t, blurred), testkit.Script(t, blurred, "trail.blur=gaussian"),
+		testkit.Script(t, flowing, "look.shutter=2", photo), testkit.Script(t, "flock", photo))
 	for _, preset := range scene.Presets() {
 		show, err := runner.Miniature(preset.Name, runner.Changes{})
 		testkit.OK(t, err)
-		add(preset.Name, show.Script)
+		scripts = append(scripts, show.Script)
 	}
-	return variants
+	return scripts
 }
 
-// play steps the scene, precompiles all that a show could ask of it, and draws the panel.
-func (v variant) play(t *testing.T, d *device.Device) {
+// variant is a way to run shaders.
+type variant struct {
+	shape device.Shape
+	large bool // every buffer is reached as one that is too large for storage
+}
+
+var everyVariant = []variant{{device.ForGPU, false}, {device.ForSoftware, false}, {device.Portable, false}, {device.ForGPU, true}}
+
+// play steps each scene, precompiles all that a show could ask of it, and draws the panel.
+// The scenes share the device, so a shader that several have is compiled once.
+func (v variant) play(t *testing.T, d *device.Device, scripts []*scene.Script) {
 	d.Shape = v.shape
-	run := gputest.Start(t, d, v.script, 0)
-	if v.large {
-		d.Limits.StorageBytes = 0
+	target, deep, storage := d.NewTarget(320, 180, device.Bytes), d.NewTarget(32, 18, device.Deep), d.Limits.StorageBytes
+	for _, script := range scripts {
+		d.Limits.StorageBytes = storage
+		run, err := runner.New(gputest.Show(script), gputest.Options(t, d))
+		testkit.OK(t, err)
+		if v.large {
+			d.Limits.StorageBytes = 0
+		}
+		testkit.OK(t, errors.Join(run.Precompile(target), run.Run(t.Context(), "", 8)))
+		if script.Scene.Look.Image != "" {
+			testkit.OK(t, run.Draw(deep, true))
+		}
+		run.Close()
 	}
-	testkit.OK(t, run.Run(t.Context(), "", 8))
-	target := d.NewTarget(320, 180, device.Bytes)
-	testkit.OK(t, run.Precompile(target))
 	draw.NewOverlay(d).Draw(target, 0, 0, 1)
 	d.Limits.StorageBytes = min(d.Limits.StorageBytes, 1<<10) // so that there is little to copy
 	d.CopyRate()
@@ -88,12 +96,13 @@ func (c *census) note(program []device.Stage) {
 func playEveryVariant(t *testing.T, open func(*testing.T) *device.Device) []device.Stage {
 	c := &census{files: map[string]bool{}, stages: map[device.Stage]bool{}}
 	played := t.Run("in", func(t *testing.T) {
-		for _, v := range everyVariant(t) {
-			t.Run(v.name, func(t *testing.T) {
+		scripts := everyScene(t)
+		for _, v := range everyVariant {
+			t.Run(fmt.Sprint(v), func(t *testing.T) {
 				t.Parallel()
 				d := open(t)
 				d.Sources, d.OnCompile = c, c.note
-				v.play(t, d)
+				v.play(t, d, scripts)
 			})
 		}
 	})
@@ -101,7 +110,7 @@ func playEveryVariant(t *testing.T, open func(*testing.T) *device.Device) []devi
 		t.FailNow()
 	}
 	for _, missing := range c.missing(t) {
-		t.Errorf("no scene uses %s; add one to everyVariant", missing)
+		t.Errorf("no scene uses %s; add one to everyScene", missing)
 	}
 	return slices.Collect(maps.Keys(c.stages))
 }

@@ -69,17 +69,26 @@ func Script(t testing.TB, source string, settings ...string) *scene.Script {
 	return script
 }
 
-// Check returns the TOML of one of the scenes in docs/checks.
-func Check(t testing.TB, name string) string {
+// InDocs returns the path of a file in the folder docs.
+func InDocs(t testing.TB, name string) string {
 	t.Helper()
 	root, err := os.Getwd()
 	for OK(t, err); root != filepath.Dir(root); root = filepath.Dir(root) {
-		if source, err := os.ReadFile(filepath.Join(root, "docs", "checks", name+".toml")); err == nil {
-			return string(source)
+		path := filepath.Join(root, "docs", filepath.FromSlash(name))
+		if _, err := os.Stat(path); err == nil {
+			return path
 		}
 	}
-	t.Fatalf("there is no docs/checks/%s.toml above this folder", name)
+	t.Fatalf("there is no docs/%s above this folder", name)
 	return ""
+}
+
+// Check returns the TOML of one of the scenes in docs/checks.
+func Check(t testing.TB, name string) string {
+	t.Helper()
+	source, err := os.ReadFile(InDocs(t, "checks/"+name+".toml"))
+	OK(t, err)
+	return string(source)
 }
 
 // Run is a script playing on the CPU reference.
