@@ -277,3 +277,14 @@ func TestEaseOfAZoneStartsFromWhatWasInForce(t *testing.T) {
 		t.Errorf("half way, the zone is at %v with the speed %s: %v", s.Regions[0].At, speed, err)
 	}
 }
+
+func TestAfterimageIsAMeanThatFadesToNothing(t *testing.T) {
+	run := testkit.Play(t, testkit.WithAgents(t, "x,y,heading\n0.5,0.5,0", dish+"rule = 'none'"), "look.afterimage=1").Steps(1)
+	for step := range 40 {
+		want := math.Pow(0.8, float64(step)) * (1 << rules.RememberedFraction)
+		if got := float64(run.Rules().Layout().Memory(run.State())[1] - 1); got > want || got < want-4 {
+			t.Fatalf("%d steps after a visit, a cell remembers %g, and not %g", step, got, want)
+		}
+		run.Steps(1)
+	}
+}

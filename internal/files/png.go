@@ -25,6 +25,8 @@ var (
 	scriptChunk = []byte("throng\x00\x01\x00\x00\x00")
 )
 
+const partChunk = "thRg"
+
 func writeSnapshotPNG(w io.Writer, s *Snapshot) error {
 	return writePNG(w, s.Picture, Carrying(s.Script), png.DefaultCompression, resolutionChunk(s.DPI))
 }
@@ -56,10 +58,22 @@ func writePNG(w io.Writer, picture image.Image, origin video.Origin, level png.C
 		if err != nil {
 			return err
 		}
-		chunks = append(chunks, chunk("iTXt", text)...)
+		chunks = append(chunks, textChunks(text)...)
 	}
 	_, err := io.Copy(w, io.MultiReader(bytes.NewReader(plain.Next(headerEnd)), bytes.NewReader(chunks), &plain))
 	return err
+}
+
+// textChunks holds a text in an iTXt chunk or, if it is long, in parts of our own that other programs pass over.
+// Pillow refuses a picture whose text unpacks to over 1 MiB, and libpng one with a chunk of over 8 MB.
+func textChunks(text []byte) (chunks []byte) {
+	if len(text) <= 32<<10 {
+		return chunk("iTXt", text)
+	}
+	for part := range slices.Chunk(text, 1<<20) {
+		chunks = append(chunks, chunk(partChunk, part)...)
+	}
+	return chunks
 }
 
 // Carrying is the origin of a picture that holds the whole of its script.
@@ -92,6 +106,7 @@ func readPNG(r io.Reader, name string) (*scene.Script, error) {
 	if _, err := io.ReadFull(r, magic); err != nil || !bytes.Equal(magic, pngMagic) {
 		return nil, msg.Inputf("%s is not a PNG; name one that throng wrote, or a scene file", name)
 	}
+	var parts []byte
 	for {
 		var header struct {
 			Length uint32
@@ -100,33 +115,44 @@ func readPNG(r io.Reader, name string) (*scene.Script, error) {
 		if binary.Read(r, binary.BigEndian, &header) != nil {
 			return nil, damaged
 		}
-		body := io.LimitReader(r, int64(header.Length)+4)
-		switch string(header.Kind[:]) {
-		case "IEND":
+		body, kind := io.LimitReader(r, int64(header.Length)+4), string(header.Kind[:])
+		switch {
+		case parts != nil && kind != partChunk:
+			return readCarried(parts, name, damaged)
+		case kind == "IEND":
 			return nil, msg.Inputf("%s carries no scene: only throng's pictures of a single step do, until an editor saves them; %s", name, useAsImage)
-		case "iTXt":
-			data, err := io.ReadAll(body)
-			if err != nil || int64(len(data)) != int64(header.Length)+4 {
-				return nil, damaged
-			}
-			text := data[:header.Length]
-			intact := bytes.HasSuffix(chunk("iTXt", text), data)
-			if note, ours := bytes.CutPrefix(text, frameChunk); ours {
-				var frame frameNote
-				if !intact || json.Unmarshal(note, &frame) != nil {
-					return nil, damaged
-				}
-				return frame.script(name)
-			}
-			if packed, ours := bytes.CutPrefix(text, scriptChunk); ours {
-				z, err := zlib.NewReader(bytes.NewReader(packed))
-				if err != nil || !intact {
-					return nil, damaged
-				}
-				return scene.ReadScript(z, name, "")
-			}
-		default:
+		case kind != "iTXt" && kind != partChunk:
 			_, _ = io.Copy(io.Discard, body) // a short file fails the next read
+			continue
+		}
+		data, err := io.ReadAll(body)
+		if err != nil || int64(len(data)) != int64(header.Length)+4 {
+			return nil, damaged
+		}
+		switch text := data[:header.Length]; {
+		case kind != partChunk && !bytes.HasPrefix(text, frameChunk) && !bytes.HasPrefix(text, scriptChunk):
+		case !bytes.HasSuffix(chunk(kind, text), data):
+			return nil, damaged
+		case kind == partChunk:
+			parts = append(parts, text...)
+		default:
+			return readCarried(text, name, damaged)
 		}
 	}
+}
+
+// readCarried reads a text of ours: a script, or a frame's note of where its script is.
+func readCarried(text []byte, name string, damaged error) (*scene.Script, error) {
+	if note, isFrame := bytes.CutPrefix(text, frameChunk); isFrame {
+		var frame frameNote
+		if json.Unmarshal(note, &frame) != nil {
+			return nil, damaged
+		}
+		return frame.script(name)
+	}
+	z, err := zlib.NewReader(bytes.NewReader(bytes.TrimPrefix(text, scriptChunk)))
+	if err != nil {
+		return nil, damaged
+	}
+	return scene.ReadScript(z, name, "")
 }

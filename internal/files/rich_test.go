@@ -1,7 +1,13 @@
 package files_test
 
 import (
+	"bytes"
+	"errors"
+	"image"
+	"image/png"
 	"io"
+	"math/rand/v2"
+	"os"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -47,4 +53,28 @@ func TestTakeAndCheckpointKeepVelocitiesMemoryAndWaves(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestPNGCarriesAPhotographWhereOtherProgramsPassOverIt(t *testing.T) {
+	t.Chdir(t.TempDir())
+	photo := image.NewRGBA(image.Rect(0, 0, 700, 700))
+	_, _ = rand.NewChaCha8([32]byte{}).Read(photo.Pix) // it never fails
+	testkit.OK(t, output.Save("photo.png", false, func(w io.Writer) error { return png.Encode(w, photo) }))
+	take := testkit.Play(t, "ink", "look.image=photo.png").Take()
+	var file bytes.Buffer
+	testkit.OK(t, files.FormatOf(".png").Write(&file, &files.Snapshot{Script: take, Picture: image.NewGray(image.Rect(0, 0, 2, 2))}))
+	if _, err := png.Decode(bytes.NewReader(file.Bytes())); err != nil || file.Len() < 1<<20 || bytes.Contains(file.Bytes()[:200], []byte("iTXt")) {
+		t.Fatalf("the picture has %d bytes, and starts %q: %v", file.Len(), file.Bytes()[:80], err)
+	}
+	testkit.OK(t, errors.Join(os.Remove("photo.png"), os.WriteFile("a.png", file.Bytes(), 0o666)))
+	opened, err := files.Open("a.png")
+	testkit.OK(t, err)
+	testkit.OK(t, player.Resolve(opened.Script, scene.FullHD, files.Load))
+	if !bytes.Equal(opened.Script.Scene.Colours().Data, take.Scene.Colours().Data) {
+		t.Error("it has other colours")
+	}
+	file.Bytes()[file.Len()-1000]++
+	testkit.OK(t, os.WriteFile("a.png", file.Bytes(), 0o666))
+	_, err = files.Open("a.png")
+	testkit.Refused(t, err, "damaged")
 }

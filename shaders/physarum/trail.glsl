@@ -26,5 +26,5 @@ uvec4 decayed(uvec4 trail) { return mulHigh(trail << 1, keep); }
 
 // remembered moves means a fifth of the way to new values. A mean is kept as one more than it is, so that zero is none.
 uvec4 remembered(uvec4 means, uvec4 values) {
-	return mulHigh(4u * (means + uvec4(equal(means, uvec4(0))) * (values + 1u)) + values + 3u, reciprocalOf(5u));
+	return mulHigh(4u * (means + uvec4(equal(means, uvec4(0))) * (values + 1u)) + values + 1u, reciprocalOf(5u));
 }

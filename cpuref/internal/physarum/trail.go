@@ -38,5 +38,5 @@ func remembered(mean, value uint32) uint32 {
 	if mean == 0 {
 		return value + 1
 	}
-	return fixed.MulHigh(4*mean+value+3, rules.Reciprocal(5))
+	return fixed.MulHigh(4*mean+value+1, rules.Reciprocal(5))
 }
