@@ -75,10 +75,7 @@ func (s *slime) Step(now *rules.Inputs) {
 		s.sort()
 	}
 	s.move(now)
-	if s.rules.Saturates() {
-		s.saturate()
-	}
-	s.diffuseDecay(s.fastestBlur())
+	s.layTrail()
 	if due, _ := rules.Surveys(now.Tick); due {
 		s.survey()
 	}
@@ -140,6 +137,13 @@ func (s *slime) exclude() {
 	s.device.Run(device.Compute("physarum/exclude.comp", s.world), device.Each(s.layout.Agents, 36),
 		s.constants.As("Rules"), s.inputs.As("Inputs"), s.agents.As("agents"), s.tags.As("tags"), s.claims.As("claims"),
 		s.spareAgents.As("wishes"), s.visits.As("visits"))
+}
+
+func (s *slime) layTrail() {
+	if s.rules.Saturates() {
+		s.saturate()
+	}
+	s.diffuseDecay(s.fastestBlur())
 }
 
 func (s *slime) diffuseDecay(passes []blurPass) {
