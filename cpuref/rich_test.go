@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/throng/throng/internal/files/toml"
 	"github.com/throng/throng/internal/scene"
 	"github.com/throng/throng/internal/sim/rules"
 	"github.com/throng/throng/internal/testkit"
@@ -276,6 +277,8 @@ func TestEaseOfAZoneStartsFromWhatWasInForce(t *testing.T) {
 	if speed, err := s.Get("zone.species.speed"); err != nil || speed != "2" || !slices.Equal(s.Regions[0].At, []float64{40, 30}) {
 		t.Errorf("half way, the zone is at %v with the speed %s: %v", s.Regions[0].At, speed, err)
 	}
+	err := testkit.Play(t, dish+eases).Apply(&scene.Set{Key: "zone.species.speed", To: toml.String("own"), Over: 9})
+	testkit.Refused(t, err, "ease it to a number")
 }
 
 func TestAfterimageIsAMeanThatFadesToNothing(t *testing.T) {
@@ -286,5 +289,27 @@ func TestAfterimageIsAMeanThatFadesToNothing(t *testing.T) {
 			t.Fatalf("%d steps after a visit, a cell remembers %g, and not %g", step, got, want)
 		}
 		run.Steps(1)
+	}
+}
+
+func TestRichRuleKeepsThePlainOnesTopSpeed(t *testing.T) {
+	const fast = "model = 'physarum'\nworld.size = [999, 3]\n[[species]]\nrule = 'none'\nspeed = 120\nspeed_gain = 120\nsaturation = 1\ndeposit = 99\n"
+	for _, far := range []string{"", "[[zone]]\nat = [900, 1]"} {
+		if x := testkit.Play(t, testkit.WithAgents(t, "x,y,heading\n0.5,1.5,0", fast+far)).Steps(2).Agents()[0][1]; math.Abs(x-248.5) > 0.01 {
+			t.Errorf("with %q, two steps end at %g", far, x)
+		}
+	}
+}
+
+func TestBlurSpreadsAShapeAndKeepsItsSum(t *testing.T) {
+	spread := func(blur string) (cells, sum float64) {
+		for _, ground := range testkit.Play(t, dish+"[[food]]\ntext = 'I'\nsize = [40, 40]", "food.blur="+blur).Rules().(*rules.Physarum).Terrain.Cells {
+			cells, sum = cells+float64(min(ground, 1)), sum+float64(ground)
+		}
+		return cells, sum
+	}
+	cells, sum := spread("0")
+	if wider, same := spread("12"); wider < 2*cells || math.Abs(same/sum-1) > 0.01 {
+		t.Errorf("%g cells with the sum %g become %g with %g", cells, sum, wider, same)
 	}
 }

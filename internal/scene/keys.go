@@ -87,6 +87,9 @@ func splitKey(key string) (table, name string) {
 func (s *Scene) unknownKey(key string) error {
 	table, name := splitKey(key)
 	if own, inZone := strings.CutPrefix(name, "species."); inZone && s.HasTrail() {
+		if own == "rule" {
+			return fmt.Errorf("unknown key %q; a zone takes its rule from its preset", msg.Clip(key))
+		}
 		if _, err := s.Find("species." + own); err == nil && !slices.ContainsFunc(new(Motion).params(), func(p Param) bool { return p.Name == own }) {
 			return fmt.Errorf("unknown key %q; %s is the same all over the world, so set it under [[species]]", msg.Clip(key), own)
 		}

@@ -58,6 +58,7 @@ type Region struct {
 	Image    string
 	Read     Reading
 	Soft     float64
+	Blur     float64
 	Strength float64
 	Invert   bool
 	Active   bool
@@ -88,8 +89,10 @@ func (r *Region) params(s *Scene) []Param {
 		help("The points, such as [[0, 0], [10, 5]].")
 	soft := number("soft", &r.Soft, 0, 0, far).scales(1).
 		help("How far beyond its edge it fades out.")
+	blur := number("blur", &r.Blur, 0, 0, 1000).scales(1).
+		help("How far a text or an image is blurred.")
 	if r.Layer.IsArea() { // the others take too long to draw for a slider
-		radius, width, soft = radius.slider(0, 800), width.slider(0, 400), soft.slider(0, 600)
+		radius, width, soft, blur = radius.slider(0, 800), width.slider(0, 400), soft.slider(0, 600), blur.slider(0, 100)
 		at.otherwise = func() []float64 { return []float64{s.World.Size[0] / 2, s.World.Size[1] / 2} }
 	}
 
@@ -112,13 +115,13 @@ func (r *Region) params(s *Scene) []Param {
 	case Everywhere:
 		params = append(params, at)
 	case Text:
-		params = append(params, at, size, soft,
+		params = append(params, at, size, blur,
 			text("text", &r.Text).
 				help(`The words, in any script. "\n" starts a new line.`),
 			path("font", &r.Font).
 				help("A TTF, OTF or TTC file. What it lacks is set in Go Bold, or else in a font of the system's."))
 	case Image:
-		params = append(params, at, size, soft,
+		params = append(params, at, size, blur,
 			path("image", &r.Image).
 				help("A PNG, JPEG, WebP, TIFF, BMP, GIF, PGM, PBM or PPM file."),
 			choice("read", &r.Read, ReadAuto, ReadDark, ReadBright, ReadAlpha).

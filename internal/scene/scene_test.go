@@ -78,6 +78,8 @@ func TestMistakesNameTheirPlaceCauseAndCure(t *testing.T) {
 		start + "[[zone]]\nspecies.sped = 2":                               `a.toml:3: unknown key "species.sped"; did you mean "species.speed"?`,
 		start + "[[zone]]\nspeed = 2":                                      `did you mean "species.speed"?`,
 		start + "[[zone]]\nspecies.deposit = 2":                            "deposit is the same all over the world",
+		start + "[brush]\nspecies.rule = 'jones'":                          "takes its rule from its preset",
+		start + "[[zone]]\ntext = 'a'\nblur = 8000":                        "zone.1.blur must be from 0 to 1000",
 		start + "[[zone]]\nspecies.speed = 200":                            "zone.1.species.speed must be from 0 to 120",
 		start + "[[zone]]\npreset = 'flock'":                               "zone.1.preset must be none, veins",
 		start + "[[food]]\nonly = [2]":                                     "only for species 2, but this scene's are numbered from 1 to 1",

@@ -54,7 +54,7 @@ func (r *Region) isOutside(world []float64) bool {
 				reach = math.Inf(1)
 			}
 		}
-		if reach += r.Soft; slices.Max(places)+reach < 0 || slices.Min(places)-reach > side {
+		if reach += r.Soft + r.Blur; slices.Max(places)+reach < 0 || slices.Min(places)-reach > side {
 			return true
 		}
 	}

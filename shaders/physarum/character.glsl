@@ -48,7 +48,9 @@ Motion respond(Agent a, Character c) {
 	int depth = max(c.saturation - quickLog2(max(felt, 1u)), 0);
 	ivec4 values = c.base;
 	for (int i = 0; i < 4; i++) values[i] += felt > 0u ? mulHighSigned(c.gain[i] << 2, raised(depth, c.power[i])) : 0;
-	int distance = clamp(values[0], 0, (1 << 17) - 1);
+	const int LONGEST = (1 << 17) - 1; // as in the plain rule's table, which holds no gain over this one
+	if (c.gain[3] <= 120 << FRACTION) values[3] = min(values[3], LONGEST);
+	int distance = clamp(values[0], 0, LONGEST);
 	ivec2 side = shortPolar(values[1], distance);
 	return Motion(distance, side.x, side.y, values[2], max(values[3], 0));
 }

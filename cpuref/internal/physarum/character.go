@@ -61,6 +61,10 @@ func (s *Sim) respond(a agent, c *rules.Character) rules.Motion {
 			values[i] += fixed.MulHighSigned(c.Gain[i]<<2, raised(depth, c.Power[i]))
 		}
 	}
-	distance := max(0, min(values[0], (1<<17)-1))
+	const longest = (1 << 17) - 1 // as in the plain rule's table, which holds no gain over this one
+	if c.Gain[3] <= 120<<rules.Fraction {
+		values[3] = min(values[3], longest)
+	}
+	distance := max(0, min(values[0], longest))
 	return rules.Motion{Front: distance, Along: fixed.Cosine(values[1], distance), Across: fixed.Sine(values[1], distance), TurnAngle: values[2], Speed: max(values[3], 0)}
 }

@@ -192,6 +192,9 @@ func (t *timeline) set(a *scene.Set) (change, error) {
 	}
 	dissolves := false
 	for i, p := range handles {
+		if a.Over > 0 && len(p.InForce()) > len(p.Numbers()) {
+			return c, fmt.Errorf("%s cannot be eased to %s; ease it to a number, or leave out over", a.Key, p)
+		}
 		t.dropEases(func(e ease) bool { return e.key == p.Key })
 		if a.Over > 0 && !t.startEase(before[i], p, a.Over) && c == toPicture {
 			dissolves = true

@@ -127,7 +127,7 @@ func (p *Physarum) flowOf(s *scene.Scene, r *scene.Region, area Area, index uint
 	c, anchor, dice := &r.Current, terrain.Anchor(s, r), fixed.NewDice(s.Seed, (1<<31)|(2+index))
 	direction, speed := fixed.Angle(c.Direction), fixed.From(c.Speed, Fraction)
 	f := Flow{
-		Area: area, Kind: int32(slices.Index(scene.FlowKinds, c.Kind)), Reach: max(2, int32(r.Soft/2)), Churn: fixed.Angle(c.Churn), Salt: int32(dice.Roll()),
+		Area: area, Kind: int32(slices.Index(scene.FlowKinds, c.Kind)), Reach: max(2, int32(max(r.Soft, r.Blur)/2)), Churn: fixed.Angle(c.Churn), Salt: int32(dice.Roll()),
 		Centre: [2]int32{int32(anchor.X) << Fraction, int32(anchor.Y) << Fraction}, Push: [2]int32{fixed.Cosine(direction, speed), fixed.Sine(direction, speed)},
 	}
 	for i := range f.Ripples {

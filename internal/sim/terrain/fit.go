@@ -46,7 +46,7 @@ func bilinear(g *scene.Grid, x, y int64) uint32 {
 
 // blurred softens a patch, so that it fades out over so many cells. It leaves out what is too far from the map to matter.
 func (p patch) blurred(soft int64, m *Map) patch {
-	reach := min((soft+1)/2, int64(max(m.Width, m.Height)))
+	reach := (soft + 1) / 2
 	if reach == 0 {
 		return p
 	}

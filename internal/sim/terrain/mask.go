@@ -47,7 +47,7 @@ func DrawMask(s *scene.Scene, r *scene.Region, earlier []*Mask) *Mask {
 	source := maskSource{
 		shape: scene.Region{
 			Shape: r.Shape, Size: r.Size, Radius: r.Radius, Width: r.Width, Points: r.Points, Rooms: r.Rooms,
-			Text: r.Text, Font: r.Font, Image: r.Image, Read: r.Read, Soft: r.Soft, Invert: r.Invert,
+			Text: r.Text, Font: r.Font, Image: r.Image, Read: r.Read, Soft: r.Soft, Blur: r.Blur, Invert: r.Invert,
 		},
 		grid: s.Grids[r.GridName()], seed: s.Seed, window: image.Rectangle{corner, corner.Add(world.Mul(2))},
 	}

@@ -115,7 +115,7 @@ func (m *Map) patches(s *scene.Scene, r *scene.Region) []patch {
 	var outlines []outline
 	switch r.Shape {
 	case scene.Text, scene.Image:
-		return []patch{fit(s.Grids[r.GridName()], centre, size, r.Layer == scene.Wall && !r.Invert).blurred(m.length(r.Soft)/cell, m)}
+		return []patch{fit(s.Grids[r.GridName()], centre, size, r.Layer == scene.Wall && !r.Invert).blurred(m.length(r.Blur)/cell, m)}
 	case scene.Everywhere:
 		return []patch{{0, 0, int64(m.Width), int64(m.Height), func(int64, int64) uint32 { return 255 }}}
 	case scene.Disc:

@@ -84,7 +84,7 @@ func (a *author) region(layer string, turn int) {
 	case 5:
 		a.line("shape = 'maze'\nrooms = [3, 2]\nwidth = 1")
 	case 6:
-		a.line("text = 'Ag'\nsize = [%g, %[1]g]", 3*small)
+		a.line("text = 'Ag'\nsize = [%g, %[1]g]\nblur = %[2]d", 3*small, a.seed%3)
 	default:
 		a.line("image = %s\nsize = [%g, %[2]g]\nread = 'light'", toml.Quote(a.image()), 2*small)
 	}
