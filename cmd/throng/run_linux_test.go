@@ -14,6 +14,7 @@ import (
 
 	"github.com/godbus/dbus/v5"
 
+	"github.com/throng/throng/internal/live/controls"
 	"github.com/throng/throng/internal/live/panel"
 	"github.com/throng/throng/internal/testkit"
 	"github.com/throng/throng/internal/testkit/gputest"
@@ -141,9 +142,9 @@ const smallScene = "model = 'physarum'\nworld.size = [320, 180]\n[[species]]\nag
 // place returns the pixel of the screen at a share of the way along a control of the panel.
 func place(t *testing.T, key string, along, scale float64) string {
 	t.Helper()
-	controls := panel.New(panel.Controls{})
-	controls.Draw(panel.State{Scene: testkit.Script(t, smallScene).Scene, Tools: []string{"pour", "food", "light", "wall", "eraser"}}, 744, 1)
-	r, found := controls.Locate(key)
+	sliders, s := panel.New(panel.Controls{}), testkit.Script(t, smallScene).Scene
+	sliders.Draw(panel.State{Scene: s, Tools: controls.Tools(s)}, 744, 1)
+	r, found := sliders.Locate(key)
 	if !found {
 		t.Fatal("the panel has no " + key)
 	}
@@ -213,7 +214,7 @@ func TestKilledTakeStillReplays(t *testing.T) {
 
 func TestFlocksFollowThePointer(t *testing.T) {
 	desktop(t, "800x450", 96)
-	p := show(t, "thirteen --set view.yaw=0 --set view.pitch=0 --set steps_per_second=600")
+	p := show(t, "thirteen --set view.yaw=0 --set view.pitch=0 --set steps_per_second=600 --set look.veil=0 --set look.motes=0 --set look.rays=0")
 	for _, x := range []int{200, 600} {
 		run(t, fmt.Sprintf("xdotool mousemove %d 225", x))
 		from := settled(t)

@@ -71,13 +71,13 @@ func (r *Runner) prepareFrame(keepsAlpha bool) error {
 }
 
 // Precompile compiles all that a slider, the brush or the zoom could need later, so that a live show never waits for it.
-// It has work to do only at first, and after a morph or a change of layout. It spoils the target.
+// It has work to do only at first, and after a morph or a change of layout or style. It spoils the target.
 func (r *Runner) Precompile(target *device.Target) error {
 	done := &r.precompiled
-	if done.sim == r.Sim() && done.morphs == r.Morphs() {
+	if done.sim == r.Sim() && done.morphs == r.Morphs() && done.style == r.Scene().Look.Style {
 		return nil
 	}
-	done.sim, done.morphs = r.Sim(), r.Morphs()
+	done.sim, done.morphs, done.style = r.Sim(), r.Morphs(), r.Scene().Look.Style
 	if sim, ok := r.Sim().(draw.Sim); ok {
 		settled, err := r.SettledRules()
 		if err != nil {

@@ -12,6 +12,7 @@ import (
 	"github.com/throng/throng/internal/device"
 	"github.com/throng/throng/internal/files"
 	"github.com/throng/throng/internal/picture/draw"
+	"github.com/throng/throng/internal/scene"
 	"github.com/throng/throng/internal/sim/player"
 	"github.com/throng/throng/internal/sim/rules"
 )
@@ -40,10 +41,11 @@ type Runner struct {
 	// mirror holds a copy of the CPU's state on the device, so that both back ends draw alike.
 	mirror       draw.Sim
 	mirrorLayout rules.Layout
-	// precompiled is the simulation, and the count of morphs, that Precompile last worked for.
+	// precompiled is the simulation, the count of morphs and the style that Precompile last worked for.
 	precompiled struct {
 		sim    rules.Sim
 		morphs int
+		style  scene.Style
 	}
 }
 

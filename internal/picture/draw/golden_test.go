@@ -26,7 +26,7 @@ var goldens = []struct {
 	{"physarum-glow", "veins", 120, []string{"world.size=256x144", "species.agents=30k"}},
 	{"physarum-ink", "leaf", 120, []string{"world.size=256x144", "species.agents=30k"}},
 	{"physarum-relief", "sponge", 120, []string{
-		"world.size=256x144", "species.agents=30k", "look.style=relief", "look.black=0.1", "look.detail=0.05", "look.afterimage=0", "look.shading=0",
+		"world.size=256x144", "species.agents=30k", "look.style=relief", "look.contrast=1", "look.black=0.1", "look.detail=0.05", "look.bloom=0.1", "look.shading=0",
 	}},
 	{"physarum-count", "gills", 120, []string{"world.size=256x144", "species.agents=70k", "look.hue_heading=40", "look.hue_growth=30"}},
 	{"physarum-stipple", "gills", 120, []string{"world.size=256x144", "species.agents=70k", "look.style=stipple", "look.shutter=4", "view.zoom=2"}},
@@ -37,7 +37,7 @@ var goldens = []struct {
 	{"boids-density", "murmuration", 40, []string{"species.agents=20k", "world.size=2560x1440"}},
 	{"boids-zoomed", "flock", 80, []string{"view.zoom=3"}},
 	{"boids-3d", "school", 80, plainly("species.agents=600", "look.trails=0.25", "view.zoom=1.45")},
-	{"boids-fish", "school", 80, []string{"species.agents=600", "species.length=20"}},
+	{"boids-fish", "school", 80, []string{"species.agents=600", "species.length=20", "look.body=fish", "look.trails=0.05"}},
 	{"boids-sheets", "starlings", 60, []string{"species.agents=4k", "species.length=2.5"}},
 	{"strands", "thirteen", 150, plainly("look.palette=glacier", "look.exposure=2", "look.veil=0", "look.strands=0.5", "view.zoom=2.1")},
 	{"strands-split", "opening", 60, plainly("species.agents=40", "look.split=true", "look.scenery=1", "look.strands=0.5", "view.zoom=1.4")},

@@ -83,7 +83,7 @@ func (p *Painter) drawSlime(l layer, r *rules.Physarum, flat view.Flat) {
 		s.sumHeadings(d, &l, r)
 	}
 	if look.Shutter > 0 && state.Sim != nil {
-		p.expose(&l, r)
+		p.expose(l, r)
 		form.sampling = exposed
 	}
 	device.Put(s.extra, 0, &s.extras)
@@ -97,7 +97,6 @@ func (p *Painter) drawSlime(l layer, r *rules.Physarum, flat view.Flat) {
 		for _, standIn := range (slimeForm{sampling, form.parts, form.relief, form.bare}).standIns() {
 			finish(s.shadersOf(standIn))
 		}
-		finish(s.shadersOf(slimeForm{sampling, withEverything, !form.relief, false}))
 	}
 }
 

@@ -79,7 +79,7 @@ func PlateWords(s *scene.Scene, size scene.Screen) int64 {
 }
 
 // expose gathers the agents on the plate, for as many steps as the look's shutter is open.
-func (p *Painter) expose(l *layer, r *rules.Physarum) {
+func (p *Painter) expose(l layer, r *rules.Physarum) {
 	d, s, steps := p.device, &p.slime, l.styled.Look.Shutter
 	points := int(max(1, min(math.Ceil(1/float64(p.block.step)-0.01), 16))) // so that a streak has no gaps
 	s.plate = cleared(d, s.plate, len(r.Species)*l.target.Width*l.target.Height)
