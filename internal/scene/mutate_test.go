@@ -83,3 +83,25 @@ func TestMutationKeepsMagnitudesAndLeavesMostZeros(t *testing.T) {
 		t.Errorf("of 300, %d moved the gain, %d switched jitter on, and %d changed the palette", moved, switchedOn, recoloured)
 	}
 }
+
+func TestRandomSlimeDrawsOnItsKeys(t *testing.T) {
+	values := map[string]map[string]bool{}
+	for seed := range int64(150) {
+		for _, p := range scene.Random(scene.Physarum, seed).Params() {
+			if values[p.Key] == nil {
+				values[p.Key] = map[string]bool{}
+			}
+			values[p.Key][p.String()] = true
+		}
+	}
+	for key := range strings.FieldsSeq(`trail.deposit_power species.1.inertia species.1.hold species.1.response_ahead species.1.response_down species.1.speed_power
+		zone.1.preset zone.1.preset_scale zone.1.hue zone.1.soft zone.1.species.jitter flow.1.speed flow.1.direction flow.1.eddy_size flow.1.churn flow.1.only
+		look.afterimage look.shading look.hue_growth look.hue_heading`) {
+		if len(values[key]) < 2 {
+			t.Errorf("%s is always %v", key, values[key])
+		}
+	}
+	if len(values["look.style"]) != 5 || len(values["flow.1.kind"]) != len(scene.FlowKinds) {
+		t.Errorf("the styles are only %v, or the flows %v", values["look.style"], values["flow.1.kind"])
+	}
+}

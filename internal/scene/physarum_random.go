@@ -60,6 +60,12 @@ func inventSubject(s *Scene, w *chooser) {
 	zone, nest, ground := NewRegion(Zone, pick(w, Disc, Disc, Disc, Ring)), NewRegion(Nest, Disc), NewRegion(Nest, Everywhere)
 	zone.Radius, zone.Width, zone.Soft = w.between(40, 260), w.between(20, 90), w.between(120, 380)
 	zone.Blend.Preset, zone.Blend.Scale, zone.Hue = pick(w, finePresets...), w.between(0.6, 1.1), w.between(-150, 150)
+	if w.oneIn(3) {
+		keys := zone.Blend.params(s, noPreset)
+		own := pick(w, "species.jitter", "species.inertia", "species.response_ahead")
+		p := keys[slices.IndexFunc(keys, func(p Param) bool { return p.Name == own })]
+		p.SetNumbers([]float64{tidy(p.High * w.between(0.1, 0.6))})
+	}
 	nest.Radius, nest.Soft, ground.Strength = w.between(120, 300), w.between(180, 500), pick(w, 0.04, 0.12, 0.3)
 	s.Regions = append(s.Regions, zone, nest, ground)
 	for i := range s.Species {
@@ -73,6 +79,8 @@ func inventFlow(s *Scene, w *chooser) {
 	flow := NewRegion(Flow, Everywhere)
 	flow.Current.Kind, flow.Current.Speed, flow.Current.EddySize = kind, w.between(0.3, 1.5), w.between(150, 600)
 	switch kind {
+	case Noise:
+		flow.Current.Churn = w.between(0, 1)
 	case Wind:
 		flow.Current.Direction = w.between(-180, 180)
 	case Vortex:

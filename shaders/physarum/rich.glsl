@@ -7,6 +7,7 @@
 #define COASTS (rich.coasts != 0)
 #define HOLDS true
 #endif
+#define LEAPS true
 
 // Where species have grounds of their own, those follow the common one.
 int groundStart;

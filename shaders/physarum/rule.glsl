@@ -77,7 +77,7 @@ Agent advance(Agent a, Slime kind, ivec2 move) {
 		to = reborn(a);
 	} else {
 		to.place += move;
-		jumps = max(abs(move.x), abs(move.y)) >= 128 << FRACTION;
+		jumps = LEAPS && max(abs(move.x), abs(move.y)) >= 128 << FRACTION;
 	}
 	to = confine(to);
 	if (BOUNCE) move = to.place - a.place;

@@ -8,6 +8,9 @@
 #define WEIGHS true   // some attraction is not 1
 #define FAR true      // an agent senses or moves as far as the world is wide
 #endif
+#ifndef LEAPS
+#define LEAPS false   // no table holds so high a speed
+#endif
 
 #include "lib/terrain.glsl"
 #include "physarum/exclusion.glsl"

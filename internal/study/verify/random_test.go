@@ -152,6 +152,7 @@ func (a *author) physarum() {
 	a.line("[events]\neased = { step = 3, set = 'species.speed', to = 2, over = 9 }")
 	if rich {
 		a.line("moved = { step = 2, set = 'zone.1.strength', to = 0.3, over = 9 }\nmore_inertia = { step = 12, set = 'species.inertia', to = 0.9 }")
+		a.line("across = { step = 4, set = 'zone.at', to = %s, over = 20 }", a.place())
 		a.line("look = { step = 16, set = 'look.afterimage', to = %d }", 1-a.seed/2%2)
 		a.stroke(22, "pointer", "zone")
 		a.stroke(24, "pointer", "wave")
@@ -197,7 +198,7 @@ func (a *author) areas(species int) {
 		a.sometimesOnly(species)
 		a.richMotion("species.")
 	}
-	for turn := range 1 + a.IntN(scene.MaxFlows) {
+	for turn := range 1 + a.IntN(scene.MaxFlows-1) {
 		a.region("flow", 3*turn)
 		a.line("kind = %q", scene.FlowKinds[(int(a.seed/2)+turn)%len(scene.FlowKinds)])
 		a.sometimes("strength", 0, 1)
@@ -207,7 +208,7 @@ func (a *author) areas(species int) {
 		a.sometimes("churn", 0, 30)
 		a.sometimesOnly(species)
 	}
-	a.line("[brush]")
+	a.line("[[flow]]\nkind = 'vortex'\n[[zone]]\nspecies.speed = 3\nhue = 9\n[brush]\npreset = %q", a.oneOf("none", "scales", "gills"))
 	a.richMotion("species.")
 }
 
