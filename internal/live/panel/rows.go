@@ -173,7 +173,8 @@ func (r span) value(along float64) float64 {
 	case r.low < 0 && math.Abs(along-r.along(0)) <= 0.01:
 		return 0 // a detent
 	case r.curved && r.low < 0:
-		along = 0.5 + 4*math.Pow(along-0.5, 3)
+		off := along - 0.5
+		along = 0.5 + 4*off*off*off
 	case r.curved:
 		along *= along
 	}

@@ -28,8 +28,10 @@ const (
 	SurveyBins = 256
 	// SurveySamples is the cells of each species that a survey reads.
 	SurveySamples = 1 << 15
-	// MostRemembered bounds the visits that go into a cell's mean, which has RememberedFraction fractional bits.
-	MostRemembered, RememberedFraction = 0x3ffff, 8
+	// MostRemembered bounds the visits that go into a cell's mean.
+	MostRemembered = 0x3ffff
+	// RememberedFraction is the fractional bits of that mean.
+	RememberedFraction = 8
 )
 
 // The rules for turning.
