@@ -19,7 +19,7 @@ func (m *Map) Blocks(x, y, dx, dy int32, fraction uint) bool {
 	halvings := bits.Len32(uint32(max(fixed.Abs(dx), fixed.Abs(dy)) >> fraction))
 	for stride := int32(1); stride <= 1<<halvings; stride++ {
 		toX, toY := (x+((dx*stride)>>halvings))>>fraction, (y+((dy*stride)>>halvings))>>fraction
-		if wall(toX, toY) || wall(fromX, toY) || wall(toX, fromY) {
+		if across, down := toX != fromX, toY != fromY; (across || down) && wall(toX, toY) || across && down && (wall(fromX, toY) || wall(toX, fromY)) {
 			return true
 		}
 		fromX, fromY = toX, toY
