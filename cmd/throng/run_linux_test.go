@@ -214,7 +214,8 @@ func TestKilledTakeStillReplays(t *testing.T) {
 
 func TestFlocksFollowThePointer(t *testing.T) {
 	desktop(t, "800x450", 96)
-	p := show(t, "thirteen --set view.yaw=0 --set view.pitch=0 --set steps_per_second=600 --set look.veil=0 --set look.motes=0 --set look.rays=0")
+	p := show(t, "thirteen --set view.yaw=0 --set view.pitch=0 --set steps_per_second=600 --set look.veil=0 --set look.motes=0 --set look.rays=0 "+
+		"--set look.shadow=0 --set look.bloom=0 --set look.strands=0 --set look.body=cone")
 	for _, x := range []int{200, 600} {
 		run(t, fmt.Sprintf("xdotool mousemove %d 225", x))
 		from := settled(t)

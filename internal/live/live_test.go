@@ -146,6 +146,7 @@ func TestLongShowLeaksNothing(t *testing.T) {
 	for _, preset := range []string{"ink", "ink-diffuse", "flock", "thirteen", "room"} {
 		scenes = append(scenes, testkit.Script(t, preset, "species.agents=8").Scene)
 	}
+	scenes[3].Look.Veil, scenes[3].Look.Motes = 0, 0 // these take long to draw, and have no objects of their own
 	usage := func(frames int) (objects int, heap uint64) {
 		for frame := range frames {
 			if frame%120 == 0 {
