@@ -2,6 +2,7 @@ package live
 
 import (
 	"image"
+	"maps"
 	"math"
 	"os"
 	"runtime"
@@ -126,7 +127,13 @@ func TestPaceIsTheSameAtAnyRefreshRate(t *testing.T) {
 
 func TestFrameLoopAllocatesNothing(t *testing.T) {
 	d := gputest.Device(t)
-	for name, source := range small {
+	const photo = "\n[look]\nimage = '../../docs/images/mill.jpg'\n"
+	sources := map[string]string{
+		"slime in a zone and a flow": bare + photo + "hue_heading = 90\nafterimage = 1\n[[zone]]\nradius = 30\nhue = 90\n[[flow]]\nradius = 30",
+		"fish in an image's colours": small["strands"] + photo + "body = 'fish'\nveil = 1\nrays = 1\nshadow = 1",
+	}
+	maps.Copy(sources, small)
+	for name, source := range sources {
 		s, _ := open(t, d, source, 1)
 		if allocations := testing.AllocsPerRun(64, s.stepAndDraw); allocations > 0 {
 			t.Errorf("a frame of %s allocates %g times", name, allocations)

@@ -77,7 +77,7 @@ func (f *Film) Add() error {
 		}
 	}
 	frame := video.Frame{Times: 1}
-	if f.Spec.Encoding.Traits().KeepsScene {
+	if f.Spec.Encoding.Traits().KeepsScene && f.run.standIn == nil {
 		state, err := f.run.Sim().State()
 		if err == nil {
 			frame.Origin, err = f.origins.Next(f.run.Step(), &scene.Mark{Hash: state.Hash(), Picture: []float64{float64(f.Spec.Width), float64(f.Spec.Height)}})

@@ -1,21 +1,41 @@
 package runner
 
 import (
+	"context"
 	"fmt"
 	"os"
 
 	"github.com/throng/throng/internal/files/video"
 	"github.com/throng/throng/internal/msg"
 	"github.com/throng/throng/internal/runner/seam"
-	"github.com/throng/throng/internal/scene"
 )
 
-// overlapSeconds bounds the frames that a loop holds back. The more there are, the thinner the seam in each.
+// overlapSeconds bounds how long a loop's join lasts. The longer it is, the less each frame has to change.
 const overlapSeconds = 4
 
-// loop makes a film end where it starts. It holds the first frames back, in a temporary file so that
-// memory stays flat, and joins the frames after the end to them.
-type loop struct {
+// loop makes a film end where it starts. It leaves out the first frames, and joins as many after the end to them.
+type loop interface {
+	// add takes the present moment, which is that of frame n.
+	add(ctx context.Context, n int) error
+	close()
+}
+
+func (r *Runner) newLoop(film *Film, overlap int) (loop, error) {
+	if r.canMerge() {
+		return r.newFlockLoop(film, overlap)
+	}
+	spec, softness := film.Spec, seam.Broad
+	if r.Scene().HasTrail() {
+		softness = seam.Thin
+	}
+	l := &seamLoop{film: film, frames: film.Length, overlap: overlap, seam: seam.New(spec.Width, spec.Height, overlap, spec.Rate.PerSecond(), softness)}
+	film.edit = l.edit
+	return l, nil
+}
+
+// seamLoop joins the pictures. It holds the first ones back in a temporary file, so that memory stays flat.
+type seamLoop struct {
+	film            *Film
 	frames, overlap int
 	seen            int
 	file            *os.File
@@ -23,16 +43,9 @@ type loop struct {
 	seam            *seam.Seam
 }
 
-func newLoop(spec video.Spec, frames int, s *scene.Scene) *loop {
-	rate, softness := spec.Rate.PerSecond(), seam.Broad
-	if s.HasTrail() {
-		softness = seam.Thin
-	}
-	overlap := min(frames*3/4, max(1, int(overlapSeconds*rate)))
-	return &loop{frames: frames, overlap: overlap, seam: seam.New(spec.Width, spec.Height, overlap, rate, softness)}
-}
+func (l *seamLoop) add(context.Context, int) error { return l.film.Add() }
 
-func (l *loop) edit(frame *video.Frame) (err error) {
+func (l *seamLoop) edit(frame *video.Frame) (err error) {
 	n, size := l.seen, int64(len(frame.Pixels))
 	l.seen++
 	switch {
@@ -57,7 +70,7 @@ func (l *loop) edit(frame *video.Frame) (err error) {
 	return nil
 }
 
-func (l *loop) close() {
+func (l *seamLoop) close() {
 	if l.file != nil {
 		_ = l.file.Close()
 		_ = os.Remove(l.file.Name())

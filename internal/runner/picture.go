@@ -66,7 +66,7 @@ func (r *Runner) prepareFrame(keepsAlpha bool) error {
 	if r.painter == nil {
 		r.painter = draw.New(r.Device)
 	}
-	r.frame = draw.Frame{State: sim.Buffers(), Rules: r.Rules(), Scene: r.Scene(), Tick: r.Tick(), Faded: r.Dissolve(r.frame.Faded[:0]), KeepsAlpha: keepsAlpha}
+	r.frame = draw.Frame{State: sim.Buffers(), Rules: r.Rules(), Scene: r.Scene(), Tick: r.Tick(), Cycle: r.cycle, Faded: r.Dissolve(r.frame.Faded[:0]), KeepsAlpha: keepsAlpha}
 	return nil
 }
 
@@ -93,6 +93,9 @@ func (r *Runner) Precompile(target *device.Target) error {
 }
 
 func (r *Runner) simOnDevice() (draw.Sim, error) {
+	if r.standIn != nil {
+		return r.mirrorOf(*r.standIn)
+	}
 	if sim, ok := r.Sim().(draw.Sim); ok {
 		return sim, nil
 	}
@@ -100,6 +103,10 @@ func (r *Runner) simOnDevice() (draw.Sim, error) {
 	if err != nil {
 		return nil, err
 	}
+	return r.mirrorOf(state)
+}
+
+func (r *Runner) mirrorOf(state rules.State) (_ draw.Sim, err error) {
 	if r.mirror != nil && r.mirrorLayout == r.Rules().Layout() {
 		err = r.mirror.Tune(r.Rules())
 	} else {

@@ -46,20 +46,23 @@ func (r *Runner) Record(ctx context.Context, spec video.Spec, length Length) (fr
 		return 0, err
 	}
 	film.Length = length.Frames
-	overlap := 0
+	add, total := func(context.Context, int) error { return film.Add() }, length.Frames
 	if length.Loop {
-		loop := newLoop(spec, length.Frames, r.Scene())
-		defer loop.close()
-		film.edit, overlap = loop.edit, loop.overlap
+		overlap := min(length.Frames*3/4, max(1, int(overlapSeconds*spec.Rate.PerSecond())))
+		var join loop
+		if join, err = r.newLoop(film, overlap); err == nil {
+			defer join.close()
+			add, total = join.add, total+overlap
+		}
 	}
 
-	advance := r.StartProgress("recording", int64(length.Frames+overlap))
-	for film.Frames < length.Frames+overlap && err == nil {
-		if film.Frames > 0 {
+	advance := r.StartProgress("recording", int64(total))
+	for n := 0; n < total && err == nil; n++ {
+		if n > 0 {
 			err = r.Run(ctx, "", min(clock.next(r.Scene().StepsPerSecond), last-r.Step()))
 		}
 		if err = cmp.Or(err, Interruption(ctx)); err == nil {
-			err = film.Add()
+			err = add(ctx, n)
 		}
 		advance()
 	}

@@ -38,6 +38,9 @@ type Runner struct {
 	reached atomic.Int64
 	painter *draw.Painter
 	frame   draw.Frame
+	// cycle is set while a flock's loop is recorded, and standIn while its join is drawn in place of the run's own state.
+	cycle   draw.Cycle
+	standIn *rules.State
 	// mirror holds a copy of the CPU's state on the device, so that both back ends draw alike.
 	mirror       draw.Sim
 	mirrorLayout rules.Layout

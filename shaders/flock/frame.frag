@@ -5,8 +5,8 @@
 // rays are shafts of light that fan out from far above the picture, and drift.
 float rays(vec2 pixel) {
 	vec2 fromLamp = (pixel - vec2(0.1, -1.1) * picture.size) / picture.size.y;
-	float way = fromLamp.x / fromLamp.y, time = 6.2831853 * float(stage.tick & 4095u) / 4096.0;
-	float shafts = sin(17.0 * way + 3.0 * time) + 0.6 * sin(41.0 * way - 5.0 * time + 1.0) + 0.3 * sin(97.0 * way + 8.0 * time);
+	float way = fromLamp.x / fromLamp.y;
+	float shafts = dot(sin(vec3(17, 41, 97) * way + vec3(0, 1, 0) + stage.shafts.xyz), vec3(1, 0.6, 0.3));
 	return exp(0.45 * shafts - 7.0 * (way - 0.35) * (way - 0.35) - 3.5 * (length(fromLamp) - 1.1));
 }
 
@@ -15,7 +15,7 @@ Shade shade(vec2 pixel) {
 	vec2 share = pixel / picture.size;
 	float high = 1.0 - share.y, hazy = high * high * (DIMENSIONS == 3 ? 0.7 : 0.25) * (1.0 - 1.5 * (share.x - 0.5) * (share.x - 0.5));
 	vec3 haze = picture.paper != 0.0 ? log(max(picture.background, 1e-4) / max(stage.haze.rgb, 1e-4)) * high * 1.4 : stage.haze.rgb * hazy;
-	if (DIMENSIONS == 3 && stage.rays > 0.0) haze += stage.rays * rays(pixel) * (picture.paper != 0.0 ? -0.4 * haze : 0.7 * stage.shade.rgb + 0.02 * stage.sunlit.rgb);
+	if (RAYS) haze += stage.rays * rays(pixel) * (picture.paper != 0.0 ? -0.4 * haze : 0.7 * stage.shade.rgb + 0.02 * stage.sunlit.rgb);
 	Shade result = Shade(flock.rgb + max(haze, 0.0) * (1.0 - flock.a) * (1.0 - picture.transparent), vec4(0), vec2(1, 0));
 	if (WALLS) {
 		float cell = float(1 << TERRAIN_FRACTION) / float(POSITION_UNIT);

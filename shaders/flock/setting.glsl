@@ -13,7 +13,9 @@ UNIFORMS(Stage) {
 	float follow, zoom;
 	float shadow, haziness, motes, veil;
 	float rays;
-	int cells; // along a side of the shadow's cube
+	int cells;   // along a side of the shadow's cube
+	float beat;  // the phase of the fishes' tails
+	vec4 shafts; // the phases of the rays
 	vec4 haze, shade, sunlit;
 	vec4 lengths[2];
 	vec4 colours[8 * 16];

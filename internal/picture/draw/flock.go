@@ -10,7 +10,6 @@ import (
 	"github.com/throng/throng/internal/scene"
 	"github.com/throng/throng/internal/scene/palette"
 	"github.com/throng/throng/internal/sim/rules"
-	"github.com/throng/throng/internal/sim/terrain"
 )
 
 const (
@@ -37,7 +36,9 @@ type stage struct {
 	shadow, haziness    float32
 	motes, veil, rays   float32
 	cells               int32
-	_                   [2]float32
+	beat                float32
+	_                   float32
+	shafts              [4]float32
 	haze, shade, sunlit [4]float32
 	lengths             [scene.MaxSpecies]float32
 	colours             [scene.MaxSpecies][hues][4]float32
@@ -54,10 +55,10 @@ type flockPainter struct {
 	coloured *scene.Scene
 	dark     [3]float32
 	wall     [4]float32
-	// bareWorld is world with no walls compiled in.
-	world, bareWorld device.Defines
+	world    device.Defines
+	finishes map[flockForm]finishShaders
 	// These are world with a body compiled in.
-	coneWorld, fishWorld device.Defines
+	coneWorld, fishWorld, fringeWorld device.Defines
 }
 
 func (f *flockPainter) close() {
@@ -76,9 +77,9 @@ func (p *Painter) setStage(l layer) (scale float64) {
 		f.surveyor = newSurveyor(p.device)
 	}
 	if f.world != l.State.World {
-		f.world, f.bareWorld = l.State.World, l.State.World.If("WALLS", false)
-		ringed := f.world.With("RINGS", fishRings(l.Rules.Layout().Agents))
-		f.coneWorld, f.fishWorld = ringed.If("FISH", false), ringed.If("FISH", true)
+		f.world, f.finishes = l.State.World, map[flockForm]finishShaders{}
+		fish := f.world.With("FISH", 1)
+		f.coneWorld, f.fishWorld, f.fringeWorld = f.world.With("FISH", 0), fish.If("FRINGE", false), fish.If("FRINGE", true)
 	}
 	f.chooseColours(l.styled)
 	p.block.background, p.block.wall = f.dark, f.wall
@@ -88,11 +89,12 @@ func (p *Painter) setStage(l layer) (scale float64) {
 		s.lengths[i] = float32(l.Scene.Species[i].Boid.Length)
 	}
 	if scale = 1 / float64(p.block.step); l.Scene.Is3D() {
-		// Solid shapes are smoothed by drawing four pixels for each.
-		if format = device.LightDepth; max(target.Width, target.Height) <= 4096 {
+		// Cones and solids are smoothed by drawing four pixels for each. Everything else smooths its own edge.
+		hasFacets := l.Scene.Look.Body == scene.Cone || len(l.Scene.Regions) > 0
+		if format = device.LightDepth; hasFacets && max(target.Width, target.Height) <= 4096 {
 			fineness = 2
 		}
-		camera := view.NewCamera(l.Scene, scene.Screen{Width: target.Width, Height: target.Height}, l.Tick)
+		camera := view.NewCamera(l.Scene, scene.Screen{Width: target.Width, Height: target.Height}, 360*l.turns(l.Scene.View.Orbit/360))
 		for i, value := range camera.View {
 			s.view[i] = float32(value)
 		}
@@ -103,6 +105,7 @@ func (p *Painter) setStage(l layer) (scale float64) {
 		s.follow, s.zoom = float32(l.Scene.View.Follow), float32(l.Scene.View.Zoom)
 		s.shadow, s.cells = float32(look.Shadow), int32(shadowCells(l.Rules.Layout().Agents))
 		s.haziness, s.motes, s.veil, s.rays = float32(look.Haze), float32(look.Motes), float32(look.Veil), float32(look.Rays)
+		s.beat, s.shafts = l.phase(1.0/32), [4]float32{l.phase(3.0 / 4096), l.phase(-5.0 / 4096), l.phase(8.0 / 4096)}
 	}
 	f.canvas = p.device.Reuse(f.canvas, fineness*target.Width, fineness*target.Height, format)
 	f.canvas.Clear()
@@ -188,26 +191,5 @@ func (p *Painter) drawRoom(l layer, solids rules.Solids) {
 	}
 	if p.wants(p.flock.stage.motes > 0) {
 		p.paint(l, shapes{"flock/mote.vert", "flock/mote.frag", 2 * motes, device.Add, device.Behind})
-	}
-}
-
-// finishFlock draws the canvas on the target, with the walls of a flat world.
-func (p *Painter) finishFlock(l layer, ground *terrain.Map) {
-	f, photo := &p.flock, &p.photos[l.index]
-	repainted := photo.update(p.device, &l)
-	finish := func(defines device.Defines) {
-		bright, frame := device.Graphics("draw/screen.vert", "flock/bright.frag", f.world), device.Graphics("draw/screen.vert", "flock/frame.frag", defines)
-		if repainted {
-			bright, frame = bright.With("PHOTO", 1), frame.With("PHOTO", 1)
-		}
-		p.finish(l, bright, frame, photo.frame.As("Photo"), photo.texture.As("photo"),
-			f.stages.As("Stage"), f.surveyor.shot.As("Shot"), l.State.Rules.As("Rules"), l.State.Agents.As("boids"),
-			l.State.Terrain.As("terrain"), f.canvas.As("canvas"), f.density.As("density"))
-	}
-	if p.wants(!ground.Has(terrain.Wall)) {
-		finish(f.bareWorld)
-	}
-	if !l.Scene.Is3D() && p.wants(ground.Has(terrain.Wall)) {
-		finish(f.world)
 	}
 }

@@ -19,6 +19,7 @@ type Frame struct {
 	Rules rules.Rules
 	Scene *scene.Scene
 	Tick  int64
+	Cycle Cycle
 	// Faded are the looks that are dissolving.
 	Faded []scene.Faded
 	// KeepsAlpha means that the target can leave the background out, if the look asks.
@@ -125,6 +126,9 @@ func (p *Painter) drawLayer(l layer) {
 		p.drawCrowd(l, r)
 	}
 }
+
+// finishShaders are the two that finish takes.
+type finishShaders struct{ bright, frame device.Shader }
 
 // finish sends the block, and draws a model's light with its bloom. The two shaders include draw/bright.glsl
 // and draw/finish.glsl, and the bindings are what they declare besides.

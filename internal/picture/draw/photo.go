@@ -18,7 +18,9 @@ type photoFrame struct {
 type photo struct {
 	texture *device.Target
 	frame   *device.Buffer
-	of      *scene.Grid
+	// scene is the last that was drawn, colours its image or nil, and of the image on the texture.
+	scene       *scene.Scene
+	colours, of *scene.Grid
 }
 
 func (p *photo) close() {
@@ -31,7 +33,10 @@ func (p *photo) update(d *device.Device, l *layer) bool {
 	if p.frame == nil {
 		p.frame, p.texture = d.NewBuffer(device.WordsIn[photoFrame]()), d.NewTarget(1, 1, device.Bytes)
 	}
-	frame, colours := photoFrame{extent: [2]float32{1, 1}}, l.styled.Colours()
+	if p.scene != l.styled {
+		p.scene, p.colours = l.styled, l.styled.Colours()
+	}
+	frame, colours := photoFrame{extent: [2]float32{1, 1}}, p.colours
 	if colours != nil && colours != p.of {
 		picture := image.NewRGBA(image.Rect(0, 0, colours.Width/3, colours.Height))
 		for i := range len(colours.Data) / 3 {

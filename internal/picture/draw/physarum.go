@@ -43,7 +43,7 @@ type slimePainter struct {
 	ramps                 [1 + scene.MaxFaded]slimeRamps // for each layer
 	// The shaders are for this world.
 	world   device.Defines
-	shaders map[slimeForm]slimeShaders
+	shaders map[slimeForm]finishShaders
 }
 
 // slimeForm is what frame.frag has compiled in.
@@ -51,8 +51,6 @@ type slimeForm struct {
 	sampling, parts int
 	relief, bare    bool
 }
-
-type slimeShaders struct{ bright, frame device.Shader }
 
 func (s *slimePainter) close() {
 	for _, buffer := range []*device.Buffer{s.grades, s.levels, s.extra, s.headings, s.plate} {
@@ -87,7 +85,7 @@ func (p *Painter) drawSlime(l layer, r *rules.Physarum, flat view.Flat) {
 		form.sampling = exposed
 	}
 	device.Put(s.extra, 0, &s.extras)
-	finish := func(shaders slimeShaders) {
+	finish := func(shaders finishShaders) {
 		p.finish(l, shaders.bright, shaders.frame, l.State.Rules.As("Rules"), s.levels.As("Levels"), s.extra.As("Extras"),
 			state.Trail.As("trail"), state.Visits.As("visits"), state.Memory.As("memory"), state.Masks.As("masks"), l.State.Terrain.As("terrain"),
 			s.headings.As("headings"), s.plate.As("plate"), ramps.buffer.As("ramps"), photo.frame.As("Photo"), photo.texture.As("photo"))
@@ -106,7 +104,7 @@ func (f slimeForm) standIns() [3]slimeForm {
 }
 
 // fastest returns the first of a form's stand-ins that is ready, or its own shaders if none is.
-func (s *slimePainter) fastest(d *device.Device, f slimeForm) slimeShaders {
+func (s *slimePainter) fastest(d *device.Device, f slimeForm) finishShaders {
 	for _, standIn := range f.standIns() {
 		if shaders := s.shadersOf(standIn); d.Ready(shaders.frame) {
 			return shaders
@@ -115,12 +113,12 @@ func (s *slimePainter) fastest(d *device.Device, f slimeForm) slimeShaders {
 	return s.shadersOf(f)
 }
 
-func (s *slimePainter) shadersOf(f slimeForm) slimeShaders {
+func (s *slimePainter) shadersOf(f slimeForm) finishShaders {
 	shader := func(file string, f slimeForm) device.Shader {
 		return device.Graphics("draw/screen.vert", file, s.world.With("SAMPLING", f.sampling).With("EXTRAS", f.parts).If("RELIEF", f.relief).If("BARE", f.bare))
 	}
 	if _, named := s.shaders[f]; !named {
-		s.shaders[f] = slimeShaders{shader("physarum/bright.frag", slimeForm{parts: f.parts, bare: true}), shader("physarum/frame.frag", f)}
+		s.shaders[f] = finishShaders{shader("physarum/bright.frag", slimeForm{parts: f.parts, bare: true}), shader("physarum/frame.frag", f)}
 	}
 	return s.shaders[f]
 }
@@ -146,6 +144,6 @@ func (s *slimePainter) prepare(d *device.Device, world device.Defines) {
 		}
 	}
 	if s.world != world {
-		s.world, s.shaders = world, map[slimeForm]slimeShaders{}
+		s.world, s.shaders = world, map[slimeForm]finishShaders{}
 	}
 }

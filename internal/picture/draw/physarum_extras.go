@@ -42,10 +42,14 @@ func (s *slimePainter) chooseExtras(l *layer, r *rules.Physarum, hasPhoto bool) 
 	if l.State.Slime.Remembered {
 		e.afterimage, e.growth = float32(look.Afterimage), radians(look.HueGrowth)
 	}
-	for i, zone := range l.Scene.Areas(scene.Zone) {
-		if zone.Hue != 0 && i < len(r.Zones) {
-			e.hues[e.zoneCount], e.zones[e.zoneCount] = radians(zone.Hue), r.Zones[i].Area
-			e.zoneCount++
+	zones := r.Zones
+	for i := range l.Scene.Regions {
+		if region := &l.Scene.Regions[i]; region.Layer == scene.Zone && len(zones) > 0 {
+			if region.Hue != 0 {
+				e.hues[e.zoneCount], e.zones[e.zoneCount] = radians(region.Hue), zones[0].Area
+				e.zoneCount++
+			}
+			zones = zones[1:]
 		}
 	}
 	// These follow the look, and not the block, so that a look's first frame needs no shader of its own.

@@ -5,8 +5,8 @@ import (
 	"github.com/throng/throng/internal/sim/rules"
 )
 
-// threads is THREADS in shaders/strands/veil.vert.
-const threads = 1040
+// The quads of a veil, as shaders/strands/veil.vert lays them out.
+const mostSheets, stripsInSheet, piecesToMass = 16, 6, 3
 
 func (p *Painter) drawStrands(l layer, r *rules.Strands) {
 	f, agents := &p.flock, r.Layout().Agents
@@ -34,7 +34,8 @@ func (p *Painter) drawStrands(l layer, r *rules.Strands) {
 			p.paint(l, shapes{"strands/line.vert", "flock/line.frag", 2 * min(agents, mostLines) * 2 * r.Masses, device.Add, device.Behind}, masses, daylight)
 		}
 		if pane == 0 && p.wants(f.stage.veil > 0) {
-			p.paint(l, shapes{"strands/veil.vert", "flock/line.frag", 2 * threads * 4 * r.Masses, device.Add, device.Behind}, masses, daylight)
+			quads := min(agents, mostSheets) * stripsInSheet * piecesToMass * r.Masses
+			p.paint(l, shapes{"strands/veil.vert", "strands/veil.frag", 2 * quads, device.Add, device.Behind}, masses, daylight)
 		}
 	}
 	p.finishFlock(l, r.Terrain)

@@ -22,8 +22,8 @@ type Camera struct {
 	Pane [2]float64
 }
 
-// NewCamera orbits a scene, some steps after its start.
-func NewCamera(s *scene.Scene, picture scene.Screen, tick int64) Camera {
+// NewCamera looks at a scene, once its orbit has gone so many degrees.
+func NewCamera(s *scene.Scene, picture scene.Screen, orbited float64) Camera {
 	half := mgl64.Vec3(s.World.Size).Mul(0.5)
 	c := Camera{Radius: half.Len(), Distance: distance * half.Len(), Pane: [2]float64{float64(picture.Width), float64(picture.Height)}}
 	if s.Look.Split {
@@ -32,7 +32,7 @@ func NewCamera(s *scene.Scene, picture scene.Screen, tick int64) Camera {
 	c.Focal = s.View.Zoom * min(0.45*c.Pane[0], 0.6*c.Pane[1]) * distance
 	c.View = mgl64.Translate3D(0, 0, c.Distance).
 		Mul4(mgl64.HomogRotate3DX(mgl64.DegToRad(s.View.Pitch))).
-		Mul4(mgl64.HomogRotate3DY(mgl64.DegToRad(s.View.Yaw + s.View.Orbit*float64(tick)))).
+		Mul4(mgl64.HomogRotate3DY(mgl64.DegToRad(s.View.Yaw + orbited))).
 		Mul4(mgl64.Translate3D(-half[0], -half[1], -half[2]))
 	return c
 }

@@ -53,7 +53,7 @@ func Zoomed(s *scene.Scene, picture scene.Screen, about [2]float64, factor float
 // Stroke takes a stroke on the picture into the world. On a torus, its end lies in the world's own copy.
 func Stroke(s *scene.Scene, picture scene.Screen, tick int64, from, to [2]float64, radius float64) scene.Stroke {
 	if s.Is3D() {
-		camera := NewCamera(s, picture, tick)
+		camera := NewCamera(s, picture, s.View.Orbit*float64(tick))
 		if isLed(s) {
 			camera = camera.asPad(s)
 		}
