@@ -43,9 +43,11 @@ func (s *Sim) diffuseDecay() {
 		for x, cell := range trail {
 			trail[x] = decayed(cell, keep)
 		}
-		for x := int32(0); s.Terrain.Has(terrain.Wall) && x < s.Width; x++ {
-			if s.Terrain.IsWall(x, r.y) {
-				trail[x] = 0
+		if s.Terrain.Has(terrain.Wall) {
+			for x, ground := range s.Terrain.Row(r.y) {
+				if terrain.HasWall(ground) {
+					trail[x] = 0
+				}
 			}
 		}
 	})
@@ -87,12 +89,19 @@ func (s *Sim) eachTap(r *row, cells []uint32, dx, dy, reach int32, visit func(di
 		if shift != 0 || walls {
 			tap = s.shifted(r.scratch, tap, shift)
 		}
-		for x := int32(0); walls && x < s.Width; x++ {
-			if r.walled[x] = r.walled[x] || s.Terrain.IsWall(s.inside(x+shift, s.Width), y); r.walled[x] {
-				tap[x] = own[x]
-			}
+		if walls {
+			stopAtWalls(tap, own, s.shifted(r.ground, s.Terrain.Row(y), shift), r.walled)
 		}
 		visit(distance, tap)
+	}
+}
+
+// stopAtWalls gives a cell its own trail as its tap, once any of its taps has been on a wall.
+func stopAtWalls(tap, own, ground []uint32, walled []bool) {
+	for x, cell := range ground {
+		if walled[x] || terrain.HasWall(cell) {
+			walled[x], tap[x] = true, own[x]
+		}
 	}
 }
 
@@ -132,6 +141,7 @@ type row struct {
 	species  int
 	plane, y int32
 	scratch  []uint32
+	ground   []uint32
 	walled   []bool
 }
 
@@ -141,7 +151,7 @@ func (r *row) of(cells []uint32) []uint32 {
 
 func (s *Sim) eachRow(visit func(*row)) {
 	host.Parallel(len(s.Species)*int(s.Height), 1+4*grain/int(s.Width), func(from, to int) {
-		r := row{scratch: make([]uint32, s.Width), walled: make([]bool, s.Width)}
+		r := row{scratch: make([]uint32, s.Width), ground: make([]uint32, s.Width), walled: make([]bool, s.Width)}
 		for i := int32(from); i < int32(to); i++ {
 			r.species, r.y = int(i/s.Height), i%s.Height
 			r.kind, r.plane = &s.Species[r.species], s.plane(uint8(r.species))

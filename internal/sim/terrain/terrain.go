@@ -99,7 +99,13 @@ func (m *Map) IsBare() bool { return !m.Has(Food) && !m.Has(Light) && !m.Has(Wal
 func (m *Map) Level(c Channel, cell int32) int32 { return int32((m.Cells[cell] >> c) & 0xff) }
 
 // IsWall reports whether a cell inside the map is solid.
-func (m *Map) IsWall(x, y int32) bool { return m.Cells != nil && m.Level(Wall, y*m.Width+x) >= Solid }
+func (m *Map) IsWall(x, y int32) bool { return m.Cells != nil && HasWall(m.Cells[y*m.Width+x]) }
+
+// HasWall reports whether one of the Cells is solid.
+func HasWall(cell uint32) bool { return (cell>>Wall)&0xff >= Solid }
+
+// Row returns a row of the Cells, which must not be nil.
+func (m *Map) Row(y int32) []uint32 { return m.Cells[y*m.Width:][:m.Width] }
 
 // Revision counts the strokes, so that a copy of the map can tell that it is behind.
 func (m *Map) Revision() int { return len(m.touched) }
