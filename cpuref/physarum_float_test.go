@@ -31,10 +31,14 @@ func newFloatSlime(run testkit.Run) *floatSlime {
 }
 
 func (f *floatSlime) at(cells []float64, x, y int) float64 {
-	if f.World.Edge == scene.Bounce {
-		return cells[max(0, min(y, f.h-1))*f.w+max(0, min(x, f.w-1))]
+	switch {
+	case x >= 0 && x < f.w && y >= 0 && y < f.h:
+	case f.World.Edge == scene.Bounce:
+		x, y = max(0, min(x, f.w-1)), max(0, min(y, f.h-1))
+	default:
+		x, y = (x%f.w+f.w)%f.w, (y%f.h+f.h)%f.h
 	}
-	return cells[(y%f.h+f.h)%f.h*f.w+(x%f.w+f.w)%f.w]
+	return cells[y*f.w+x]
 }
 
 func nearBorder(v, margin float64) bool { return math.Abs(v-math.Round(v)) < margin }
@@ -91,20 +95,28 @@ func (f *floatSlime) diffuse() {
 	}
 	r, before := int(f.Trail.BlurRadius), slices.Clone(f.trail)
 	binomial := func(k int) float64 { return 1 / (math.Gamma(float64(r+k+1)) * math.Gamma(float64(r-k+1))) }
-	for i := range f.trail {
-		var sum, total float64
-		for dy := -r; dy <= r; dy++ {
-			for dx := -r; dx <= r; dx++ {
-				weight := 0.0
-				switch blur := f.Trail.Blur; {
-				case blur == scene.GaussianBlur:
-					weight = binomial(dx) * binomial(dy)
-				case blur == scene.BoxBlur, blur == scene.CrossBlur && dx*dx+dy*dy <= 1, dx == 0 && dy == 0:
-					weight = 1
+	total := 0.0
+	clear(f.trail)
+	for dy := -r; dy <= r; dy++ {
+		for dx := -r; dx <= r; dx++ {
+			var weight float64
+			switch blur := f.Trail.Blur; {
+			case blur == scene.GaussianBlur:
+				weight = binomial(dx) * binomial(dy)
+			case blur == scene.BoxBlur, blur == scene.CrossBlur && dx*dx+dy*dy <= 1, dx == 0 && dy == 0:
+				weight = 1
+			default:
+				continue
+			}
+			total += weight
+			for y := range f.h {
+				for x := range f.w {
+					f.trail[y*f.w+x] += weight * f.at(before, x+dx, y+dy)
 				}
-				sum, total = sum+weight*f.at(before, i%f.w+dx, i/f.w+dy), total+weight
 			}
 		}
+	}
+	for i, sum := range f.trail {
 		f.trail[i] = sum / total * f.Trail.Keep
 	}
 }

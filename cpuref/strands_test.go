@@ -20,13 +20,16 @@ const strands = "model = 'strands'\n[[species]]\n"
 
 var calm = []string{"target.path=still", "species.turbulence=0", "species.separation=0", "species.alignment=0", "species.cohesion=0"}
 
+// closest is the least distance between two bodies. It measures no pair that is farther apart on one axis alone.
 func closest(agents [][]float64) float64 {
 	agents = slices.Clone(agents)
 	slices.SortFunc(agents, func(a, b []float64) int { return int(1024 * (a[1] - b[1])) })
 	least := math.Inf(1)
 	for i, a := range agents {
 		for j := i + 1; j < len(agents) && agents[j][1]-a[1] < least; j++ {
-			least = min(least, between(a, agents[j]))
+			if b := agents[j]; max(math.Abs(b[2]-a[2]), math.Abs(b[3]-a[3])) < least {
+				least = min(least, between(a, b))
+			}
 		}
 	}
 	return least
