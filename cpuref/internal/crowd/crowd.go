@@ -12,6 +12,7 @@ type People struct {
 	*rules.Crowd
 	people []rules.Boid
 	grid   flock.Grid
+	walls  wallCounts
 }
 
 // New returns a crowd with no state yet.
@@ -33,22 +34,28 @@ func (c *People) Step(now *rules.Inputs) {
 
 // contacts appends the neighbours who matter to a person.
 func (c *People) contacts(found []contact, id uint32, p rules.Boid, now *rules.Inputs) []contact {
-	radius := c.RadiusOf(id, p.Species)
-	for neighbour := range c.grid.Near(p.Place) {
-		if other, matters := c.meet(id, p, radius, neighbour, now); matters {
-			found = append(found, other)
+	radius, here := c.RadiusOf(id, p.Species), p.Place.Floor(c.Shift)
+	for cell := range c.grid.Near(p.Place) {
+		for i := range cell {
+			// Most are out of reach, which is quicker to see here than in meet.
+			if coarse := cell[i].Place.Floor(c.Shift).Minus(here); coarse.Dot(coarse) >= c.Reach2 {
+				continue
+			}
+			if other, matters := c.meet(id, p, radius, &cell[i], now); matters {
+				found = append(found, other)
+			}
 		}
 	}
 	return found
 }
 
-func (c *People) blocks(from, move rules.Vector) bool {
-	return c.Terrain.Blocks(from.X, from.Y, move.X, move.Y, uint(c.TerrainFraction()))
-}
-
 // Tune swaps in rules of the same layout.
 func (c *People) Tune(r rules.Rules) error {
-	c.Crowd = r.(*rules.Crowd)
+	old := c.Crowd
+	// The routes are found anew whenever the walls change.
+	if c.Crowd = r.(*rules.Crowd); old == nil || old.Routes != c.Routes {
+		c.walls = countWalls(c.Terrain)
+	}
 	return nil
 }
 

@@ -72,27 +72,41 @@ func (g *Grid) Follow(agents []rules.Boid) {
 	}
 }
 
-// Near yields the agents in the cell of a place, and in the cells around it.
-func (g *Grid) Near(place rules.Vector) iter.Seq[*Neighbour] {
-	return func(yield func(*Neighbour) bool) {
+// Near yields the agents in the cell of a place, and in the cells around it. They come a cell at a time,
+// since most are too far to matter, and a call for each would cost more than finding that out.
+func (g *Grid) Near(place rules.Vector) iter.Seq[[]Neighbour] {
+	return func(yield func([]Neighbour) bool) {
 		home := g.CellOf(place)
-		reach := rules.Vector{X: min(g.Cells.X-1, 1), Y: min(g.Cells.Y-1, 1), Z: min(g.Cells.Z-1, 1)}
-		for z := home.Z - reach.Z; z <= home.Z+reach.Z; z++ {
-			for y := home.Y - reach.Y; y <= home.Y+reach.Y; y++ {
-				for x := home.X - reach.X; x <= home.X+reach.X; x++ {
-					wrapped := rules.Vector{X: fixed.Wrap(x, g.Cells.X), Y: fixed.Wrap(y, g.Cells.Y), Z: fixed.Wrap(z, g.Cells.Z)}
-					if g.Wraps == 0 && wrapped != (rules.Vector{X: x, Y: y, Z: z}) {
-						continue
-					}
-					for cell, i := g.Index(wrapped), g.starts[g.Index(wrapped)]; i < g.starts[cell+1]; i++ {
-						if !yield(&g.Seen[i]) {
-							return
-						}
+		xs, ys, zs := g.around(home.X, g.Cells.X), g.around(home.Y, g.Cells.Y), g.around(home.Z, g.Cells.Z)
+		for _, z := range zs.cells[:zs.n] {
+			for _, y := range ys.cells[:ys.n] {
+				for _, x := range xs.cells[:xs.n] {
+					cell := g.Index(rules.Vector{X: x, Y: y, Z: z})
+					if from, to := g.starts[cell], g.starts[cell+1]; from < to && !yield(g.Seen[from:to]) {
+						return
 					}
 				}
 			}
 		}
 	}
+}
+
+// line is up to three cells along one axis.
+type line struct {
+	cells [3]int32
+	n     int
+}
+
+// around lists a cell and those beside it, on an axis of some cells.
+func (g *Grid) around(home, cells int32) (l line) {
+	reach := min(cells-1, 1)
+	for at := home - reach; at <= home+reach; at++ {
+		if wrapped := fixed.Wrap(at, cells); g.Wraps != 0 || wrapped == at {
+			l.cells[l.n] = wrapped
+			l.n++
+		}
+	}
+	return l
 }
 
 // Offset returns the way from one place to another, coarsened by a shift. On a torus it goes the short way round.
@@ -101,7 +115,10 @@ func Offset(g *rules.Grid, from, to rules.Vector, shift int32) rules.Vector {
 	if g.Wraps == 0 {
 		return offset
 	}
-	size := g.Size.Floor(shift)
+	return shortWays(offset, g.Size.Floor(shift))
+}
+
+func shortWays(offset, size rules.Vector) rules.Vector {
 	return rules.Vector{X: shortWay(offset.X, size.X), Y: shortWay(offset.Y, size.Y), Z: shortWay(offset.Z, size.Z)}
 }
 

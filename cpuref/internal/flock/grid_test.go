@@ -23,9 +23,9 @@ func TestGridFindsWhatAllPairsDo(t *testing.T) {
 	for _, size := range []string{"400x300", "76x51", "77x1000", "3x900", "151x101x76", "300x40x200"} {
 		for _, edge := range []string{"wrap", "bounce"} {
 			r, boids, grid := gridOf(t, "world.size="+size, "world.edge="+edge, "species.agents=250")
-			everyone := func(yield func(*flock.Neighbour) bool) {
+			everyone := func(yield func([]flock.Neighbour) bool) {
 				for id, b := range boids {
-					yield(&flock.Neighbour{Boid: b, ID: uint32(id), Weight: 1})
+					yield([]flock.Neighbour{{Boid: b, ID: uint32(id), Weight: 1}})
 				}
 			}
 			for id, b := range boids {

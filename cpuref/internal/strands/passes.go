@@ -23,11 +23,23 @@ func (b *Bundle) swingAll(now *rules.Inputs) {
 
 // collideAll pushes each body out of every overlap that it has, all at once, and reports whether any moved.
 func (b *Bundle) collideAll(now *rules.Inputs) bool {
-	var moved atomic.Bool
+	var (
+		moved  atomic.Bool
+		widest int32
+	)
+	for _, kind := range b.Strands.Strands {
+		widest = max(widest, kind.Radius)
+	}
 	b.each(func(id uint32) {
 		body, sum := &b.pushed[id], rules.Vector{}
-		for other := range b.grid.Near(b.bodies[id].Place) {
-			sum = sum.Plus(b.push(id, body, other, now))
+		reach := b.kind(body.Species).Radius + widest
+		for cell := range b.grid.Near(b.bodies[id].Place) {
+			for i := range cell {
+				// Few are near enough to push. A square that overflows may pass for near, and push then turns it away.
+				if away := body.Place.Minus(cell[i].Place); away.Dot(away) < reach*reach {
+					sum = sum.Plus(b.push(id, body, &cell[i], now))
+				}
+			}
 		}
 		if sum != (rules.Vector{}) {
 			body.Place = b.moved(body.Place, sum.Limited(b.kind(body.Species).Radius), body.Species)

@@ -60,7 +60,7 @@ func metres(m float64) int32 { return int32(math.Round(m * Metre)) }
 
 func compileCrowd(s *scene.Scene, ground *terrain.Map, previous Rules) (Rules, error) {
 	c := &Crowd{
-		Flock: Flock{Dimensions: 2, Terrain: ground, scene: s, layout: layoutOf(s, BoidWords(2)), unit: Metre},
+		Flock: newFlock(s, ground, BoidWords(2), Metre),
 		Salt:  fixed.Key(s.Seed, -2), Clearance: ground.Clearance(), revision: ground.Revision(),
 	}
 	var widest, sight int32

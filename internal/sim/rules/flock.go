@@ -50,9 +50,18 @@ type Flock struct {
 	MayHaveSolids bool
 	Terrain       *terrain.Map
 
-	scene  *scene.Scene
-	layout Layout
-	unit   int
+	scene           *scene.Scene
+	layout          Layout
+	unit            int
+	terrainFraction int32
+}
+
+// newFlock starts the rules of a flock whose positions have so many to a unit of the scene.
+func newFlock(s *scene.Scene, ground *terrain.Map, agentWords, unit int) Flock {
+	return Flock{
+		Dimensions: len(s.World.Size), Terrain: ground, scene: s, layout: layoutOf(s, agentWords), unit: unit,
+		terrainFraction: int32(bits.TrailingZeros(uint(float64(unit) / ground.Density))),
+	}
 }
 
 // flockDensity keeps the terrain to about a thousand cells a side, and each cell a power of two in size.
@@ -66,8 +75,8 @@ func flockDensity(s *scene.Scene) float64 {
 
 // compileFlock makes a grid whose cells are at least reach wide, and at most cellsEach for each agent.
 func compileFlock(s *scene.Scene, ground *terrain.Map, agentWords int, reach int32, cellsEach int64) Flock {
-	f := Flock{Dimensions: len(s.World.Size), Solids: compileSolids(s), Terrain: ground, scene: s, layout: layoutOf(s, agentWords), unit: 1 << Fraction}
-	f.MayHaveSolids = s.Is3D() && len(s.Regions) > 0
+	f := newFlock(s, ground, agentWords, 1<<Fraction)
+	f.Solids, f.MayHaveSolids = compileSolids(s), s.Is3D() && len(s.Regions) > 0
 	for _, sp := range s.Species {
 		reach = max(reach, fixed.From(max(sp.Boid.Vision, sp.Boid.PersonalSpace), Fraction))
 	}
@@ -99,9 +108,7 @@ func compileFlock(s *scene.Scene, ground *terrain.Map, agentWords int, reach int
 func (f *Flock) Layout() Layout { return f.layout }
 
 // TerrainFraction is the bits of a position that lie within one cell of the terrain.
-func (f *Flock) TerrainFraction() int32 {
-	return int32(bits.TrailingZeros(uint(float64(f.unit) / f.Terrain.Density)))
-}
+func (f *Flock) TerrainFraction() int32 { return f.terrainFraction }
 
 // Unit is a unit of the scene, as a position.
 func (f *Flock) Unit() int { return f.unit }
