@@ -49,6 +49,8 @@ type Device struct {
 	Sources fs.FS
 	// OnCompile, if set, is shown the stages of each program as the driver gets them.
 	OnCompile func([]Stage)
+	// Unwatched has each draw fill only one column of its target, for a test that never looks at a picture.
+	Unwatched bool
 	// Objects counts the buffers and targets that are alive.
 	Objects int
 

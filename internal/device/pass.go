@@ -76,6 +76,8 @@ func (d *Device) Draw(shader Shader, target *Target, call Call, bindings ...Bind
 	case call.Triangles > math.MaxInt32/3:
 		d.fail(msg.Inputf("this picture needs %s triangles, which is more than a GPU draws at once; try fewer --agents", msg.Count(call.Triangles)))
 		return
+	case d.Unwatched:
+		call.Columns = [2]int{0, 1}
 	}
 	if p, built, ok := d.prepare(shader, bindings); ok {
 		d.stopwatch.start()

@@ -15,6 +15,7 @@ func TestSlidersAndBrushesCompileNothing(t *testing.T) {
 	for name, source := range small {
 		t.Run(name, func(t *testing.T) {
 			d := gputest.Device(t)
+			d.Unwatched = true
 			for _, d.Shape = range gputest.Shapes {
 				doing, atStart := "", 0
 				d.OnCompile = func(stages []device.Stage) {

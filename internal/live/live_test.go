@@ -148,6 +148,7 @@ func TestLongShowLeaksNothing(t *testing.T) {
 		frames = 216_000
 	}
 	d := gputest.Device(t)
+	d.Unwatched = true // the bloom is as large in a small window as in any other
 	s, w := open(t, d, bare, 1)
 	var scenes []*scene.Scene
 	for _, preset := range []string{"ink", "ink-diffuse", "flock", "thirteen", "room"} {
