@@ -35,13 +35,13 @@ func (c *People) Step(now *rules.Inputs) {
 // contacts appends the neighbours who matter to a person.
 func (c *People) contacts(found []contact, id uint32, p rules.Boid, now *rules.Inputs) []contact {
 	radius, here := c.RadiusOf(id, p.Species), p.Place.Floor(c.Shift)
-	for cell := range c.grid.Near(p.Place) {
-		for i := range cell {
+	for row := range c.grid.Near(p.Place) {
+		for i := range row {
 			// Most are out of reach, which is quicker to see here than in meet.
-			if coarse := cell[i].Place.Floor(c.Shift).Minus(here); coarse.Dot(coarse) >= c.Reach2 {
+			if coarse := row[i].Place.Floor(c.Shift).Minus(here); coarse.Dot(coarse) >= c.Reach2 {
 				continue
 			}
-			if other, matters := c.meet(id, p, radius, &cell[i], now); matters {
+			if other, matters := c.meet(id, p, radius, &row[i], now); matters {
 				found = append(found, other)
 			}
 		}

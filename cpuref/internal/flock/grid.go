@@ -72,41 +72,28 @@ func (g *Grid) Follow(agents []rules.Boid) {
 	}
 }
 
-// Near yields the agents in the cell of a place, and in the cells around it. They come a cell at a time,
+// Near yields the agents in the cell of a place, and in the cells around it. They come a row of cells at a time,
 // since most are too far to matter, and a call for each would cost more than finding that out.
 func (g *Grid) Near(place rules.Vector) iter.Seq[[]Neighbour] {
 	return func(yield func([]Neighbour) bool) {
 		home := g.CellOf(place)
-		xs, ys, zs := g.around(home.X, g.Cells.X), g.around(home.Y, g.Cells.Y), g.around(home.Z, g.Cells.Z)
-		for _, z := range zs.cells[:zs.n] {
-			for _, y := range ys.cells[:ys.n] {
-				for _, x := range xs.cells[:xs.n] {
-					cell := g.Index(rules.Vector{X: x, Y: y, Z: z})
-					if from, to := g.starts[cell], g.starts[cell+1]; from < to && !yield(g.Seen[from:to]) {
-						return
-					}
+		reach := rules.Vector{Y: min(g.Cells.Y-1, 1), Z: min(g.Cells.Z-1, 1)}
+		first, last := max(home.X-1, 0), min(home.X+1, g.Cells.X-1)
+		// On a torus, the cell at one end of a row is beside the one at the other.
+		atSeam, across := g.Wraps != 0 && last-first == 1, g.Cells.X-1-home.X
+		for z := home.Z - reach.Z; z <= home.Z+reach.Z; z++ {
+			for y := home.Y - reach.Y; y <= home.Y+reach.Y; y++ {
+				wrapped := rules.Vector{Y: fixed.Wrap(y, g.Cells.Y), Z: fixed.Wrap(z, g.Cells.Z)}
+				if g.Wraps == 0 && wrapped != (rules.Vector{Y: y, Z: z}) {
+					continue
+				}
+				starts := g.starts[g.Index(wrapped):]
+				if !yield(g.Seen[starts[first]:starts[last+1]]) || atSeam && !yield(g.Seen[starts[across]:starts[across+1]]) {
+					return
 				}
 			}
 		}
 	}
-}
-
-// line is up to three cells along one axis.
-type line struct {
-	cells [3]int32
-	n     int
-}
-
-// around lists a cell and those beside it, on an axis of some cells.
-func (g *Grid) around(home, cells int32) (l line) {
-	reach := min(cells-1, 1)
-	for at := home - reach; at <= home+reach; at++ {
-		if wrapped := fixed.Wrap(at, cells); g.Wraps != 0 || wrapped == at {
-			l.cells[l.n] = wrapped
-			l.n++
-		}
-	}
-	return l
 }
 
 // Offset returns the way from one place to another, coarsened by a shift. On a torus it goes the short way round.

@@ -8,13 +8,13 @@ import (
 )
 
 // Watch hands each neighbour that a boid can see to the steering, and returns the sums.
-func Watch(f *rules.Flock, id uint32, b rules.Boid, cells iter.Seq[[]Neighbour]) (sums Sums) {
+func Watch(f *rules.Flock, id uint32, b rules.Boid, rows iter.Seq[[]Neighbour]) (sums Sums) {
 	kind, ahead := &f.Species[b.Species], b.Velocity.Resized(fixed.Unit)
 	here, size, sight2 := b.Place.Floor(f.Shift), f.Size.Floor(f.Shift), max(kind.Vision2, kind.Personal2)
-	for cell := range cells {
-		for i := range cell {
+	for row := range rows {
+		for i := range row {
 			// This is Offset, with what is the same for every neighbour worked out once.
-			other := &cell[i]
+			other := &row[i]
 			offset := other.Place.Floor(f.Shift).Minus(here)
 			if f.Wraps != 0 {
 				offset = shortWays(offset, size)

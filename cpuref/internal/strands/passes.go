@@ -33,11 +33,11 @@ func (b *Bundle) collideAll(now *rules.Inputs) bool {
 	b.each(func(id uint32) {
 		body, sum := &b.pushed[id], rules.Vector{}
 		reach := b.kind(body.Species).Radius + widest
-		for cell := range b.grid.Near(b.bodies[id].Place) {
-			for i := range cell {
+		for row := range b.grid.Near(b.bodies[id].Place) {
+			for i := range row {
 				// Few are near enough to push. A square that overflows may pass for near, and push then turns it away.
-				if away := body.Place.Minus(cell[i].Place); away.Dot(away) < reach*reach {
-					sum = sum.Plus(b.push(id, body, &cell[i], now))
+				if away := body.Place.Minus(row[i].Place); away.Dot(away) < reach*reach {
+					sum = sum.Plus(b.push(id, body, &row[i], now))
 				}
 			}
 		}
