@@ -133,6 +133,7 @@ func TestFrameLoopAllocatesNothing(t *testing.T) {
 		"fish in an image's colours": small["strands"] + photo + "body = 'fish'\nveil = 1\nrays = 1\nshadow = 1",
 	}
 	maps.Copy(sources, small)
+	d.Unwatched = true
 	for name, source := range sources {
 		s, _ := open(t, d, source, 1)
 		if allocations := testing.AllocsPerRun(64, s.stepAndDraw); allocations > 0 {

@@ -3,6 +3,10 @@
 
 TEXTURE(bloom)
 
+#ifndef GLOWS
+#define GLOWS true // false leaves the bloom unread
+#endif
+
 layout(location = 0) out vec4 colour;
 
 // Shade is what a model puts on a pixel.
@@ -31,7 +35,7 @@ float dither(vec2 pixel) {
 void main() {
 	vec2 pixel = vec2(gl_FragCoord.x, mix(gl_FragCoord.y, picture.size.y - gl_FragCoord.y, picture.bottomUp));
 	Shade s = shade(pixel);
-	vec3 passes = exp(-s.light - picture.bloom * blendedPixelOf(bloom, pixel / picture.size).rgb);
+	vec3 passes = exp(-s.light - (GLOWS ? picture.bloom * blendedPixelOf(bloom, pixel / picture.size).rgb : vec3(0)));
 
 	bool transparent = picture.transparent != 0.0, paper = picture.paper != 0.0;
 	vec3 ground = transparent ? vec3(picture.paper) : picture.background;

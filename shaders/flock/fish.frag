@@ -39,8 +39,8 @@ void main() {
 	vec3 belly = swayed(from - way * dot(from, way), way), spine = swayed(from - way * dot(from.xy, way.xy) / (dot(way.xy, way.xy) + 1e-4), way);
 	// Each outline is a distance in pixels, so a part that is thinner than a pixel is faint and does not flicker.
 	float pixels = rightAndPixels.w, slant = length(ray.xy) + 1e-6, wide = pixels * length(RADII.xy * ray.yx) / slant + 1e-3, along = pixels * RADII.z * slant;
-	float off = length(spine.xy), fin = 2.2 * (-0.9 - spine.z), toFork = (spine.z + 1.2 + 0.26 * min(off, 1.0)) * along;
-	float toFin = (fin - off) / length(vec2(1.0 / wide, 2.2 / along));
+	float off = length(spine.xy), fin = 2.0 * (-0.9 - spine.z), toFork = (spine.z + 1.2 + 0.26 * min(off, 1.0)) * along;
+	float toFin = (fin - off) / length(vec2(1.0 / wide, 2.0 / along));
 	float trunk = min(onTrunk(belly, wide), (belly.z + 1.0) * RADII.z * pixels), tail = min(max(onTrunk(spine, wide), toFin), toFork);
 	float cover = max(trunk, tail) + 0.5;
 	if (FRINGE ? cover <= 0.0 || cover >= 1.0 : cover < 1.0) discard;

@@ -20,7 +20,7 @@ void body(uint id, vec3 place, vec3 ahead, float size, vec3 colour) {
 	mat3 own = transpose(mat3(side, cross(seen, side), seen));
 
 	vec2 corner = quadCorner(), along = normalize(seen.xy), across = vec2(-along.y, along.x);
-	float reach = HALF * length(seen.xy) + 0.13 * abs(seen.z), breadth = length((own * vec3(across, 0)).xy * vec2(0.15, 0.13));
+	float reach = HALF * length(seen.xy) + 0.13 * abs(seen.z), breadth = length((own * vec3(across, 0)).xy * vec2(0.13, 0.115));
 	vec2 offset = corner.x * along * (reach * pixels + 0.7) + corner.y * across * (breadth * pixels + 0.7);
 	origin = own * vec3(offset / pixels, 0);
 	rayAndBeat = vec4(own[2], stage.beat + 6.2831853 * float(id % BEATS) / float(BEATS));

@@ -6,7 +6,8 @@
 float rays(vec2 pixel) {
 	vec2 fromLamp = (pixel - vec2(0.1, -1.1) * picture.size) / picture.size.y;
 	float way = fromLamp.x / fromLamp.y;
-	float shafts = dot(sin(vec3(17, 41, 97) * way + vec3(0, 1, 0) + stage.shafts.xyz), vec3(1, 0.6, 0.3));
+	vec3 turn = fract((vec3(17, 41, 97) * way + vec3(0, 1, 0) + stage.shafts.xyz) / 6.2831853) - 0.5;
+	float shafts = dot(turn * (16.0 * abs(turn) - 8.0), vec3(1, 0.6, 0.3)); // nearly sines, and much quicker
 	return exp(0.45 * shafts - 7.0 * (way - 0.35) * (way - 0.35) - 3.5 * (length(fromLamp) - 1.1));
 }
 

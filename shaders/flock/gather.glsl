@@ -18,6 +18,6 @@ vec3 repainted(vec3 light, vec2 pixel) {
 vec4 gathered(vec2 pixel) {
 	vec4 light = min(FINE ? blendedPixelOf(canvas, pixel / picture.size) : pixelOf(canvas, ivec2(pixel)), 6e4); // a sum of half floats can reach infinity
 	int at = stage.dotted == 0u ? 0 : 3 * (int(pixel.y) * int(picture.size.x) + int(pixel.x));
-	if (stage.dotted != 0u) light.rgb += vec3(load(density, at), load(density, at + 1), load(density, at + 2)) / 4096.0;
+	if (DOTS && stage.dotted != 0u) light.rgb += vec3(load(density, at), load(density, at + 1), load(density, at + 2)) / 4096.0;
 	return PHOTO ? vec4(repainted(light.rgb, pixel), light.a) : light;
 }

@@ -6,7 +6,7 @@ layout(location = 0) out vec3 light;
 layout(location = 1) out vec3 weave; // the thread's number, the share of the way along it, and the pixels to the next thread
 
 void main() {
-	const int STRIPS = 6, PIECES = 3 * MASSES, SHEETS = min(AGENTS, 16);
+	const int STRIPS = 4, PIECES = 2 * MASSES, SHEETS = min(AGENTS, 16);
 	const float THREADS = 80.0;
 	int quad = gl_VertexID / 6, id = quad / (STRIPS * PIECES), next = (id + 1) % SHEETS;
 	vec2 at = (vec2(quad % PIECES, quad / PIECES % STRIPS) + 0.5 + 0.5 * quadCorner()) / vec2(PIECES, STRIPS);

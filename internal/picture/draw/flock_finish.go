@@ -6,14 +6,14 @@ import (
 )
 
 // flockForm is what is compiled into a flock's last passes. A part that is left out costs nothing, where a branch round it would.
-type flockForm struct{ walls, photo, rays, fine bool }
+type flockForm struct{ walls, photo, rays, fine, dots, glows bool }
 
 func (f *flockPainter) shadersOf(form flockForm) finishShaders {
 	shaders, made := f.finishes[form]
 	if !made {
-		defines := f.world.If("PHOTO", form.photo).If("FINE", form.fine)
+		defines := f.world.If("PHOTO", form.photo).If("FINE", form.fine).If("DOTS", form.dots)
 		shaders.bright = device.Graphics("draw/screen.vert", "flock/bright.frag", defines)
-		shaders.frame = device.Graphics("draw/screen.vert", "flock/frame.frag", defines.If("RAYS", form.rays).If("WALLS", form.walls))
+		shaders.frame = device.Graphics("draw/screen.vert", "flock/frame.frag", defines.If("RAYS", form.rays).If("WALLS", form.walls).If("GLOWS", form.glows))
 		f.finishes[form] = shaders
 	}
 	return shaders
@@ -28,8 +28,8 @@ func (p *Painter) finishFlock(l layer, ground *terrain.Map) {
 			f.stages.As("Stage"), f.surveyor.shot.As("Shot"), l.State.Rules.As("Rules"), l.State.Agents.As("boids"),
 			l.State.Terrain.As("terrain"), f.canvas.As("canvas"), f.density.As("density"))
 	}
-	lean := flockForm{walls: !deep && ground.Has(terrain.Wall), photo: photo.update(p.device, &l), rays: deep && f.stage.rays > 0, fine: f.stage.fineness > 1}
-	general := flockForm{walls: !deep, photo: lean.photo, rays: deep, fine: deep}
+	general := flockForm{walls: !deep, photo: photo.update(p.device, &l), rays: deep, fine: deep, dots: true, glows: true}
+	lean := flockForm{!deep && ground.Has(terrain.Wall), general.photo, deep && f.stage.rays > 0, f.stage.fineness > 1, f.stage.dotted != 0, p.block.bloom > 0}
 	if p.device.Ready(f.shadersOf(lean).frame) {
 		finish(lean)
 	}

@@ -48,8 +48,8 @@ type slimePainter struct {
 
 // slimeForm is what frame.frag has compiled in.
 type slimeForm struct {
-	sampling, parts int
-	relief, bare    bool
+	sampling, parts     int
+	relief, bare, glows bool
 }
 
 func (s *slimePainter) close() {
@@ -76,7 +76,7 @@ func (p *Painter) drawSlime(l layer, r *rules.Physarum, flat view.Flat) {
 	if look.Style.OnPaper() {
 		b.paper, b.bloom = 1, 0
 	}
-	form := slimeForm{samplingOf(flat), s.chooseExtras(&l, r, photo.update(d, &l)), look.Style == scene.Relief, r.Terrain.IsBare()}
+	form := slimeForm{samplingOf(flat), s.chooseExtras(&l, r, photo.update(d, &l)), look.Style == scene.Relief, r.Terrain.IsBare(), b.bloom > 0}
 	if p.wants(form.parts&withHeadings != 0) {
 		s.sumHeadings(d, &l, r)
 	}
@@ -92,7 +92,7 @@ func (p *Painter) drawSlime(l layer, r *rules.Physarum, flat view.Flat) {
 	}
 	finish(s.fastest(d, form))
 	for sampling := oneToOne; d.Precompiling() && sampling <= reduced; sampling++ {
-		for _, standIn := range (slimeForm{sampling, form.parts, form.relief, form.bare}).standIns() {
+		for _, standIn := range (slimeForm{sampling, form.parts, form.relief, form.bare, form.glows}).standIns() {
 			finish(s.shadersOf(standIn))
 		}
 	}
@@ -100,7 +100,7 @@ func (p *Painter) drawSlime(l layer, r *rules.Physarum, flat view.Flat) {
 
 // standIns lists the forms that draw what one does, from the fastest.
 func (f slimeForm) standIns() [3]slimeForm {
-	return [...]slimeForm{f, {f.sampling, f.parts, f.relief, false}, {f.sampling, withEverything, f.relief, false}}
+	return [...]slimeForm{f, {f.sampling, f.parts, f.relief, false, true}, {f.sampling, withEverything, f.relief, false, true}}
 }
 
 // fastest returns the first of a form's stand-ins that is ready, or its own shaders if none is.
@@ -115,7 +115,7 @@ func (s *slimePainter) fastest(d *device.Device, f slimeForm) finishShaders {
 
 func (s *slimePainter) shadersOf(f slimeForm) finishShaders {
 	shader := func(file string, f slimeForm) device.Shader {
-		return device.Graphics("draw/screen.vert", file, s.world.With("SAMPLING", f.sampling).With("EXTRAS", f.parts).If("RELIEF", f.relief).If("BARE", f.bare))
+		return device.Graphics("draw/screen.vert", file, s.world.With("SAMPLING", f.sampling).With("EXTRAS", f.parts).If("RELIEF", f.relief).If("BARE", f.bare).If("GLOWS", f.glows))
 	}
 	if _, named := s.shaders[f]; !named {
 		s.shaders[f] = finishShaders{shader("physarum/bright.frag", slimeForm{parts: f.parts, bare: true}), shader("physarum/frame.frag", f)}

@@ -6,7 +6,7 @@ import (
 )
 
 // The quads of a veil, as shaders/strands/veil.vert lays them out.
-const mostSheets, stripsInSheet, piecesToMass = 16, 6, 3
+const mostSheets, stripsInSheet, piecesToMass = 16, 4, 2
 
 func (p *Painter) drawStrands(l layer, r *rules.Strands) {
 	f, agents := &p.flock, r.Layout().Agents
