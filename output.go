@@ -73,7 +73,7 @@ type Film struct {
 	FPS float64
 	// Width and Height are by default those of the picture that Save writes.
 	Width, Height int
-	// Loop leads the end into the start, a place at a time. The film then begins up to four seconds later.
+	// Loop leads the end into the start, with no cut and no cross-fade. The film then begins up to four seconds later.
 	Loop bool
 }
 

@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 	"testing"
+
+	"github.com/throng/throng/internal/testkit/gputest"
 )
 
 // measure returns a frame's contrast, its sharpness, and how much it differs from the one before. Each is a root mean square.
@@ -43,6 +45,26 @@ func TestNoFrameOfALoopStandsOut(t *testing.T) {
 		least, most := series[m][0]/usual, series[m][frames-1]/usual
 		if t.Logf("%s: %.2f to %.2f of the usual", name, least, most); least < 0.9 || most > 1.1 {
 			t.Errorf("the %s of a frame stands out", name)
+		}
+	}
+}
+
+// The film's last frame must lead into its first as any frame does into the next, though the camera orbits, the rays drift and the tails beat.
+func TestFlockLoopsWithNoJump(t *testing.T) {
+	const frames = 120
+	for _, flock := range []string{"flock --size 480x270 --agents 100", "mill --agents 100 --set view.orbit=0.5 --set species.1.length=30", "thirteen --backend cpu"} {
+		t.Chdir(t.TempDir())
+		run(t, fmt.Sprintf("throng record %s --output-size 160x90 --warmup 200 --loop --frames %d -o %%d.png", flock, frames))
+		change := func(to int) float64 {
+			_, mean := gputest.Difference(t, readPNG(t, fmt.Sprint((to+frames-1)%frames, ".png")), readPNG(t, fmt.Sprint(to, ".png")))
+			return mean
+		}
+		// The join starts at frame 30, and ends with the film.
+		for _, at := range [][2]int{{30, 29}, {0, 1}} {
+			ratio := change(at[0]) / change(at[1])
+			if t.Logf("%s: frame %d changes %.2f times as much as frame %d", flock, at[0], ratio, at[1]); ratio < 0.8 || ratio > 1.25 {
+				t.Errorf("the loop of %s jumps at frame %d", flock, at[0])
+			}
 		}
 	}
 }

@@ -41,7 +41,7 @@ type Runner struct {
 	// cycle is set while a flock's loop is recorded, and standIn while its join is drawn in place of the run's own state.
 	cycle   draw.Cycle
 	standIn *rules.State
-	// mirror holds a copy of the CPU's state on the device, so that both back ends draw alike.
+	// mirror holds a copy of the CPU's state, or of the stand-in, on the device, so that all are drawn alike.
 	mirror       draw.Sim
 	mirrorLayout rules.Layout
 	// precompiled is the simulation, the count of morphs and the style that Precompile last worked for.

@@ -14,18 +14,19 @@ vec2 trailsIn(ivec2 cell) {
 	return sum;
 }
 
-vec2 trailsAt(vec2 place) {
-	if (SAMPLING == ONE_TO_ONE) return trailsIn(ivec2(floor(place)));
-	ivec2 cell = ivec2(floor(place - 0.5));
-	vec2 f = place - 0.5 - vec2(cell);
+// trailsAt reads some whole cells away from a place, so that the compiler can see which cells two reads share.
+vec2 trailsAt(vec2 place, ivec2 away) {
+	if (SAMPLING == ONE_TO_ONE) return trailsIn(ivec2(floor(place)) + away);
+	ivec2 cell = ivec2(floor(place - 0.5)) + away;
+	vec2 f = fract(place - 0.5);
 	return mix(mix(trailsIn(cell), trailsIn(cell + ivec2(1, 0)), f.x), mix(trailsIn(cell + ivec2(0, 1)), trailsIn(cell + 1), f.x), f.y);
 }
 
 // slopeAt is that of the root of the trail, so that a faint vein is as round as a strong one.
 vec2 slopeAt(vec2 place) {
-	vec2 reach = vec2(max(picture.pixel, 1.0), 0);
-	vec4 heights = sqrt(0.02 + vec4(trailsAt(place + reach).x, trailsAt(place + reach.yx).x, trailsAt(place - reach).x, trailsAt(place - reach.yx).x));
-	return (heights.xy - heights.zw) / reach.x;
+	ivec2 reach = ivec2(SAMPLING == REDUCED || SAMPLING == EXPOSED ? max(int(picture.pixel + 0.5), 1) : 1, 0);
+	vec4 heights = sqrt(0.02 + vec4(trailsAt(place, reach).x, trailsAt(place, reach.yx).x, trailsAt(place, -reach).x, trailsAt(place, -reach.yx).x));
+	return (heights.xy - heights.zw) / float(reach.x);
 }
 
 vec2 headingsIn(ivec2 square) {
@@ -49,7 +50,7 @@ float turnAt(vec2 place) {
 		turn = mix(turn, extras.hues[i / 4][i % 4], float(levelOf(zone, confined(ivec2(floor(place)))) * zone.strength) / (255.0 * 256.0));
 	}
 	if (has(GROWTH)) {
-		vec2 trails = trailsAt(place);
+		vec2 trails = trailsAt(place, ivec2(0));
 		float growth = 8.0 * (trails.x - trails.y) / (trails.x + trails.y + 0.3);
 		turn += extras.growth * growth * inversesqrt(1.0 + growth * growth);
 	}

@@ -32,17 +32,12 @@ func New(from, to *Path, steps float64, stride int) *Merge {
 	return m
 }
 
-// weight is how far the agents have gone over to their partners, and rate is how much that grows in a step.
-func (m *Merge) weight(share float64) (weight, rate float64) {
-	t := max(0, min(share, 1))
-	return t * t * (3 - 2*t), 6 * t * (1 - t) / m.steps
-}
-
 // Blend returns the flock at some share of the join. The paths must have been followed from the same steps as those that New had.
 // It goes by the first one's tick.
 func (m *Merge) Blend(from, to *Path, share float64) rules.State {
 	state := rules.NewState(from.flock.Layout())
-	weight, rate := m.weight(share)
+	// weight is how far the agents have gone over to their partners, and rate is how much that grows in a step.
+	weight, rate := share*share*(3-2*share), 6*share*(1-share)/m.steps
 	host.Parallel(len(m.partners), 1024, func(first, end int) {
 		for id := first; id < end; id++ {
 			partner := int(m.partners[id])
