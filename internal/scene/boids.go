@@ -188,10 +188,10 @@ func inventDeepBoids(s *Scene, w *chooser) {
 	if !w.oneIn(3) {
 		return
 	}
-	sp.Agents, sp.Spawn = 40_000, OnRing
-	b.Vision, b.PersonalSpace, b.Separation, b.Alignment, b.Cohesion = 2.5, 2.5, 0.1, 0.05, 0
-	b.MaxSpeed, b.MinSpeed, b.MaxForce, b.Length = 4, 4, 0.16, 1.2
-	b.Current, b.EddySize, b.EddyPeriod, b.Avoid = w.between(1.2, 1.6), w.between(480, 620), w.between(1200, 2400), w.between(3.6, 4.4)
+	s.World.Size, sp.Agents = []float64{1350, 1300, 2150}, 40_000
+	b.Vision, b.PersonalSpace, b.Separation, b.Alignment, b.Cohesion = 6, 6, 0.06, 0.02, 0
+	b.MaxSpeed, b.MinSpeed, b.MaxForce, b.Noise, b.LookAhead, b.Length = 6, w.between(3, 4.5), 0.16, 0.004, 760, 3
+	b.Current, b.EddySize, b.EddyPeriod, b.Avoid = w.between(0.45, 0.75), w.between(850, 1500), w.between(1200, 2000), w.between(1.5, 2.1)
 	l := &s.Look
 	l.Style, l.Body, l.Exposure, l.Shadow, l.Motes, l.Rays = Ink, Cone, 1, 1, 0, 0
 }

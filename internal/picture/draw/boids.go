@@ -50,6 +50,7 @@ func (p *Painter) drawBoids(l layer, r *rules.Boids) {
 		p.order(&l)
 	}
 	if l.Scene.Is3D() {
+		p.drawSolids(l, r.Solids)
 		p.drawBodies(l, "boids/body.vert", agents, daylight)
 		p.drawRoom(l, r.Solids)
 	} else {

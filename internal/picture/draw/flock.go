@@ -182,10 +182,16 @@ func (p *Painter) paintOn(target *device.Target, l layer, s shapes, more ...devi
 		device.Call{Triangles: s.triangles, Blend: s.blend, Depth: s.depth, Columns: l.columns}, append(bindings, more...)...)
 }
 
-// drawRoom draws the solids, and the edges of the world and the motes as cues to depth.
-func (p *Painter) drawRoom(l layer, solids rules.Solids) {
+// drawSolids comes before the bodies, whose soft edges blend with what is behind them.
+func (p *Painter) drawSolids(l layer, solids rules.Solids) {
 	if p.wants(p.block.scenery > 0) {
 		p.paint(l, shapes{"flock/solid.vert", "flock/lit.frag", len(solids) * solidTriangles, device.Replace, device.Solid}, p.flock.surveyor.daylight.As("daylight"))
+	}
+}
+
+// drawRoom draws the panes of glass, and the edges of the world and the motes as cues to depth.
+func (p *Painter) drawRoom(l layer, solids rules.Solids) {
+	if p.wants(p.block.scenery > 0) {
 		p.paint(l, shapes{"flock/screen.vert", "flock/screen.frag", 2 * len(solids), device.Add, device.Behind})
 		p.paint(l, shapes{"flock/edges.vert", "flock/line.frag", 2 * 12, device.Add, device.Behind})
 	}

@@ -24,6 +24,7 @@ func (p *Painter) drawStrands(l layer, r *rules.Strands) {
 			p.survey(l, l.State.Masses, agents*(3*r.Masses/4))
 		}
 		masses, daylight := l.State.Masses.As("masses"), f.surveyor.daylight.As("daylight")
+		p.drawSolids(l, r.Solids)
 		if pane == panes-1 {
 			p.drawBodies(l, "strands/body.vert", agents, l.State.Facings.As("facings"), daylight)
 		}
