@@ -81,8 +81,8 @@ func (l *flockLoop) pair(ctx context.Context) error {
 	if scout.Scene().Look.Body == scene.Fish {
 		stride = draw.Beats
 	}
-	l.merge, l.halfway = merge.New(ahead, l.halfway, l.run.cycle.Steps*float64(l.overlap+1)/float64(l.frames), stride), nil
-	return nil
+	l.merge, l.halfway = merge.New(ctx, ahead, l.halfway, l.run.cycle.Steps*float64(l.overlap+1)/float64(l.frames), stride), nil
+	return Interruption(ctx)
 }
 
 // follow has a player do some steps, and takes a path on to where it then is.

@@ -5,7 +5,7 @@
 package merge
 
 import (
-	"math"
+	"context"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -23,8 +23,9 @@ type Merge struct {
 
 // New pairs the agents of two paths that have been followed to the middle of a join of so many steps.
 // Partners are of one species, and their ids differ by a multiple of stride.
-func New(from, to *Path, steps float64, stride int) *Merge {
-	m := &Merge{steps: steps, partners: pairAll(from, to, steps, stride), laps: make([]mgl64.Vec3, len(from.places))}
+// A million take some seconds, so it cuts its work short once the context has ended.
+func New(ctx context.Context, from, to *Path, steps float64, stride int) *Merge {
+	m := &Merge{steps: steps, partners: pairAll(ctx, from, to, steps, stride), laps: make([]mgl64.Vec3, len(from.places))}
 	for id, partner := range m.partners {
 		apart := to.places[partner].Sub(from.places[id])
 		m.laps[id] = apart.Sub(from.shortest(apart))
@@ -79,7 +80,7 @@ func blendStrand(words []uint32, from, to *Path, id int, weight float64, veer mg
 // capped keeps a velocity within what a state can hold.
 func capped(velocity mgl64.Vec3) mgl64.Vec3 {
 	const fastest = 25 << rules.Fraction
-	return velocity.Mul(fastest / math.Max(velocity.Len(), fastest))
+	return velocity.Mul(fastest / max(velocity.Len(), fastest))
 }
 
 func mix(a, b mgl64.Vec3, weight float64) mgl64.Vec3 { return a.Add(b.Sub(a).Mul(weight)) }

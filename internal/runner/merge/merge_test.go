@@ -27,7 +27,7 @@ func joined(t *testing.T, stride int, source string, settings ...string) (blends
 		return paths
 	}
 	from, to := pathsFrom(302), pathsFrom(100)
-	m := New(from[steps/2], to[steps/2], steps, stride)
+	m := New(t.Context(), from[steps/2], to[steps/2], steps, stride)
 	for id, partner := range m.partners {
 		if from[0].boid(id).Species != to[0].boid(int(partner)).Species || (id-int(partner))%stride != 0 {
 			t.Fatalf("agent %d is paired with %d", id, partner)
@@ -103,7 +103,7 @@ func TestPartnersAreNear(t *testing.T) {
 		paths[i] = NewPath(run.Rules())
 		paths[i].Follow(run.State(), 0)
 	}
-	partners, sum := New(paths[0], paths[1], steps, 1).partners, 0.0
+	partners, sum := New(t.Context(), paths[0], paths[1], steps, 1).partners, 0.0
 	for id, partner := range partners {
 		sum += paths[0].shortest(paths[1].places[partner].Sub(paths[0].places[id])).Len() / (1 << rules.Fraction)
 	}

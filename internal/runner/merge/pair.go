@@ -2,6 +2,7 @@ package merge
 
 import (
 	"cmp"
+	"context"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -31,7 +32,7 @@ type point struct {
 }
 
 // pairAll returns each agent's partner. A strand's place in the bundle goes with its id, so it is its own.
-func pairAll(from, to *Path, steps float64, stride int) []int32 {
+func pairAll(ctx context.Context, from, to *Path, steps float64, stride int) []int32 {
 	partners := make([]int32, len(from.places))
 	if from.masses > 0 {
 		stride = len(partners)
@@ -55,8 +56,8 @@ func pairAll(from, to *Path, steps float64, stride int) []int32 {
 	theirs, dice := groups(to), rand.New(rand.NewPCG(1, 1))
 	for i, ours := range groups(from) {
 		if len(ours) > 1 {
-			slide(ours, theirs[i], 2*from.flock.Dimensions, dice)
-			halve(ours, theirs[i], dice)
+			slide(ctx, ours, theirs[i], 2*from.flock.Dimensions, dice)
+			halve(ctx, ours, theirs[i], dice)
 			trade(ours, theirs[i], cost, dice)
 		}
 		for k, p := range ours {
@@ -68,8 +69,8 @@ func pairAll(from, to *Path, steps float64, stride int) []int32 {
 
 // slide moves one cloud smoothly onto another, by making their shadows the same on one line after another.
 // This is the sliced transport of Rabin, Peyré, Delon and Bernot (2011).
-func slide(ours, theirs []point, axes int, dice *rand.Rand) {
-	for range shadows {
+func slide(ctx context.Context, ours, theirs []point, axes int, dice *rand.Rand) {
+	for n := 0; n < shadows && ctx.Err() == nil; n++ {
 		var (
 			line   [6]float32
 			square float32
@@ -93,8 +94,8 @@ func slide(ours, theirs []point, axes int, dice *rand.Rand) {
 }
 
 // halve puts two clouds of one shape in one order, by cutting both across the widest axis again and again.
-func halve(ours, theirs []point, dice *rand.Rand) {
-	if len(ours) < 2 {
+func halve(ctx context.Context, ours, theirs []point, dice *rand.Rand) {
+	if len(ours) < 2 || ctx.Err() != nil {
 		return
 	}
 	var variances [6]float64
@@ -111,8 +112,8 @@ func halve(ours, theirs []point, dice *rand.Rand) {
 	axis, blur := slices.Index(variances[:], widest), softness*math.Sqrt(widest)
 	sortBoth(ours, theirs, func(p *point) float32 { return p.at[axis] + float32(blur*dice.NormFloat64()) })
 	half := len(ours) / 2
-	halve(ours[:half], theirs[:half], dice)
-	halve(ours[half:], theirs[half:], dice)
+	halve(ctx, ours[:half], theirs[:half], dice)
+	halve(ctx, ours[half:], theirs[half:], dice)
 }
 
 // trade has two agents at random swap partners, if that costs less. It perfects a small flock, where each agent can be watched.
