@@ -43,6 +43,7 @@ const (
 	Replace  Blend = iota
 	Add            // light on light
 	Over           // a premultiplied colour on top
+	Under          // a premultiplied colour, as far as it shows through what is there
 	Dissolve       // Call.Share of the fragment, and the rest of what was there
 )
 
@@ -54,6 +55,7 @@ const (
 	Flat   Depth = iota // not at all
 	Behind              // hidden by what is solid
 	Solid               // hidden, and hiding
+	Hidden              // only where Behind would not draw
 )
 
 // Call is one draw. Its vertex shader makes the triangles from the number of each vertex.

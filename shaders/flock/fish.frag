@@ -24,7 +24,11 @@ float silver(vec3 normal) {
 }
 
 // swayed follows the wave that runs down the body, as far as it shows across a ray.
-vec3 swayed(vec3 at, vec3 way) { return at + (0.2 + 0.2 * (1.0 - at.z) * (1.0 - at.z)) * sin(2.2 * at.z + rayAndBeat.w) * (vec3(1, 0, 0) - way * way.x); }
+// A ray along the fish would meet several crests, so there the wave dies down.
+vec3 swayed(vec3 at, vec3 way) {
+	float z = clamp(at.z, -1.5, 1.0), crosswise = min(2.0 * dot(rayAndBeat.xy, rayAndBeat.xy), 1.0);
+	return at + crosswise * (0.2 + 0.2 * (1.0 - z) * (1.0 - z)) * sin(2.2 * z + rayAndBeat.w) * (vec3(1, 0, 0) - way * way.x);
+}
 
 // onTrunk is how many pixels inside the trunk's outline a place is, given the pixels to a radius.
 float onTrunk(vec3 at, float wide) {

@@ -15,6 +15,7 @@ void body(uint id, vec3 place, vec3 ahead, float size, vec3 colour) {
 	vec4 at = project(place), nose = project(place + HALF * size * ahead);
 	float pixels = max(size * at.w, 1e-3);
 	vec3 seen = normalize(vec3((nose.xy - at.xy) / (HALF * pixels), (mat3(stage.view) * ahead).z) + 1e-5);
+	if (length(seen.xy) < 0.02) seen = normalize(vec3(0.02, 1e-5, seen.z)); // a ray must not run straight down the spine
 	// A fish keeps its back up, and must not flip as it dives.
 	vec3 side = normalize(cross(mat3(stage.view) * vec3(1e-4, 1, 0), seen));
 	mat3 own = transpose(mat3(side, cross(seen, side), seen));

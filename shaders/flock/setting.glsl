@@ -4,12 +4,11 @@
 
 UNIFORMS(Stage) {
 	mat4 view;
-	vec2 canvas, middle;
+	vec2 middle, pane; // of the picture, or of half of a split one
 	float focal, fineness;
 	float near, depth; // of the world, from the eye
 	float exposure, trails;
 	uint tick, dotted;
-	vec2 pane; // the picture, or half of a split one
 	float follow, zoom;
 	float shadow, haziness, motes, veil;
 	float rays;

@@ -23,16 +23,10 @@ func (b *Bundle) swingAll(now *rules.Inputs) {
 
 // collideAll pushes each body out of every overlap that it has, all at once, and reports whether any moved.
 func (b *Bundle) collideAll(now *rules.Inputs) bool {
-	var (
-		moved  atomic.Bool
-		widest int32
-	)
-	for _, kind := range b.Strands.Strands {
-		widest = max(widest, kind.Radius)
-	}
+	var moved atomic.Bool
 	b.each(func(id uint32) {
 		body, sum := &b.pushed[id], rules.Vector{}
-		reach := b.kind(body.Species).Radius + widest
+		reach := b.kind(body.Species).Radius + b.Widest
 		for row := range b.grid.Near(b.bodies[id].Place) {
 			for i := range row {
 				// Few are near enough to push. A square that overflows may pass for near, and push then turns it away.

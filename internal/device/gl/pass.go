@@ -33,12 +33,17 @@ func (d *driver) Draw(p device.DriverProgram, on device.DriverTarget, c device.C
 	gl.Scissor(int32(c.Columns[0]), 0, int32(c.Columns[1]-c.Columns[0]), t.height)
 	enable(gl.DEPTH_TEST, c.Depth != device.Flat)
 	gl.DepthMask(c.Depth == device.Solid)
+	if gl.DepthFunc(gl.LESS); c.Depth == device.Hidden {
+		gl.DepthFunc(gl.GEQUAL)
+	}
 	enable(gl.BLEND, c.Blend != device.Replace)
 	switch c.Blend {
 	case device.Add:
 		gl.BlendFunc(gl.ONE, gl.ONE)
 	case device.Over:
 		gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
+	case device.Under:
+		gl.BlendFunc(gl.ONE_MINUS_DST_ALPHA, gl.ONE)
 	case device.Dissolve:
 		gl.BlendColor(0, 0, 0, c.Share)
 		gl.BlendFunc(gl.CONSTANT_ALPHA, gl.ONE_MINUS_CONSTANT_ALPHA)

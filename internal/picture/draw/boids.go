@@ -35,12 +35,10 @@ func (p *Painter) drawBoids(l layer, r *rules.Boids) {
 	p.survey(l, l.State.Agents, agents)
 	daylight := f.surveyor.daylight.As("daylight")
 
-	if f.stage.dotted != 0 && f.density.Words < words {
-		f.density.Close()
-		f.density = p.device.NewBuffer(words)
+	if f.stage.dotted != 0 {
+		f.density = cleared(p.device, f.density, words)
 	}
 	if p.wants(f.stage.dotted != 0) {
-		f.density.Clear()
 		p.measure(l, "boids/splat.comp", device.Each(agents, 16), f.surveyor.shot.As("Shot"), l.State.Agents.As("boids"), daylight, f.density.As("density"))
 	}
 	if f.stage.dotted == (1<<len(r.Species))-1 {
@@ -53,6 +51,7 @@ func (p *Painter) drawBoids(l layer, r *rules.Boids) {
 		p.drawSolids(l, r.Solids)
 		p.drawBodies(l, "boids/body.vert", agents, daylight)
 		p.drawRoom(l, r.Solids)
+		p.drawFringes(l, "boids/body.vert", agents, device.Behind, daylight)
 	} else {
 		p.paint(l, shapes{"boids/dart.vert", "boids/dart.frag", agents, device.Add, device.Flat})
 	}

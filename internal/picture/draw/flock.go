@@ -24,20 +24,19 @@ const (
 // stage is the twin of the uniform block in shaders/flock/setting.glsl.
 type stage struct {
 	view                mgl32.Mat4
-	canvas, middle      [2]float32
+	middle, pane        [2]float32
 	focal, fineness     float32
 	near, depth         float32
 	exposure            float32
 	trails              float32
 	tick                uint32
 	dotted              uint32 // a bit for each species
-	pane                [2]float32
 	follow, zoom        float32
 	shadow, haziness    float32
 	motes, veil, rays   float32
 	cells               int32
 	beat                float32
-	_                   float32
+	_                   [3]float32
 	shafts              [4]float32
 	haze, shade, sunlit [4]float32
 	lengths             [scene.MaxSpecies]float32
@@ -109,7 +108,7 @@ func (p *Painter) setStage(l layer) (scale float64) {
 	}
 	f.canvas = p.device.Reuse(f.canvas, fineness*target.Width, fineness*target.Height, format)
 	f.canvas.Clear()
-	s.fineness, s.canvas = float32(fineness), [2]float32{float32(f.canvas.Width), float32(f.canvas.Height)}
+	s.fineness = float32(fineness)
 	s.middle = [2]float32{p.block.size[0] / 2, p.block.size[1] / 2}
 	return scale
 }

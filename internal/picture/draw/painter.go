@@ -97,6 +97,16 @@ func (p *Painter) Precompile(target *device.Target, f *Frame) {
 	})
 }
 
+// cleared returns a buffer of at least so many zeros: the given one, if it is large enough.
+func cleared(d *device.Device, b *device.Buffer, words int) *device.Buffer {
+	if b.Words < words {
+		b.Close()
+		return d.NewBuffer(words)
+	}
+	b.Clear()
+	return b
+}
+
 // wants reports whether to draw a part that the look can leave out.
 func (p *Painter) wants(part bool) bool { return part || p.device.Precompiling() }
 

@@ -16,11 +16,12 @@ type photoFrame struct {
 
 // photo is the image that a look takes its colours from, on the device.
 type photo struct {
-	texture *device.Target
-	frame   *device.Buffer
-	// scene is the last that was drawn, colours its image or nil, and of the image on the texture.
-	scene       *scene.Scene
-	colours, of *scene.Grid
+	texture  *device.Target
+	frame    *device.Buffer
+	scene    *scene.Scene // the last that was drawn
+	wanted   *scene.Grid  // that scene's image, or nil
+	uploaded *scene.Grid  // what is on the texture
+	sent     photoFrame
 }
 
 func (p *photo) close() {
@@ -34,21 +35,24 @@ func (p *photo) update(d *device.Device, l *layer) bool {
 		p.frame, p.texture = d.NewBuffer(device.WordsIn[photoFrame]()), d.NewTarget(1, 1, device.Bytes)
 	}
 	if p.scene != l.styled {
-		p.scene, p.colours = l.styled, l.styled.Colours()
+		p.scene, p.wanted = l.styled, l.styled.Colours()
 	}
-	frame, colours := photoFrame{extent: [2]float32{1, 1}}, p.colours
-	if colours != nil && colours != p.of {
+	frame, colours := photoFrame{extent: [2]float32{1, 1}}, p.wanted
+	if colours != nil && colours != p.uploaded {
 		picture := image.NewRGBA(image.Rect(0, 0, colours.Width/3, colours.Height))
 		for i := range len(colours.Data) / 3 {
 			copy(picture.Pix[4*i:], colours.Data[3*i:][:3])
 		}
-		p.texture, p.of = d.Reuse(p.texture, picture.Rect.Dx(), picture.Rect.Dy(), device.Bytes), colours
+		p.texture, p.uploaded = d.Reuse(p.texture, picture.Rect.Dx(), picture.Rect.Dy(), device.Bytes), colours
 		p.texture.Upload(picture)
 	}
 	if colours != nil {
 		frame = frameOf(l, float64(p.texture.Width), float64(p.texture.Height))
 	}
-	device.Put(p.frame, 0, &frame)
+	if frame != p.sent {
+		p.sent = frame
+		device.Put(p.frame, 0, &p.sent)
+	}
 	return colours != nil
 }
 

@@ -59,16 +59,6 @@ func (s *slimePainter) chooseExtras(l *layer, r *rules.Physarum, hasPhoto bool) 
 	return parts
 }
 
-// cleared returns a buffer of at least so many zeros: the given one, if it is large enough.
-func cleared(d *device.Device, b *device.Buffer, words int) *device.Buffer {
-	if b.Words < words {
-		b.Close()
-		return d.NewBuffer(words)
-	}
-	b.Clear()
-	return b
-}
-
 func (s *slimePainter) sumHeadings(d *device.Device, l *layer, r *rules.Physarum) {
 	if squares := func(side int32) int { return int(side-1)/headingSquare + 1 }; !d.Precompiling() {
 		s.headings = cleared(d, s.headings, 2*squares(r.Width)*squares(r.Height))

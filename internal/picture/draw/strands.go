@@ -2,12 +2,20 @@ package draw
 
 import (
 	"github.com/throng/throng/internal/device"
+	"github.com/throng/throng/internal/scene"
 	"github.com/throng/throng/internal/sim/rules"
 )
 
-// The quads of a veil, as shaders/strands/veil.vert lays them out.
-const mostSheets, stripsInSheet, piecesToMass = 16, 4, 2
+const (
+	mostLines = 1500 // more would only make a fog, and take longer
 
+	// These lay out the quads of a veil, as shaders/strands/veil.vert does.
+	mostSheets    = 16
+	stripsInSheet = 4
+	piecesToMass  = 2
+)
+
+// drawStrands draws the strands and the bodies. A split picture has a pane for each.
 func (p *Painter) drawStrands(l layer, r *rules.Strands) {
 	f, agents := &p.flock, r.Layout().Agents
 	p.setStage(l)
@@ -23,21 +31,37 @@ func (p *Painter) drawStrands(l layer, r *rules.Strands) {
 		if pane == 0 {
 			p.survey(l, l.State.Masses, agents*(3*r.Masses/4))
 		}
-		masses, daylight := l.State.Masses.As("masses"), f.surveyor.daylight.As("daylight")
-		p.drawSolids(l, r.Solids)
-		if pane == panes-1 {
-			p.drawBodies(l, "strands/body.vert", agents, l.State.Facings.As("facings"), daylight)
-		}
-		p.drawRoom(l, r.Solids)
-		if pane == 0 && p.wants(f.stage.trails > 0) {
-			// More strands than this would only make a fog, and take longer.
-			const mostLines = 1500
-			p.paint(l, shapes{"strands/line.vert", "flock/line.frag", 2 * min(agents, mostLines) * 2 * r.Masses, device.Add, device.Behind}, masses, daylight)
-		}
-		if pane == 0 && p.wants(f.stage.veil > 0) {
-			quads := min(agents, mostSheets) * stripsInSheet * piecesToMass * r.Masses
-			p.paint(l, shapes{"strands/veil.vert", "strands/veil.frag", 2 * quads, device.Add, device.Behind}, masses, daylight)
-		}
+		p.drawPane(l, r, pane == 0, pane == panes-1)
 	}
 	p.finishFlock(l, r.Terrain)
+}
+
+func (p *Painter) drawPane(l layer, r *rules.Strands, hasStrands, hasBodies bool) {
+	const body = "strands/body.vert"
+	f, agents := &p.flock, r.Layout().Agents
+	masses, facings, daylight := l.State.Masses.As("masses"), l.State.Facings.As("facings"), f.surveyor.daylight.As("daylight")
+	p.drawSolids(l, r.Solids)
+	if hasBodies {
+		p.drawBodies(l, body, agents, facings, daylight)
+	}
+	p.drawRoom(l, r.Solids)
+	if hasStrands && p.wants(f.stage.trails > 0) {
+		p.paint(l, shapes{"strands/line.vert", "flock/line.frag", 2 * min(agents, mostLines) * 2 * r.Masses, device.Add, device.Behind}, masses, daylight)
+	}
+
+	hasVeil := hasStrands && f.stage.veil > 0
+	if hasBodies && p.wants(!hasVeil) {
+		p.drawFringes(l, body, agents, device.Behind, facings, daylight)
+	}
+	if !p.wants(hasVeil) {
+		return
+	}
+	// A veil is too bright to add to the edge of a fish that is in front of it, so what is behind a fish is drawn apart.
+	veil := shapes{"strands/veil.vert", "strands/veil.frag", 2 * min(agents, mostSheets) * stripsInSheet * piecesToMass * r.Masses, device.Under, device.Hidden}
+	if p.wants(hasBodies && l.styled.Look.Body == scene.Fish) {
+		p.drawFringes(l, body, agents, device.Solid, facings, daylight)
+		p.paint(l, veil, masses, daylight)
+	}
+	veil.blend, veil.depth = device.Add, device.Behind
+	p.paint(l, veil, masses, daylight)
 }

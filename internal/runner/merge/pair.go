@@ -35,7 +35,10 @@ type point struct {
 func pairAll(ctx context.Context, from, to *Path, steps float64, stride int) []int32 {
 	partners := make([]int32, len(from.places))
 	if from.masses > 0 {
-		stride = len(partners)
+		for id := range partners {
+			partners[id] = int32(id)
+		}
+		return partners
 	}
 	way := func(p *Path, id int32) mgl64.Vec3 { return vector(p.boid(int(id)).Velocity).Mul(foresight * steps) }
 	groups := func(p *Path) [][]point {

@@ -33,6 +33,8 @@ type Strands struct {
 	Masses     int
 	Iterations int
 	Wind       Vector
+	// Widest is the largest radius of any species.
+	Widest int32
 	// Salt gives each strand the lasting random numbers of its own.
 	Salt uint32
 
@@ -58,7 +60,6 @@ func compileStrands(s *scene.Scene, ground *terrain.Map, _ Rules) (Rules, error)
 		*r.Wind.Axis(axis) = fixed.From(s.World.Wind[axis]/(strandSteps*strandSteps), Fraction)
 	}
 	cubeRoot := fixed.Float(int32(fixed.Exp2((fixed.Log2(uint32(s.Agents()))+(16<<16))/3)), 16)
-	var widest int32
 	for _, sp := range s.Species {
 		m := &sp.Strand
 		r.Strands = append(r.Strands, Strand{
@@ -67,10 +68,10 @@ func compileStrands(s *scene.Scene, ground *terrain.Map, _ Rules) (Rules, error)
 			Turbulence: fixed.From(m.Turbulence/(strandSteps*strandSteps), Fraction),
 			Waves:      fixed.From(fixed.Turn/16/m.EddySize, 8), Flutter: fixed.From(fixed.Turn/m.EddyPeriod, 16),
 		})
-		widest = max(widest, fixed.From(m.Radius, Fraction))
+		r.Widest = max(r.Widest, fixed.From(m.Radius, Fraction))
 	}
 	// Bodies move while they are pushed apart, so the grid reaches further than they touch.
-	r.Flock = compileFlock(s, ground, MassesWord+MassWords*r.Masses, 4*widest, 16)
+	r.Flock = compileFlock(s, ground, MassesWord+MassWords*r.Masses, 4*r.Widest, 16)
 	r.layout.Variant = r.Masses
 	return r, nil
 }
@@ -112,7 +113,7 @@ func (r *Strands) Room(species int32) (low, high Vector) {
 
 // Start gathers each strand at a point near the target, clear of the solids and of the other bodies.
 func (r *Strands) Start() (State, error) {
-	s, room := NewState(r.layout), newPacking(2*r.widest())
+	s, room := NewState(r.layout), newPacking(2*r.Widest)
 	for id := range r.layout.Agents {
 		body, err := r.born(id, room)
 		if err != nil {
@@ -126,13 +127,6 @@ func (r *Strands) Start() (State, error) {
 		}
 	}
 	return s, nil
-}
-
-func (r *Strands) widest() (radius int32) {
-	for _, strand := range r.Strands {
-		radius = max(radius, strand.Radius)
-	}
-	return radius
 }
 
 func (r *Strands) born(id int, room *packing) (Boid, error) {
