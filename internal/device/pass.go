@@ -55,7 +55,6 @@ const (
 	Flat   Depth = iota // not at all
 	Behind              // hidden by what is solid
 	Solid               // hidden, and hiding
-	Hidden              // only where Behind would not draw
 )
 
 // Call is one draw. Its vertex shader makes the triangles from the number of each vertex.

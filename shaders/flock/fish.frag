@@ -27,7 +27,7 @@ float silver(vec3 normal) {
 // A ray along the fish would meet several crests, so there the wave dies down.
 vec3 swayed(vec3 at, vec3 way) {
 	float z = clamp(at.z, -1.5, 1.0), crosswise = min(2.0 * dot(rayAndBeat.xy, rayAndBeat.xy), 1.0);
-	return at + crosswise * (0.2 + 0.2 * (1.0 - z) * (1.0 - z)) * sin(2.2 * z + rayAndBeat.w) * (vec3(1, 0, 0) - way * way.x);
+	return at + crosswise * (0.2 + 0.2 * (1.0 - z) * (1.0 - z)) * wave(0.35 * z + rayAndBeat.w) * (vec3(1, 0, 0) - way * way.x);
 }
 
 // onTrunk is how many pixels inside the trunk's outline a place is, given the pixels to a radius.
@@ -49,11 +49,11 @@ void main() {
 	float cover = max(trunk, tail) + 0.5;
 	if (FRINGE ? cover <= 0.0 || cover >= 1.0 : cover < 1.0) discard;
 
-	vec3 at = trunk > min(tail, 0.0) ? belly : spine, skin = at - way * sqrt(max(girth(at.z).x - dot(at.xy, at.xy), 0.0));
+	vec3 at = trunk > min(tail, 0.0) ? belly : spine, skin = FRINGE ? at : at - way * sqrt(max(girth(at.z).x - dot(at.xy, at.xy), 0.0));
 	vec3 outward = normalize(vec3(skin.xy, -0.5 * girth(skin.z).y) / RADII + 1e-6);
 	outward = mix(outward, vec3(-0.6 * ray.x, 0.25 * skin.y, 0) - 0.4 * ray, 1.0 - smoothstep(-1.1, -0.85, at.z));
-	outward.z += 0.1 * outward.x * cos(2.2 * at.z + rayAndBeat.w);
+	if (!FRINGE) outward.z += 0.1 * outward.x * wave(0.35 * at.z + rayAndBeat.w + 0.25);
 	vec3 normal = normalize(outward * mat3(right, cross(ray, right), ray));
-	float eye = clamp((0.013 - length((skin.yz - vec2(-0.12, 0.83)) * RADII.yz)) * pixels + 0.5, 0.0, min(1.0, pixels / 100.0));
-	colour = vec4(lit(albedoAndClear.rgb * silver(normal), normal) * (1.0 - 0.95 * eye), 1) * albedoAndClear.w * min(cover, 1.0);
+	float eye = FRINGE ? 0.0 : clamp((0.013 - length((skin.yz - vec2(-0.12, 0.83)) * RADII.yz)) * pixels + 0.5, 0.0, min(1.0, pixels / 100.0));
+	colour = vec4(lit(albedoAndClear.rgb * silver(normal), normal, FRINGE ? 0.0 : 0.3) * (1.0 - 0.95 * eye), 1) * albedoAndClear.w * min(cover, 1.0);
 }

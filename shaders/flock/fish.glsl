@@ -24,7 +24,7 @@ void body(uint id, vec3 place, vec3 ahead, float size, vec3 colour) {
 	float reach = HALF * length(seen.xy) + 0.13 * abs(seen.z), breadth = length((own * vec3(across, 0)).xy * vec2(0.13, 0.115));
 	vec2 offset = corner.x * along * (reach * pixels + 0.7) + corner.y * across * (breadth * pixels + 0.7);
 	origin = own * vec3(offset / pixels, 0);
-	rayAndBeat = vec4(own[2], stage.beat + 6.2831853 * float(id % BEATS) / float(BEATS));
+	rayAndBeat = vec4(own[2], stage.beat + float(id % BEATS) / float(BEATS));
 	rightAndPixels = vec4(own[0], pixels * stage.fineness);
 	albedoAndClear = vec4(colour, clarity(at.z));
 	float flank = at.z - 0.1 * size * shot.growth / stage.depth; // the quad lies on the near side, so that it hides what runs through the fish

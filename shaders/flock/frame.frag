@@ -6,8 +6,7 @@
 float rays(vec2 pixel) {
 	vec2 fromLamp = (pixel - vec2(0.1, -1.1) * picture.size) / picture.size.y;
 	float way = fromLamp.x / fromLamp.y;
-	vec3 turn = fract((vec3(17, 41, 97) * way + vec3(0, 1, 0) + stage.shafts.xyz) / 6.2831853) - 0.5;
-	float shafts = dot(turn * (16.0 * abs(turn) - 8.0), vec3(1, 0.6, 0.3)); // nearly sines, and much quicker
+	float shafts = wave(2.706 * way + stage.shafts.x) + 0.6 * wave(6.525 * way + 0.159 + stage.shafts.y) + 0.3 * wave(15.438 * way + stage.shafts.z);
 	return exp(0.45 * shafts - 7.0 * (way - 0.35) * (way - 0.35) - 3.5 * (length(fromLamp) - 1.1));
 }
 
@@ -15,7 +14,7 @@ Shade shade(vec2 pixel) {
 	vec4 flock = gathered(pixel);
 	vec2 share = pixel / picture.size;
 	float high = 1.0 - share.y, hazy = high * high * (DIMENSIONS == 3 ? 0.7 : 0.25) * (1.0 - 1.5 * (share.x - 0.5) * (share.x - 0.5));
-	vec3 haze = picture.paper != 0.0 ? log(max(picture.background, 1e-4) / max(stage.haze.rgb, 1e-4)) * high * 1.4 : stage.haze.rgb * hazy;
+	vec3 haze = stage.haze.rgb * (picture.paper != 0.0 ? 1.4 * high : hazy);
 	if (RAYS) haze += stage.rays * rays(pixel) * (picture.paper != 0.0 ? -0.4 * haze : 0.7 * stage.shade.rgb + 0.02 * stage.sunlit.rgb);
 	Shade result = Shade(flock.rgb + max(haze, 0.0) * (1.0 - flock.a) * (1.0 - picture.transparent), vec4(0), vec2(1, 0));
 	if (WALLS) {

@@ -13,9 +13,10 @@ UNIFORMS(Stage) {
 	float shadow, haziness, motes, veil;
 	float rays;
 	int cells;   // along a side of the shadow's cube
-	float beat;  // the phase of the fishes' tails
-	vec4 shafts; // the phases of the rays
-	vec4 haze, shade, sunlit;
+	float beat;  // the phase of the fishes' tails, in turns
+	vec4 shafts; // the phases of the rays, in turns
+	vec4 haze;   // light, or on paper the density of ink
+	vec4 shade, sunlit;
 	vec4 lengths[2];
 	vec4 colours[8 * 16];
 } stage;

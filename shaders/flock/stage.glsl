@@ -39,6 +39,12 @@ float presence(float depth) { return smoothstep(TOO_NEAR, -0.2, depth); }
 // clarity is how much of a thing shows through the haze.
 float clarity(float depth) { return DIMENSIONS == 2 ? 1.0 : presence(depth) * (1.0 - stage.haziness * smoothstep(0.3, 0.9, depth)); }
 
+// wave is nearly the sine of some turns, and much quicker.
+float wave(float turns) {
+	float turn = fract(turns) - 0.5;
+	return turn * (16.0 * abs(turn) - 8.0);
+}
+
 vec3 colourAlong(int kind, float along) {
 	float place = clamp(along, 0.0, 0.999) * 15.0;
 	return mix(stage.colours[16 * kind + int(place)].rgb, stage.colours[16 * kind + int(place) + 1].rgb, fract(place));

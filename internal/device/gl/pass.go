@@ -33,9 +33,6 @@ func (d *driver) Draw(p device.DriverProgram, on device.DriverTarget, c device.C
 	gl.Scissor(int32(c.Columns[0]), 0, int32(c.Columns[1]-c.Columns[0]), t.height)
 	enable(gl.DEPTH_TEST, c.Depth != device.Flat)
 	gl.DepthMask(c.Depth == device.Solid)
-	if gl.DepthFunc(gl.LESS); c.Depth == device.Hidden {
-		gl.DepthFunc(gl.GEQUAL)
-	}
 	enable(gl.BLEND, c.Blend != device.Replace)
 	switch c.Blend {
 	case device.Add:

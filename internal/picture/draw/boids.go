@@ -51,7 +51,6 @@ func (p *Painter) drawBoids(l layer, r *rules.Boids) {
 		p.drawSolids(l, r.Solids)
 		p.drawBodies(l, "boids/body.vert", agents, daylight)
 		p.drawRoom(l, r.Solids)
-		p.drawFringes(l, "boids/body.vert", agents, device.Behind, daylight)
 	} else {
 		p.paint(l, shapes{"boids/dart.vert", "boids/dart.frag", agents, device.Add, device.Flat})
 	}

@@ -17,4 +17,4 @@ func (f *Frame) turns(rate float64) float64 {
 	return math.Mod(rate*float64(f.Tick), 1)
 }
 
-func (f *Frame) phase(rate float64) float32 { return float32(2 * math.Pi * f.turns(rate)) }
+func (f *Frame) phase(rate float64) float32 { return float32(f.turns(rate)) }

@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -68,6 +69,9 @@ func (f *flockPainter) close() {
 	f.canvas.Close()
 }
 
+// hasFacets reports whether a 3D scene has cones or solids, which are smoothed by drawing four pixels for each. All else smooths its own edge.
+func hasFacets(s *scene.Scene) bool { return s.Look.Body == scene.Cone || len(s.Regions) > 0 }
+
 // setStage prepares a clear canvas, and returns the pixels to a unit in the middle of the world.
 func (p *Painter) setStage(l layer) (scale float64) {
 	f, target := &p.flock, l.target
@@ -88,9 +92,7 @@ func (p *Painter) setStage(l layer) (scale float64) {
 		s.lengths[i] = float32(l.Scene.Species[i].Boid.Length)
 	}
 	if scale = 1 / float64(p.block.step); l.Scene.Is3D() {
-		// Cones and solids are smoothed by drawing four pixels for each. Everything else smooths its own edge.
-		hasFacets := l.Scene.Look.Body == scene.Cone || len(l.Scene.Regions) > 0
-		if format = device.LightDepth; hasFacets && max(target.Width, target.Height) <= 4096 {
+		if format = device.LightDepth; hasFacets(l.Scene) && max(target.Width, target.Height) <= 4096 {
 			fineness = 2
 		}
 		camera := view.NewCamera(l.Scene, scene.Screen{Width: target.Width, Height: target.Height}, 360*l.turns(l.Scene.View.Orbit/360))
@@ -144,6 +146,11 @@ func (f *flockPainter) chooseColours(s *scene.Scene) {
 		shade, sunlit = ramp[0], ramp.At(0.5)
 	}
 	f.dark, f.stage.haze, f.stage.shade, f.stage.sunlit = linear(ground), tint(haze, 1), tint(shade, 1), tint(sunlit, 1)
+	if s.Look.Style == scene.Ink {
+		for i, paper := range f.dark {
+			f.stage.haze[i] = float32(math.Log(float64(max(paper, 1e-4) / max(f.stage.haze[i], 1e-4))))
+		}
+	}
 	f.wall = tint(ramp.At(0.3).BlendOkLab(palette.Colour("#787c88"), 0.45), 1)
 	for i := range f.stage.colours {
 		for hue := range hues {

@@ -20,13 +20,7 @@ func (p *Painter) drawBodies(l layer, vertex string, agents int, more ...device.
 	if p.wants(isFish) {
 		l.State.World = f.fishWorld
 		p.paint(l, shapes{vertex, "flock/fish.frag", 2 * agents, device.Replace, device.Solid}, more...)
-	}
-}
-
-// drawFringes blends the pixels that fish partly cover over what is there.
-func (p *Painter) drawFringes(l layer, vertex string, agents int, depth device.Depth, more ...device.Binding) {
-	if p.wants(l.styled.Look.Body == scene.Fish) {
-		l.State.World = p.flock.fringeWorld
-		p.paint(l, shapes{vertex, "flock/fish.frag", 2 * agents, device.Over, depth}, more...)
+		l.State.World = f.fringeWorld
+		p.paint(l, shapes{vertex, "flock/fish.frag", 2 * agents, device.Over, device.Behind}, more...)
 	}
 }

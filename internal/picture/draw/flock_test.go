@@ -1,8 +1,11 @@
 package draw_test
 
 import (
+	"fmt"
 	"image"
 	"math"
+	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -117,6 +120,32 @@ func TestFlockShadesItsUnderside(t *testing.T) {
 		if plain, shaded := underside("0"), underside("2"); !(shaded < 0.6*plain) {
 			t.Errorf("the underside of %s is %.2f as bright as the top, and %.2f in shadow", name, plain, shaded)
 		}
+	}
+}
+
+func TestFishIsInOnePieceFromEverySide(t *testing.T) {
+	const side = 96
+	d := gputest.Device(t)
+	start := filepath.Join(t.TempDir(), "fish.csv")
+	testkit.OK(t, os.WriteFile(start, []byte("x,y,z,vx,vy,vz\n500,500,500,0,0,1\n"), 0o600))
+	shares := map[int]float64{}
+	for _, yaw := range []int{0, 5, 10, 90, 180, 188} {
+		p := picture(t, gputest.Start(t, d, testkit.Script(t, ballOfBoids, "start="+start, "species.agents=1", "species.length=200", "look.body=fish", "look.trails=0",
+			"view.pitch=0", "view.zoom=7", fmt.Sprint("view.yaw=", yaw)), 0), side, side)
+		shares[yaw] = blotOf(p).share
+		// Along its spine, the picture goes into the fish once.
+		entries := 0
+		for x := range side {
+			if p.NRGBAAt(x, side/2).A > 8 && p.NRGBAAt(x-1, side/2).A <= 8 {
+				entries++
+			}
+		}
+		if entries != 1 {
+			t.Errorf("from %d°, the fish is in %d pieces", yaw, entries)
+		}
+	}
+	if max(shares[0], shares[180]) > shares[90]/5 {
+		t.Errorf("by the angle, the fish covers %v of the picture", shares)
 	}
 }
 

@@ -2,7 +2,6 @@ package draw
 
 import (
 	"github.com/throng/throng/internal/device"
-	"github.com/throng/throng/internal/scene"
 	"github.com/throng/throng/internal/sim/rules"
 )
 
@@ -37,31 +36,26 @@ func (p *Painter) drawStrands(l layer, r *rules.Strands) {
 }
 
 func (p *Painter) drawPane(l layer, r *rules.Strands, hasStrands, hasBodies bool) {
-	const body = "strands/body.vert"
 	f, agents := &p.flock, r.Layout().Agents
 	masses, facings, daylight := l.State.Masses.As("masses"), l.State.Facings.As("facings"), f.surveyor.daylight.As("daylight")
 	p.drawSolids(l, r.Solids)
 	if hasBodies {
-		p.drawBodies(l, body, agents, facings, daylight)
+		p.drawBodies(l, "strands/body.vert", agents, facings, daylight)
 	}
 	p.drawRoom(l, r.Solids)
 	if hasStrands && p.wants(f.stage.trails > 0) {
 		p.paint(l, shapes{"strands/line.vert", "flock/line.frag", 2 * min(agents, mostLines) * 2 * r.Masses, device.Add, device.Behind}, masses, daylight)
 	}
-
-	hasVeil := hasStrands && f.stage.veil > 0
-	if hasBodies && p.wants(!hasVeil) {
-		p.drawFringes(l, body, agents, device.Behind, facings, daylight)
-	}
-	if !p.wants(hasVeil) {
+	if !hasStrands || !p.wants(f.stage.veil > 0) {
 		return
 	}
-	// A veil is too bright to add to the edge of a fish that is in front of it, so what is behind a fish is drawn apart.
-	veil := shapes{"strands/veil.vert", "strands/veil.frag", 2 * min(agents, mostSheets) * stripsInSheet * piecesToMass * r.Masses, device.Under, device.Hidden}
-	if p.wants(hasBodies && l.styled.Look.Body == scene.Fish) {
-		p.drawFringes(l, body, agents, device.Solid, facings, daylight)
+	veil := shapes{"strands/veil.vert", "strands/veil.frag", 2 * min(agents, mostSheets) * stripsInSheet * piecesToMass * r.Masses, device.Add, device.Behind}
+	if p.wants(hasFacets(l.Scene)) {
 		p.paint(l, veil, masses, daylight)
 	}
-	veil.blend, veil.depth = device.Add, device.Behind
-	p.paint(l, veil, masses, daylight)
+	if p.wants(!hasFacets(l.Scene)) {
+		// A test of depth would make the edges of fish jagged against so much light. The veil shows through each as far as the haze does.
+		veil.blend, veil.depth = device.Under, device.Flat
+		p.paint(l, veil, masses, daylight)
+	}
 }
