@@ -59,10 +59,10 @@ func TestFlockLoopsWithNoJump(t *testing.T) {
 			_, mean := gputest.Difference(t, readPNG(t, fmt.Sprint((to+frames-1)%frames, ".png")), readPNG(t, fmt.Sprint(to, ".png")))
 			return mean
 		}
-		// The join starts at frame 30, and ends with the film.
-		for _, at := range [][2]int{{30, 29}, {0, 1}} {
-			ratio := change(at[0]) / change(at[1])
-			if t.Logf("%s: frame %d changes %.2f times as much as frame %d", flock, at[0], ratio, at[1]); ratio < 0.8 || ratio > 1.25 {
+		// The join starts at frame 30, and ends with the film. Each end is held against the three frames next to it, outside the join.
+		for _, at := range [][2]int{{30, 27}, {0, 1}} {
+			ratio := 3 * change(at[0]) / (change(at[1]) + change(at[1]+1) + change(at[1]+2))
+			if t.Logf("%s: frame %d changes %.2f times as much as its neighbours", flock, at[0], ratio); ratio < 0.8 || ratio > 1.25 {
 				t.Errorf("the loop of %s jumps at frame %d", flock, at[0])
 			}
 		}
