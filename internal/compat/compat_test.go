@@ -3,6 +3,8 @@ package compat
 import (
 	"fmt"
 	"hash/crc32"
+	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -14,17 +16,27 @@ import (
 	"github.com/throng/throng/internal/testkit"
 )
 
-// A line may be added for a new preset, or changed with its preset. The arithmetic may change none.
+// presets.txt is the first release's, and -update never writes it. The presets that came later are in more-presets.txt,
+// where a line may change only until its preset is released.
 func TestPresetsReachTheirHashes(t *testing.T) {
-	var lines strings.Builder
+	stored, err := os.ReadFile("testdata/presets.txt")
+	testkit.OK(t, err)
+	var first, later strings.Builder
 	for _, preset := range scene.Presets() {
 		script, err := scene.Preset(preset.Name)
 		testkit.OK(t, err)
 		testkit.OK(t, script.Shrink())
 		testkit.OK(t, player.Resolve(script, scene.FullHD, files.Load))
-		fmt.Fprintf(&lines, "%-14s %s\n", preset.Name, testkit.PlayScript(t, script).Steps(100).State().Hash())
+		lines := &later
+		if slices.Contains(strings.Fields(string(stored)), preset.Name) {
+			lines = &first
+		}
+		fmt.Fprintf(lines, "%-14s %s\n", preset.Name, testkit.PlayScript(t, script).Steps(100).State().Hash())
 	}
-	testkit.Generated(t, "testdata/presets.txt", lines.String())
+	if first.String() != string(stored) {
+		t.Errorf("the first release's presets reach\n%swant\n%s", &first, stored)
+	}
+	testkit.Generated(t, "testdata/more-presets.txt", later.String())
 }
 
 // These files are never written again. Each is played to its step, where it checks its own hash, and 20 steps on.
