@@ -3,6 +3,8 @@ package main
 import (
 	"context"
 	"errors"
+	"os"
+	"path/filepath"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -20,6 +22,7 @@ type runFlags struct {
 	sceneFlags
 	windowed     bool
 	monitor      int
+	slots        string
 	record, take string
 	fps          frameRate
 	steps        count
@@ -37,7 +40,16 @@ func runCommand() *cobra.Command {
 	flags.StringVar(&f.take, "take", "", "write the scene and every event to a .toml `FILE`, which replays exactly")
 	flags.Var(&f.steps, "steps", "quit after this many steps")
 	flags.Var(&f.cycle, "cycle", "morph to the next preset this often, such as 30s")
+	flags.StringVar(&f.slots, "slots", "", "keep stored looks in this `FOLDER` (default throng/slots in your configuration folder)")
 	return cmd
+}
+
+// slotFolder is empty if the user has named none, and has no configuration folder.
+func (f *runFlags) slotFolder() string {
+	if config, err := os.UserConfigDir(); f.slots == "" && err == nil {
+		return filepath.Join(config, "throng", "slots")
+	}
+	return f.slots
 }
 
 func (f *runFlags) check() error {
@@ -86,7 +98,7 @@ func (f *runFlags) run(ctx context.Context, name string) error {
 	}
 	return live.Play(ctx, w, r, live.Options{
 		Name: show.Script.Name, Screen: screen, Steps: f.steps.or(-1), Cycle: time.Duration(float64(f.cycle) * float64(time.Second)),
-		Scale: f.scale, Take: f.take,
+		Scale: f.scale, Take: f.take, Slots: f.slotFolder(),
 		Film: video.Spec{Path: f.record, Rate: f.fps.Rate, Force: f.force}, Watch: show.Path,
 		Reload: func() (*runner.Show, error) { return f.open(name, screen) },
 		Say:    func(message string) { say("%s", message) },

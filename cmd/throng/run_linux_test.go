@@ -27,6 +27,7 @@ func desktop(t *testing.T, size string, dpi int) (server process) {
 	t.Chdir(folder)
 	t.Setenv("DBUS_SESSION_BUS_ADDRESS", "unix:path="+dbus.EscapeBusAddressValue(folder+"/bus"))
 	t.Setenv("WAYLAND_DISPLAY", "")
+	t.Setenv("XDG_CONFIG_HOME", folder+"/config")
 	server = prepare(t, "Xvfb -displayfd 1 -noreset -nolisten tcp -screen 0 "+size+"x24")
 	server.Stdout, server.Cancel = nil, func() error { return server.Process.Signal(syscall.SIGTERM) }
 	announcement, err := server.StdoutPipe()
@@ -179,7 +180,7 @@ func TestPerformanceReplaysExactly(t *testing.T) {
 		run(t, "xdotool key Right")
 		takeHas(t, `agents = 2_097_152`)
 		settled(t)
-		run(t, "xdotool key Escape")
+		run(t, "xdotool key Escape Escape") // the first closes the panel
 		hash := regexp.MustCompile(`ending in the state (\w+)`).FindStringSubmatch(p.ends(t, 0, "ending in the state"))[1]
 
 		t.Setenv("DISPLAY", "")

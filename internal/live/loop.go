@@ -10,7 +10,6 @@ import (
 	"github.com/throng/throng/internal/files"
 	"github.com/throng/throng/internal/files/video"
 	"github.com/throng/throng/internal/live/controls"
-	"github.com/throng/throng/internal/live/panel"
 	"github.com/throng/throng/internal/live/window"
 	"github.com/throng/throng/internal/runner"
 	"github.com/throng/throng/internal/scene"
@@ -29,6 +28,10 @@ type Options struct {
 	Watch  string
 	Reload func() (*runner.Show, error)
 	Say    func(message string)
+	// Slots is the folder that stored looks are kept in. If it is empty, they last only as long as the show.
+	Slots string
+	// Inputs, if set, connects sound, MIDI and OSC to the show.
+	Inputs func(controls.Show, *controls.Commands) inputs
 }
 
 // loop is a show in a window.
@@ -41,6 +44,9 @@ type loop struct {
 	notices  *notices
 	pointer  *controls.Pointer
 	keys     controls.Keys
+	inputs   inputs
+	undo     *undoer
+	slots    *slots
 	overlay  *overlay
 	recorder *recorder
 	playlist *playlist
@@ -73,10 +79,11 @@ func start(w window.Window, run *runner.Runner, o Options) (*loop, error) {
 	run.Warn = l.notices.warn
 	l.recorder = &recorder{run: run, notices: l.notices, screen: &l.screen, rate: o.Film.Rate}
 	l.playlist = newPlaylist(run, l.notices, &l.clock, o)
+	l.undo = newUndoer(l.playlist)
+	l.slots = newSlots(l.playlist, o.Slots)
 	l.overlay = newOverlay(run.Device, &l.screen, l.notices)
-	l.pointer = controls.NewPointer(run, &l.screen, l.overlay)
-	l.overlay.panel = panel.New(panel.Controls{Send: run.Send, NextPreset: l.playlist.next, ChooseTool: l.pointer.ChooseTool, SizeBrush: l.pointer.SizeBrush})
-	l.keys = l.newKeys()
+	l.pointer = controls.NewPointer(l.undo, &l.screen, l.overlay)
+	l.connect(o)
 	if run.Device.Software {
 		o.Say(run.Device.Renderer + " is a software renderer: the results are exact, but slow; install your GPU's driver, or shrink a slime or a flock with --scale 0.5")
 	}
@@ -95,19 +102,6 @@ func start(w window.Window, run *runner.Runner, o Options) (*loop, error) {
 	return l, nil
 }
 
-// newKeys gives the keyboard the commands that are not events.
-func (l *loop) newKeys() controls.Keys {
-	return controls.Keys{
-		Show: l.run, Pointer: l.pointer, Say: l.notices.show,
-		StepsIn:     func(seconds float64) int64 { return l.clock.stepsIn(seconds, l.run.Scene(), l.run.Scene()) },
-		TogglePanel: l.overlay.togglePanel, ToggleHelp: l.overlay.toggleHelp, ToggleFullScreen: l.window.ToggleFullScreen,
-		TogglePause: l.clock.togglePause, StepOnce: l.clock.stepOnce,
-		NextPreset: l.playlist.next, RandomScene: l.playlist.random, Mutate: l.playlist.mutate, Retrace: l.playlist.retrace,
-		SaveStill: l.recorder.saveStill, SaveScene: l.recorder.saveScene, ToggleFilm: l.recorder.toggleFilm,
-		Quit: func() { l.quit = true },
-	}
-}
-
 // idle is how long to wait for the user before the next frame is due.
 func (l *loop) idle() time.Duration {
 	wait := min(100*time.Millisecond, l.clock.untilStep(l.run.Scene().StepsPerSecond))
@@ -122,8 +116,10 @@ func (l *loop) frame(input []window.Event) {
 	for _, e := range input {
 		l.handle(e)
 	}
+	l.inputs.poll()
 	l.run.Flush()
 	l.notices.receive()
+	l.slots.receive()
 	if reloaded, ok := l.watcher.poll(); ok {
 		l.playlist.reload(reloaded)
 		l.watcher.follow(files.Named(l.run.Scene()))
@@ -141,6 +137,8 @@ func (l *loop) frame(input []window.Event) {
 
 // handle gives one piece of input to its control. The next piece then sees the scene as this one has left it.
 func (l *loop) handle(e window.Event) {
+	l.undo.enter(e.Kind == window.Typed || e.Kind == window.Pressed)
+	defer l.undo.leave()
 	switch e.Kind {
 	case window.Typed:
 		l.run.Flush() // a key may save the present moment

@@ -29,6 +29,8 @@ type playlist struct {
 	at      int    // a random scene keeps the place of the one before it
 	changed time.Time
 	trials  trials
+	// onLeave is told of each scene that the show has left, as it was left.
+	onLeave func(trial)
 
 	// The user's scene, and the paint on it, as they were when the show last moved on from them.
 	ownName string
@@ -39,7 +41,8 @@ type playlist struct {
 func newPlaylist(run *runner.Runner, n *notices, c *clock, o Options) *playlist {
 	p := &playlist{run: run, notices: n, clock: c, screen: o.Screen, scale: o.Scale, every: o.Cycle, presets: scene.Presets(), changed: time.Now()}
 	p.startAt(o.Name)
-	p.trials.list = []trial{p.onShow()}
+	p.trials.now = -1
+	p.trials.add(p.onShow())
 	return p
 }
 
@@ -56,7 +59,7 @@ func (p *playlist) next(by int) {
 	if p.ownName != "" {
 		places++
 	}
-	if p.at = (p.at + by + places) % places; p.at == len(p.presets) {
+	if p.at = ((p.at+by)%places + places) % places; p.at == len(p.presets) {
 		p.goBack()
 	} else if script, err := scene.Preset(p.presets[p.at].Name); err != nil {
 		p.notices.warn(err.Error())
@@ -68,15 +71,8 @@ func (p *playlist) next(by int) {
 // goBack morphs to the user's scene, and paints it again if its paint went on the way.
 func (p *playlist) goBack() {
 	if p.name != p.ownName && p.morph(p.ownName, &scene.Script{Scene: p.own}, morphSeconds) && len(p.run.Strokes()) == 0 {
-		p.paint(p.strokes)
+		repaint(p.run, p.strokes)
 	}
-}
-
-func (p *playlist) paint(strokes []*scene.Paint) {
-	for _, stroke := range strokes {
-		p.run.Send(stroke)
-	}
-	p.run.Flush()
 }
 
 func (p *playlist) random() {
@@ -115,6 +111,7 @@ func (p *playlist) change(name string, to *scene.Script, seconds float64) bool {
 		p.notices.warn(err.Error())
 		return false
 	}
+	p.onLeave(p.trials.list[p.trials.now])
 	p.name = name
 	p.notices.show(name)
 	if err := p.run.ReplaceTimeline(to); err != nil {

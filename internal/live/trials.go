@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/throng/throng/internal/live/controls"
+	"github.com/throng/throng/internal/runner"
 	"github.com/throng/throng/internal/scene"
 )
 
@@ -17,6 +18,7 @@ const (
 
 // trial is a scene that has been on show, as the show left it.
 type trial struct {
+	serial  int // tells it from the other trials, or is zero if it has never been one
 	name    string
 	at      int // its place among the presets
 	script  *scene.Script
@@ -29,13 +31,14 @@ type trial struct {
 type trials struct {
 	list      []trial
 	now       int
+	added     int // so far
 	mutations int // so far, to name them by
 }
 
 // leave notes what has become of the trial on show.
 func (t *trials) leave(as trial) {
 	was := &t.list[t.now]
-	as.name, as.at = was.name, was.at
+	as.serial, as.name, as.at = was.serial, was.name, was.at
 	as.edited = was.edited || !slices.Equal(as.strokes, was.strokes) || as.script.Scene.TOML() != was.script.Scene.TOML()
 	*was = as
 }
@@ -48,7 +51,8 @@ func (t *trials) add(next trial) {
 			t.now--
 		}
 	}
-	t.now++
+	t.now, t.added = t.now+1, t.added+1
+	next.serial = t.added
 	t.list = slices.Insert(t.list, t.now, next)
 }
 
@@ -72,14 +76,51 @@ func (p *playlist) retrace(by int) {
 		p.notices.show("nothing more was tried that way; M makes a mutation")
 		return
 	}
-	to := t.list[t.now+by]
-	if !p.change(to.name, to.script, trialSeconds) {
-		return
+	if p.visit(t.list[t.now+by], trialSeconds) {
+		p.notices.show(fmt.Sprintf("%s · %d of %d", p.name, t.now+1, len(t.list)))
 	}
-	t.now, p.at = t.now+by, to.at
-	if !slices.Equal(p.run.Strokes(), to.strokes) {
-		p.run.Send(&scene.Paint{Pigment: scene.Clear})
-		p.paint(to.strokes)
+}
+
+// visit morphs to a trial, with its own paint. One that is not among the trials joins them.
+func (p *playlist) visit(to trial, seconds float64) bool {
+	if !p.change(to.name, to.script, seconds) {
+		return false
 	}
-	p.notices.show(fmt.Sprintf("%s · %d of %d", to.name, t.now+1, len(t.list)))
+	p.at = to.at
+	repaint(p.run, to.strokes)
+	if i := slices.IndexFunc(p.trials.list, func(t trial) bool { return t.serial == to.serial }); i >= 0 {
+		p.trials.now = i
+	} else {
+		p.trials.add(p.onShow())
+	}
+	return true
+}
+
+// repaint makes some strokes all the paint that there is.
+func repaint(run *runner.Runner, strokes []*scene.Paint) {
+	if now := run.Strokes(); len(now) <= len(strokes) && slices.Equal(now, strokes[:len(now)]) {
+		strokes = strokes[len(now):]
+	} else {
+		run.Send(&scene.Paint{Pigment: scene.Clear})
+	}
+	for _, stroke := range strokes {
+		run.Send(stroke)
+	}
+	run.Flush()
+}
+
+// trialOf makes a trial of a scene from a file. The strokes that it starts with are its paint.
+func trialOf(name string, script *scene.Script) trial {
+	t := trial{name: name, script: &scene.Script{Name: script.Name, Scene: script.Scene}}
+	for _, e := range script.Events {
+		switch stroke, paints := e.Action.(*scene.Paint); {
+		case !paints || e.Step > 0:
+			t.script.Events = append(t.script.Events, e)
+		case stroke.Pigment == scene.Clear:
+			t.strokes = nil
+		default:
+			t.strokes = append(t.strokes, stroke)
+		}
+	}
+	return t
 }

@@ -8,7 +8,7 @@ import (
 
 // Show is what a control on the frame's thread may know of a show. One on another goroutine needs only the player's Events channel.
 type Show interface {
-	// Send sends an event down that channel.
+	// Send sends an event down that channel, and notes how to undo it.
 	Send(scene.Action)
 	Scene() *scene.Scene
 	// Settled is the scene as it will be once its eases have ended.

@@ -12,22 +12,11 @@ import (
 	"github.com/throng/throng/internal/scene/palette"
 )
 
-// Keys is the keyboard. A key that changes the run sends an event, and any other calls one of these commands.
+// Keys is the keyboard. A key that changes the run sends an event, and any other calls one of the commands.
 type Keys struct {
+	*Commands
 	Show    Show
 	Pointer *Pointer
-	// Say puts a few words on the screen.
-	Say func(text string)
-	// StepsIn is the length of an ease that should take some seconds.
-	StepsIn func(seconds float64) int64
-
-	TogglePanel, ToggleHelp, ToggleFullScreen func()
-	TogglePause, StepOnce, Quit               func()
-	NextPreset, Retrace                       func(by int)
-	RandomScene                               func()
-	Mutate                                    func(strength float64)
-	SaveStill                                 func(extension string)
-	SaveScene, ToggleFilm                     func()
 }
 
 // binding is a line of the help, and the keys that it stands for. does is told which of them was pressed.
@@ -44,21 +33,37 @@ func bind(shown, help string, does func(*Keys, int), keys ...string) binding {
 // sign is −1 for the first key of a pair, and 1 for any other.
 func sign(which int) int { return min(which, 1)*2 - 1 }
 
+// push makes a key of one of the buttons.
+func push(button string) func(*Keys, int) { return func(k *Keys, _ int) { k.Push(k.Show, button) } }
+
+func slotKeys(held string) (keys []string) {
+	for slot := range Slots {
+		keys = append(keys, fmt.Sprintf("%sf%d", held, slot+1))
+	}
+	return keys
+}
+
 var bindings = []binding{
 	bind("Tab", "Show the panel", func(k *Keys, _ int) { k.TogglePanel() }, "tab"),
 	bind("?", "Show the keys", func(k *Keys, _ int) { k.ToggleHelp() }, "?"),
 	bind("Space", "Pause", func(k *Keys, _ int) { k.TogglePause() }, "space"),
 	bind(".", "Do one step", func(k *Keys, _ int) { k.StepOnce() }, "."),
 	bind("− +", "Slower, faster", (*Keys).changePace, "-", "+", "="),
-	bind("Backspace", "Restart", func(k *Keys, _ int) { k.Show.Send(&scene.Restart{}) }, "backspace"),
+	bind("Backspace", "Restart", push("restart"), "backspace"),
 	bind("N", "Restart with a new seed", (*Keys).reseed, "n"),
 	bind("X", "Make up a random scene", func(k *Keys, _ int) { k.RandomScene() }, "x"),
 	bind("M  B", "Mutate a little, or boldly", (*Keys).mutate, "m", "b"),
-	bind("Z  Y", "Back, forward in what was tried", func(k *Keys, which int) { k.Retrace(sign(which % 2)) }, "z", "y", "ctrl+z", "ctrl+y"),
+	bind("Z  Y", "Back, forward in what was tried", func(k *Keys, which int) { k.Retrace(sign(which)) }, "z", "y"),
+	bind("Ctrl-Z", "Undo", push("undo"), "ctrl+z"),
+	bind("Ctrl-Y", "Redo", push("redo"), "ctrl+y", "ctrl+shift+z"),
+	bind("F1 … F12", "Recall a look", func(k *Keys, which int) { k.Recall(which + 1) }, slotKeys("")...),
+	bind("Shift-F1 …", "Store the look", func(k *Keys, which int) { k.Store(which + 1) }, slotKeys("shift+")...),
+	bind("T", "Tap the tempo", push("tap"), "t"),
+	bind("L", "Learn a MIDI knob", push("learn"), "l"),
 	bind("← →", "Morph to another preset", func(k *Keys, which int) { k.NextPreset(sign(which)) }, "left", "right"),
 	bind("↑ ↓", "Change the palette", (*Keys).changePalette, "up", "down"),
 	bind("F", "Full screen or a window", func(k *Keys, _ int) { k.ToggleFullScreen() }, "f"),
-	bind("Esc", "Quit", func(k *Keys, _ int) { k.Quit() }, "esc"),
+	bind("Esc", "Close what is open, or quit", func(k *Keys, _ int) { k.Escape() }, "esc"),
 
 	bind("Drag", "Use the brush", nil),
 	bind("Right drag", "Erase, or attract a flock", nil),

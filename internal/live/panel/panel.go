@@ -43,7 +43,9 @@ const (
 
 // Controls are what the panel can do.
 type Controls struct {
-	Send       func(scene.Action)
+	Send func(scene.Action)
+	// Touch is told of a press on a control that a knob could work, and reports whether it has taken the press.
+	Touch      func(control string) bool
 	NextPreset func(by int)
 	ChooseTool func(index int)
 	SizeBrush  func(radius float64)
@@ -87,6 +89,9 @@ func (p *Panel) Locate(key string) (canvas.Rect, bool) {
 func (p *Panel) Press(x, y float64) {
 	for _, w := range p.widgets {
 		if (canvas.Rect{X: w.X - 3, Y: w.Y, W: w.W + 6, H: w.H}).Holds(x, y) {
+			if w.drags && w.key != "brush" && p.controls.Touch(w.key) {
+				return
+			}
 			p.held = &w
 			w.act(max(0, min(1, (x-w.X)/w.W)))
 			return

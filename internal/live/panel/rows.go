@@ -71,11 +71,7 @@ func (s *sheet) row(r row) {
 	if len(numbers) > 1 {
 		name += " " + strconv.Itoa(r.index+1)
 	}
-	// A span that starts near zero is stretched at that end, where a small change matters most.
-	reach := span{r.Low, r.High, r.Low >= 0 && r.Low < r.High/20 && r.High != 1 && !r.IsWhole()}
-	if strings.HasSuffix(r.Name, "_gain") {
-		reach.curved = true
-	}
+	reach := spanOf(r.Param)
 	value := strconv.FormatFloat(rounded(numbers[r.index]), 'f', -1, 64)
 	if r.Unit != "" && r.Unit != "°" && r.Unit[0] != '/' {
 		value += " "
@@ -83,7 +79,11 @@ func (s *sheet) row(r row) {
 	if value += r.Unit; len(r.Numbers()) == 0 {
 		value = "(" + value + ")" // it is not this zone's own
 	}
-	s.slider(r.Key, name, value, reach, numbers[r.index], func(to float64) {
+	control := r.Key
+	if r.index > 0 {
+		control += "#" + strconv.Itoa(r.index+1)
+	}
+	s.slider(control, name, value, reach, numbers[r.index], func(to float64) {
 		if r.IsWhole() {
 			to = math.Round(to)
 		}
@@ -99,12 +99,6 @@ func (s *sheet) row(r row) {
 }
 
 func (s *sheet) set(key string, to toml.Value) { s.controls.Send(&scene.Set{Key: key, To: to}) }
-
-// rounded keeps three significant digits, so that a saved scene is tidy.
-func rounded(value float64) float64 {
-	value, _ = strconv.ParseFloat(strconv.FormatFloat(value, 'g', 3, 64), 64)
-	return value
-}
 
 func (s *sheet) choice(p scene.Param) {
 	word := strings.Trim(p.String(), `"`)
@@ -160,36 +154,6 @@ func (s *sheet) chips(key string, names []string, inRow, on int, choose func(int
 		s.add(widget{Rect: place, key: key + "." + name, act: func(float64) { choose(i) }})
 	}
 	s.y += rowHeight + 4
-}
-
-// span maps a slider's travel onto values. A curved one is stretched near its low end or, if that is below zero, near its middle.
-type span struct {
-	low, high float64
-	curved    bool
-}
-
-func (r span) value(along float64) float64 {
-	switch {
-	case r.low < 0 && math.Abs(along-r.along(0)) <= 0.01:
-		return 0 // a detent
-	case r.curved && r.low < 0:
-		off := along - 0.5
-		along = 0.5 + 4*off*off*off
-	case r.curved:
-		along *= along
-	}
-	return r.low + along*(r.high-r.low)
-}
-
-func (r span) along(value float64) float64 {
-	share := max(0, min(1, (value-r.low)/(r.high-r.low)))
-	if r.curved && r.low < 0 {
-		return 0.5 + math.Cbrt((share-0.5)/4)
-	}
-	if r.curved {
-		return math.Sqrt(share)
-	}
-	return share
 }
 
 func (s *sheet) slider(key, name, text string, r span, value float64, set func(float64)) {

@@ -2,7 +2,11 @@
 
 package window
 
-import "github.com/go-gl/glfw/v3.3/glfw"
+import (
+	"fmt"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+)
 
 func (w *glfwWindow) listen() {
 	add := func(e Event) { w.events = append(w.events, e) }
@@ -21,9 +25,11 @@ func (w *glfwWindow) listen() {
 		case action != glfw.Press || mods&glfw.ModAlt != 0:
 		case named:
 			add(Event{Kind: Typed, Key: name})
+		case key >= glfw.KeyF1 && key <= glfw.KeyF12:
+			add(Event{Kind: Typed, Key: fmt.Sprintf("%sf%d", last.held(), key-glfw.KeyF1+1)})
 		case mods&glfw.ModControl != 0:
 			for _, char := range glfw.GetKeyName(key, scancode) {
-				add(Event{Kind: Typed, Key: "ctrl+" + last.typed(char)})
+				add(Event{Kind: Typed, Key: "ctrl+" + last.held() + last.typed(char)})
 			}
 		}
 	})

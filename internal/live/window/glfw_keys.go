@@ -12,12 +12,21 @@ import (
 var keyNames = map[glfw.Key]string{
 	glfw.KeyEscape: "esc", glfw.KeyTab: "tab", glfw.KeyBackspace: "backspace", glfw.KeySpace: "space",
 	glfw.KeyLeft: "left", glfw.KeyRight: "right", glfw.KeyUp: "up", glfw.KeyDown: "down",
+	glfw.KeyEnter: "enter", glfw.KeyKPEnter: "enter",
 }
 
 // stroke is a press of a key. GLFW numbers a key by its place, with the character that a US keyboard has there.
 type stroke struct {
 	key           glfw.Key
 	shift, repeat bool
+}
+
+// held is the start of the Key of a function key, or of what follows "ctrl+".
+func (s stroke) held() string {
+	if s.shift {
+		return "shift+"
+	}
+	return ""
 }
 
 // typed returns the Key of the event for a character that the stroke has typed, or nothing if there is no event.

@@ -93,7 +93,7 @@ const (
 // Event is something that the user did. Positions are in the window's units, not in pixels.
 type Event struct {
 	Kind Kind
-	// Key is a character in lower case, a name such as "tab", or "ctrl+" and a letter.
+	// Key is a character in lower case, or a name such as "tab", "f1", "shift+f1", "ctrl+z" or "ctrl+shift+z".
 	Key         string
 	X, Y        float64
 	Button      Button

@@ -1,0 +1,63 @@
+package live
+
+import (
+	"github.com/throng/throng/internal/live/controls"
+	"github.com/throng/throng/internal/live/panel"
+)
+
+// inputs are sound, MIDI and OSC. The loop calls them on the frame's thread.
+type inputs interface {
+	// poll is called once a frame, before the steps.
+	poll()
+	tap()
+	toggleLearn()
+	// touch is told of a press on a control, by its name in panel.Inputs. If it takes the press, the control does nothing.
+	touch(control string) (taken bool)
+	status() panel.Inputs
+}
+
+// noInputs are those of a show that has none.
+type noInputs struct{}
+
+func (noInputs) poll()                {}
+func (noInputs) tap()                 {}
+func (noInputs) toggleLearn()         {}
+func (noInputs) touch(string) bool    { return false }
+func (noInputs) status() panel.Inputs { return panel.Inputs{} }
+
+// connect gives the keys, the panel and the inputs one set of commands, and the show whose events can be undone.
+func (l *loop) connect(o Options) {
+	commands := &controls.Commands{
+		Say:     l.notices.show,
+		StepsIn: func(seconds float64) int64 { return l.clock.stepsIn(seconds, l.run.Scene(), l.run.Scene()) },
+		Store:   l.slots.store, Recall: l.slots.recall, Undo: l.undo.undo, Redo: l.undo.redo,
+		NextPreset: l.playlist.next, RandomScene: l.playlist.random, Mutate: l.playlist.mutate, Retrace: l.playlist.retrace,
+		TogglePause: l.clock.togglePause, StepOnce: l.clock.stepOnce,
+		Tap: func() { l.inputs.tap() }, ToggleLearn: func() { l.inputs.toggleLearn() },
+		SaveStill: l.recorder.saveStill, SaveScene: l.recorder.saveScene, ToggleFilm: l.recorder.toggleFilm,
+		TogglePanel: l.overlay.togglePanel, ToggleHelp: l.overlay.toggleHelp, ToggleFullScreen: l.window.ToggleFullScreen,
+		Escape: l.escape,
+	}
+	if l.inputs = (noInputs{}); o.Inputs != nil {
+		l.inputs = o.Inputs(l.undo, commands)
+	}
+	l.keys = controls.Keys{Commands: commands, Show: l.undo, Pointer: l.pointer}
+	l.overlay.panel = panel.New(panel.Controls{
+		Send: l.undo.Send, Touch: func(control string) bool { return l.inputs.touch(control) },
+		NextPreset: l.playlist.next, ChooseTool: l.pointer.ChooseTool, SizeBrush: l.pointer.SizeBrush,
+	})
+}
+
+// escape closes one thing at a time, and ends the show once nothing is open.
+func (l *loop) escape() {
+	switch o := l.overlay; {
+	case l.inputs.status().Learning:
+		l.inputs.toggleLearn()
+	case o.helping:
+		o.toggleHelp()
+	case o.open:
+		o.togglePanel()
+	default:
+		l.quit = true
+	}
+}

@@ -1,0 +1,70 @@
+package controls
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/throng/throng/internal/live/panel"
+	"github.com/throng/throng/internal/scene"
+)
+
+// Slots is how many looks can be stored. They count from 1.
+const Slots = panel.Slots
+
+// Commands are what a control can ask of a show besides events. They must be called on the frame's thread.
+type Commands struct {
+	// Say puts a few words on the screen.
+	Say func(text string)
+	// StepsIn is the length of an ease that should take some seconds.
+	StepsIn func(seconds float64) int64
+
+	Store, Recall       func(slot int)
+	Undo, Redo          func()
+	NextPreset, Retrace func(by int)
+	RandomScene         func()
+	Mutate              func(strength float64)
+
+	TogglePause, StepOnce func()
+	Tap, ToggleLearn      func()
+	SaveStill             func(extension string)
+	SaveScene, ToggleFilm func()
+
+	TogglePanel, ToggleHelp, ToggleFullScreen func()
+	// Escape closes what is open or, if nothing is, ends the show.
+	Escape func()
+}
+
+// buttons are what a press of each of the panel's buttons does, by the name that other controls know it by.
+var buttons = map[string]func(Show, *Commands){
+	"restart":  func(s Show, _ *Commands) { s.Send(&scene.Restart{}) },
+	"undo":     func(_ Show, c *Commands) { c.Undo() },
+	"redo":     func(_ Show, c *Commands) { c.Redo() },
+	"next":     func(_ Show, c *Commands) { c.NextPreset(1) },
+	"previous": func(_ Show, c *Commands) { c.NextPreset(-1) },
+	"pause":    func(_ Show, c *Commands) { c.TogglePause() },
+	"tap":      func(_ Show, c *Commands) { c.Tap() },
+	"learn":    func(_ Show, c *Commands) { c.ToggleLearn() },
+	"save":     func(_ Show, c *Commands) { c.SaveScene() },
+	"picture":  func(_ Show, c *Commands) { c.SaveStill(".png") },
+	"record":   func(_ Show, c *Commands) { c.ToggleFilm() },
+}
+
+// Push presses a button, such as "undo", "slot.3" or "store.3". It reports whether there is one of that name.
+func (c *Commands) Push(show Show, button string) bool {
+	if does := buttons[button]; does != nil {
+		does(show, c)
+		return true
+	}
+	kind, number, _ := strings.Cut(button, ".")
+	switch slot, _ := strconv.Atoi(number); {
+	case slot < 1 || slot > Slots:
+		return false
+	case kind == "slot":
+		c.Recall(slot)
+	case kind == "store":
+		c.Store(slot)
+	default:
+		return false
+	}
+	return true
+}
