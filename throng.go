@@ -64,7 +64,7 @@ func Open(name string, o Options) (*Simulation, error) {
 
 // Parse starts the text of a scene file or a take. Any files that it names are relative to the working directory.
 func Parse(text []byte, o Options) (*Simulation, error) {
-	script, err := scene.ReadScript(bytes.NewReader(text), "scene", ".")
+	script, err := files.ReadScript(bytes.NewReader(text), "scene", ".")
 	if err != nil {
 		return nil, err
 	}

@@ -38,6 +38,7 @@ func (idleBuffer) Close()                       {}
 
 func (idleTarget) Upload(*image.RGBA)           {}
 func (idleTarget) Clear()                       {}
+func (idleTarget) Blacken()                     {}
 func (idleTarget) CopyFrom(device.DriverTarget) {}
 func (idleTarget) StartRead()                   {}
 func (idleTarget) FinishRead([]byte)            {}

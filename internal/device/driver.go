@@ -71,6 +71,7 @@ type DriverBuffer interface {
 type DriverTarget interface {
 	Upload(picture *image.RGBA)
 	Clear()
+	Blacken()
 	CopyFrom(source DriverTarget)
 	// StartRead begins to copy the pixels off the device, and FinishRead waits for the oldest such copy.
 	// A channel is a byte or, from a Deep target, two in the machine's order.

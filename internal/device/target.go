@@ -58,6 +58,9 @@ func (t *Target) Upload(picture *image.RGBA) { t.native.Upload(picture) }
 // Clear sets the pixels to zero, and the depth to the farthest.
 func (t *Target) Clear() { t.native.Clear() }
 
+// Blacken makes the pixels black and opaque.
+func (t *Target) Blacken() { t.native.Blacken() }
+
 // CopyFrom copies a texture of the same size, the right way up.
 func (t *Target) CopyFrom(source *Target) { t.native.CopyFrom(source.native) }
 

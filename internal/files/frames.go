@@ -93,7 +93,7 @@ func (n frameNote) script(frame string) (*scene.Script, error) {
 				continue
 			}
 			mark.Hash, found = n.Hash, true
-		} else if found && e.Step == n.Step {
+		} else if found && e.Step == n.Step && !e.IsHeard() {
 			break // it was played live after the picture was drawn, and a replay would have it before
 		}
 		events = append(events, e)

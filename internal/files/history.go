@@ -17,6 +17,7 @@ type History struct {
 	file   *os.File
 	events int
 	takes  []*Take
+	tape   tape // the latest signals, which are not yet among the events
 }
 
 // NewHistory starts one at a script's opening scene.
@@ -27,8 +28,26 @@ func NewHistory(from *scene.Script) *History {
 // Len is the number of events so far.
 func (h *History) Len() int { return h.events }
 
-// Add adds an event.
+// Add adds an event. The signals of single steps are gathered, so their event may follow some of later steps.
 func (h *History) Add(e scene.Event) {
+	signals, ok := e.Action.(*scene.Signals)
+	if ok && (signals.Steps() > 1 || e.Step >= h.tape.since+tapeSteps) {
+		h.cutTape()
+	}
+	if ok && signals.Steps() == 1 {
+		h.tape.add(e.Step, signals)
+	} else {
+		h.add(e)
+	}
+}
+
+func (h *History) cutTape() {
+	if e, ok := h.tape.cut(); ok {
+		h.add(e)
+	}
+}
+
+func (h *History) add(e scene.Event) {
 	for _, t := range h.takes {
 		t.add(e)
 	}
@@ -69,6 +88,7 @@ func (h *History) store() (err error) {
 
 // Script returns the history so far, and then some more events. Any goroutine may write it, until the history is closed.
 func (h *History) Script(more ...scene.Event) *scene.Script {
+	h.cutTape()
 	script := h.script
 	script.Events = slices.Concat(script.Events, more)
 	return &script

@@ -66,7 +66,7 @@ func Open(name string) (*Source, error) {
 const useAsImage = `to use a picture, name it in a scene file: image = "…" under [[food]], [[wall]] or [[nest]]`
 
 func openScript(_ *os.File, r io.Reader, name string) (*Source, error) {
-	script, err := scene.ReadScript(r, name, filepath.Dir(name))
+	script, err := ReadScript(r, name, filepath.Dir(name))
 	return &Source{Script: script, Path: name}, err
 }
 

@@ -18,7 +18,7 @@ func writeTake(w io.Writer, s *Snapshot) error {
 	return take.Write(w)
 }
 
-// Take writes a performance as it happens. Each event goes straight to the system, unbuffered.
+// Take writes a performance as it happens. Each event goes straight to the system, unbuffered, and signals go with each mark.
 type Take struct {
 	output.Draft
 	history *History
@@ -53,6 +53,7 @@ func (t *Take) add(e scene.Event) {
 
 // Mark notes how far the run has got, and has the disk catch up without holding up the show.
 func (t *Take) Mark(step int64, mark *scene.Mark) error {
+	t.history.cutTape()
 	t.add(scene.Event{Step: step, Action: mark})
 	select {
 	case t.syncing <- struct{}{}:
@@ -67,6 +68,7 @@ func (t *Take) Mark(step int64, mark *scene.Mark) error {
 
 // Close ends the take. One that is not whole never replaces another file.
 func (t *Take) Close(whole bool) error {
+	t.history.cutTape()
 	t.history.takes = slices.DeleteFunc(t.history.takes, func(other *Take) bool { return other == t })
 	t.syncing <- struct{}{}
 	if err := cmp.Or(t.failure, t.End(t.file)); err != nil || !whole {

@@ -66,7 +66,7 @@ func (r *Runner) prepareFrame(keepsAlpha bool) error {
 	if r.painter == nil {
 		r.painter = draw.New(r.Device)
 	}
-	r.frame = draw.Frame{State: sim.Buffers(), Rules: r.Rules(), Scene: r.Scene(), Tick: r.Tick(), Cycle: r.cycle, Faded: r.Dissolve(r.frame.Faded[:0]), KeepsAlpha: keepsAlpha}
+	r.frame = draw.Frame{State: sim.Buffers(), Rules: r.Rules(), Scene: r.Scene(), Tick: r.Tick(), Cycle: r.cycle, Faded: r.Dissolve(r.frame.Faded[:0]), KeepsAlpha: keepsAlpha, Blackout: r.BlackedOut()}
 	return nil
 }
 

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -18,7 +19,7 @@ func decode(entries []toml.Entry) (*Scene, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Scene{Grids: map[string]*Grid{}}
+	s, all := &Scene{Grids: map[string]*Grid{}}, entries
 	if entries, err = s.readPreamble(entries); err != nil {
 		return nil, err
 	}
@@ -39,7 +40,15 @@ func decode(entries []toml.Entry) (*Scene, error) {
 			return nil, e.Errorf("%s %w", e.Key, err)
 		}
 	}
-	return s, s.Settle()
+	err = s.Settle()
+	if mistake, ok := errors.AsType[keyError](err); ok {
+		for _, key := range []string{mistake.table + "." + mistake.name, mistake.table} {
+			if i := slices.IndexFunc(all, func(e toml.Entry) bool { return e.Key == key }); i >= 0 {
+				return nil, all[i].Errorf("%w", err)
+			}
+		}
+	}
+	return s, err
 }
 
 // readPreamble takes the version and the model, which decide what the other keys mean.
@@ -71,17 +80,17 @@ func (s *Scene) readPreamble(entries []toml.Entry) (rest []toml.Entry, err error
 	return rest, nil
 }
 
-// outline gives the scene its species and regions, with their defaults, and returns the entries that set keys.
+// outline gives the scene its species, regions and modulators, with their defaults, and returns the entries that set keys.
 func (s *Scene) outline(entries []toml.Entry) (rest []toml.Entry, err error) {
 	regions := map[string]int{}
 	var outlines []Shape
 	for _, e := range entries {
 		name, _, _ := strings.Cut(e.Key, ".")
 		isRegion := slices.Contains(s.spec().layers, Layer(name))
-		switch {
-		case e.Value.IsEmptyList() && (e.Key == "species" || isRegion && e.Key == name):
+		switch isArray := isRegion || name == "species" || name == modulateTable; {
+		case e.Value.IsEmptyList() && isArray && e.Key == name:
 		case !e.Header:
-			if (isRegion || name == "species") && strings.Count(e.Key, ".") == 1 {
+			if isArray && strings.Count(e.Key, ".") == 1 {
 				return nil, e.Errorf("there can be several of [%s], so it takes double brackets: [[%[1]s]]", name)
 			}
 			rest = append(rest, e)
@@ -89,6 +98,10 @@ func (s *Scene) outline(entries []toml.Entry) (rest []toml.Entry, err error) {
 			return nil, e.Errorf("a scene has at most %d species", MaxSpecies)
 		case name == "species":
 			s.Species = append(s.Species, Species{})
+		case name == modulateTable && len(s.Modulators) == MaxModulators:
+			return nil, e.Errorf("a scene has at most %d [[modulate]] tables", MaxModulators)
+		case name == modulateTable:
+			s.Modulators = append(s.Modulators, Modulator{})
 		case isRegion && len(s.Regions) == maxRegions:
 			return nil, e.Errorf("a scene has at most %d regions; draw them as an image", maxRegions)
 		case isRegion:
@@ -100,7 +113,7 @@ func (s *Scene) outline(entries []toml.Entry) (rest []toml.Entry, err error) {
 			for _, layer := range s.spec().layers {
 				known = append(known, string(layer))
 			}
-			return nil, e.Errorf("a %s scene has no [[%s]]; double brackets are for %s", s.Model, msg.Clip(name), msg.Or(known))
+			return nil, e.Errorf("a %s scene has no [[%s]]; double brackets are for %s", s.Model, msg.Clip(name), msg.Or(append(known, modulateTable)))
 		}
 	}
 	if len(s.Species) == 0 {

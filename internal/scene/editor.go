@@ -17,9 +17,9 @@ type Editor struct {
 
 // Open makes the draft a copy of a scene.
 func (e *Editor) Open(s *Scene) {
-	species, regions := e.draft.Species, e.draft.Regions
-	if s.Model != e.draft.Model || len(s.Species) != len(species) {
-		species, e.handles = make([]Species, len(s.Species)), map[string][]Param{}
+	species, regions, modulators := e.draft.Species, e.draft.Regions, e.draft.Modulators
+	if s.Model != e.draft.Model || len(s.Species) != len(species) || len(s.Modulators) != len(modulators) {
+		species, modulators, e.handles = make([]Species, len(s.Species)), make([]Modulator, len(s.Modulators)), map[string][]Param{}
 	}
 	if e.touched || !sameArray(s.Regions, e.regions) {
 		haveSameKeys := func(a, b Region) bool { return a.Layer == b.Layer && a.Shape == b.Shape }
@@ -29,8 +29,9 @@ func (e *Editor) Open(s *Scene) {
 		copy(regions, s.Regions)
 	}
 	copy(species, s.Species)
+	copy(modulators, s.Modulators)
 	e.draft, e.regions, e.touched = *s, s.Regions, false
-	e.draft.Species, e.draft.Regions = species, regions
+	e.draft.Species, e.draft.Regions, e.draft.Modulators = species, regions, modulators
 }
 
 // Handles returns the draft's parameters that a key names, as Scene.Find does.
@@ -51,7 +52,10 @@ func (e *Editor) Handles(key string) (handles []Param, err error) {
 	return handles, nil
 }
 
-// Settle is Scene.Settle for a draft whose layout and regions are as they were.
+// Modulator returns one of the draft's, which its handles may have changed.
+func (e *Editor) Modulator(index int) *Modulator { return &e.draft.Modulators[index] }
+
+// Settle is Scene.Settle for a draft whose layout, regions and modulators are as they were.
 func (e *Editor) Settle() error { return e.draft.spec().settle(&e.draft) }
 
 // Scene returns a copy of the draft.
@@ -60,7 +64,7 @@ func (e *Editor) Scene() *Scene {
 		e.regions, e.touched = slices.Clone(e.draft.Regions), false
 	}
 	s := e.draft
-	s.Species, s.Regions = slices.Clone(s.Species), e.regions
+	s.Species, s.Regions, s.Modulators = slices.Clone(s.Species), e.regions, slices.Clone(s.Modulators)
 	return &s
 }
 

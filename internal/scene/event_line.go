@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -13,14 +14,24 @@ import (
 // Text writes the event as one line of the [events] table.
 func (e Event) Text(label int) string {
 	line := fmt.Sprintf("%d = { step = %d", label, e.Step)
-	for _, p := range e.Action.fields() {
-		value := p.String()
-		if (p.Name == "over" && value == "0") || (value == "[]" && p.Max > 0) {
-			continue
+	for _, p := range e.fields() {
+		if value := p.String(); value != p.omitted {
+			line += ", " + p.Name + " = " + value
 		}
-		line += ", " + p.Name + " = " + value
 	}
 	return line + " }\n"
+}
+
+// fields lists the keys of the event's cue, if it has one, and of its action.
+func (e Event) fields() []Param {
+	fields := e.Action.fields()
+	if e.Cue == nil {
+		return fields
+	}
+	if i := slices.IndexFunc(fields, func(p Param) bool { return p.Name == "over" }); i >= 0 {
+		fields[i].value = overValue{fields[i].value, timeValue{field[Time]{at: &e.Cue.Over}, true}}
+	}
+	return append(e.Cue.fields(), fields...)
 }
 
 // newAction makes the action that a key names, or returns nil.
@@ -36,6 +47,14 @@ func newAction(verb string) Action {
 		return new(Point)
 	case "restart":
 		return new(Restart)
+	case "blackout":
+		return new(Blackout)
+	case "freeze":
+		return new(Freeze)
+	case "beat":
+		return new(Sync)
+	case "signals":
+		return new(Signals)
 	case "grid":
 		return new(Define)
 	case "hash":
@@ -44,23 +63,33 @@ func newAction(verb string) Action {
 	return nil
 }
 
-var errEventShape = errors.New(`an event is one line or one table, with a step and one of set, scene, paint, pointer, restart, grid or hash, ` +
+var errEventShape = errors.New(`an event is one line or one table, with a step, time, every or on, and one of set, scene, paint, pointer, restart, blackout or freeze, ` +
 	`such as fade = { step = 60, set = "trail.keep", to = 0.8 }`)
 
 // parseEvent is the inverse of Text, given the keys of the event's table.
 func parseEvent(entries []toml.Entry) (Event, error) {
-	e := Event{Line: entries[0].Line}
-	for i := 0; i < len(entries) && e.Action == nil; i++ {
-		e.Action = newAction(entries[i].Name())
+	e, timed := Event{Line: entries[0].Line}, false
+	for _, given := range entries {
+		if e.Action == nil {
+			e.Action = newAction(given.Name())
+		}
+		switch name := given.Name(); name {
+		case "step":
+			timed = true
+		case "time", "every", "on", "until", "turn", "over":
+			if _, inSteps := given.Value.Integer(); name != "over" || inSteps != nil {
+				e.Cue, timed = new(Cue), timed || name == "time" || name == "every" || name == "on"
+			}
+		}
 	}
-	if e.Action == nil || !slices.ContainsFunc(entries, func(e toml.Entry) bool { return e.Name() == "step" }) {
+	if e.Action == nil || !timed {
 		return e, entries[0].Errorf("%w", errEventShape)
 	}
 	if err := toml.Unique(entries); err != nil {
 		return e, err
 	}
 
-	params := append(e.Action.fields(), integer("step", &e.Step, 0, 0, maxStep))
+	params := append(e.fields(), integer("step", &e.Step, 0, 0, maxStep))
 	names := make([]string, len(params))
 	for i := range params {
 		params[i].value.reset()
@@ -69,16 +98,33 @@ func parseEvent(entries []toml.Entry) (Event, error) {
 	for _, given := range entries {
 		i := slices.Index(names, given.Name())
 		if i < 0 {
+			if e.Cue == nil {
+				names = append(names, "time", "every", "until", "on", "turn")
+			}
 			return e, given.Errorf("unknown key %q; this event takes %s", msg.Clip(given.Name()), msg.Or(names))
 		}
 		if err := params[i].value.parse(&params[i], given.Value); err != nil {
 			return e, given.Errorf("%s %w", given.Name(), err)
 		}
 	}
-	if err := complete(e.Action); err != nil {
+	if err := e.complete(); err != nil {
 		return e, entries[0].Errorf("%w", err)
 	}
 	return e, nil
+}
+
+func (e Event) complete() error {
+	if set, ok := e.Action.(*Set); ok && set.Jumps() && set.Over == 0 && (e.Cue == nil || e.Cue.Over.Count == 0) {
+		return errors.New(`from is where an ease starts; add its length, such as over = "0.3s"`)
+	}
+	if e.Cue == nil {
+		return complete(e.Action)
+	}
+	switch e.Action.(type) {
+	case *Define, *Mark, *Signals, *Sync:
+		return fmt.Errorf("%s takes only a step to say when it happens", e.Action.fields()[0].Name)
+	}
+	return cmp.Or(complete(e.Action), e.Cue.complete())
 }
 
 // Check refuses an action, made by a program, that a take could not hold.
@@ -107,6 +153,8 @@ func complete(action Action) error {
 		return a.complete(a.Pigment != Clear)
 	case *Point:
 		return a.complete(a.Gesture != Idle)
+	case *Signals:
+		return a.complete()
 	case *Define:
 		if a.Grid == nil {
 			return errors.New("grid needs its data")
@@ -123,46 +171,4 @@ func (s *Stroke) complete(needed bool) error {
 		return errors.New("a stroke needs a place: add to = [x, y]")
 	}
 	return nil
-}
-
-// untypedValue keeps a value as it was written, until the key that it is for is known.
-type untypedValue struct{ at *toml.Value }
-
-func (v untypedValue) reset()         { *v.at = toml.Value{} }
-func (v untypedValue) format() string { return v.at.Source() }
-
-func (v untypedValue) parse(_ *Param, from toml.Value) error {
-	*v.at = from
-	return nil
-}
-
-// sceneValue is a whole scene in a string. Typed by hand, it can be a preset's name.
-type sceneValue struct{ field[*Scene] }
-
-func (v sceneValue) format() string { return toml.Quote((*v.at).TOML()) }
-
-func (v sceneValue) parse(_ *Param, from toml.Value) error {
-	if !strings.Contains(from.Text, "=") {
-		preset, err := Preset(from.Text)
-		if err != nil {
-			return fmt.Errorf("is unusable: %w", err)
-		}
-		*v.at = preset.Scene
-		return nil
-	}
-	inner := new(Script)
-	if err := inner.read(strings.NewReader(from.Text), false); err != nil {
-		return fmt.Errorf("is unusable: %s", err.Error()) // its line is not one of the file's
-	}
-	*v.at = inner.Scene
-	return nil
-}
-
-type gridValue struct{ field[*Grid] }
-
-func (v gridValue) format() string { return `"` + (*v.at).pack() + `"` }
-
-func (v gridValue) parse(_ *Param, from toml.Value) (err error) {
-	*v.at, err = unpackGrid(from.Text)
-	return err
 }

@@ -20,12 +20,14 @@ func (s *Scene) Find(key string) ([]Param, error) {
 	if table, _, _ := strings.Cut(key, "."); slices.Contains(s.spec().layers, Layer(table)) {
 		list = s.Params
 	}
-	found := slices.DeleteFunc(list(), func(p Param) bool { return p.Key != key && unnumbered(p.Key) != key })
+	found := slices.DeleteFunc(list(), func(p Param) bool { return !p.isNamedBy(key) })
 	if len(found) == 0 {
 		return nil, s.unknownKey(key)
 	}
 	return slices.Clone(found), nil
 }
+
+func (p *Param) isNamedBy(key string) bool { return p.Key == key || unnumbered(p.Key) == key }
 
 func cleanKey(key string) string { return strings.ToLower(strings.TrimSpace(key)) }
 

@@ -58,14 +58,14 @@ func (s *Scene) unknownLock(lock string) error {
 
 func (p Param) isUnder(lock string) bool {
 	lock = cleanKey(lock)
-	return p.Key == lock || unnumbered(p.Key) == lock || strings.HasPrefix(p.Key, lock+".")
+	return p.isNamedBy(lock) || strings.HasPrefix(p.Key, lock+".")
 }
 
 func (m Mutation) isLocked(p Param) bool { return slices.ContainsFunc(m.Locks, p.isUnder) }
 
-// moves reports whether a key is free to vary. Those with sliders are, but for counts, sizes, the pace, the view and the brush.
+// moves reports whether a key is free to vary. Those with sliders are, but for counts, sizes, the pace, the tempo, the view, the brush and modulators.
 func (m Mutation) moves(p Param) bool {
-	character := p.Table == "look" || p.Effect == OnRules && p.Table != "brush"
+	character := p.Table == "look" || p.Effect == OnRules && !slices.Contains([]string{"", "brush", modulateTable}, p.Table)
 	isSize := p.Table == "species" && p.Name == "radius"
 	return character && !isSize && p.Low != p.High && !p.IsWhole() && len(p.Numbers()) > 0 && !m.isLocked(p)
 }

@@ -34,7 +34,8 @@ type Param struct {
 	InRegion  bool
 	NamesFile bool
 
-	scaling   int // the power of --scale by which the value grows
+	omitted   string // a value with which an event leaves the key out
+	scaling   int    // the power of --scale by which the value grows
 	value     value
 	otherwise func() []float64
 	afterSet  func() // drops what an event or a flag that sets this key overrides
@@ -59,6 +60,7 @@ func (p Param) slider(low, high float64) Param { p.Low, p.High = low, high; retu
 func (p Param) scales(power int) Param         { p.scaling = power; return p }
 func (p Param) picture() Param                 { p.Effect = OnPicture; return p }
 func (p Param) layout() Param                  { p.Effect = OnLayout; return p }
+func (p Param) unless(value string) Param      { p.omitted = value; return p }
 func (p Param) then(do func()) Param           { p.afterSet = do; return p }
 
 // String returns the value as TOML.

@@ -1,11 +1,14 @@
 package scene
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
+	"github.com/throng/throng/internal/files/toml"
 	"github.com/throng/throng/internal/msg"
 )
 
@@ -62,6 +65,7 @@ func (s *Scene) Scale(factor float64) error {
 	if !s.CanScale() {
 		return errors.New("a crowd, or a scene that starts from a file of agents, cannot be scaled; use --output-size")
 	}
+	s.scaleModulators(factor)
 	for _, p := range s.Params() {
 		if err := s.scaleParam(p, factor); err != nil {
 			return err
@@ -93,6 +97,36 @@ func (s *Scene) scaleParam(p Param, factor float64) error {
 	return nil
 }
 
+// Reshape gives a flat scene, which must have a size, another. It is scaled to the same area, and its regions stay about the middle.
+// A scene that is in 3D, or that cannot be scaled, stays as it is.
+func (s *Scene) Reshape(size []float64) error {
+	own := s.World.Size
+	if len(size) != 2 || s.Is3D() || !s.CanScale() || slices.Equal(size, own) {
+		return nil
+	}
+	if err := s.Scale(math.Sqrt(size[0] * size[1] / (own[0] * own[1]))); err != nil {
+		return err
+	}
+	centred := func(places []float64) []float64 {
+		places = slices.Clone(places)
+		for i := range places {
+			places[i] = max(-2*MaxSide, min(places[i]+(size[i%2]-s.World.Size[i%2])/2, 2*MaxSide))
+		}
+		return places
+	}
+	for i := range s.Regions {
+		r := &s.Regions[i]
+		r.At, r.Points = centred(r.At), centred(r.Points)
+	}
+	for i := range s.Modulators {
+		if m := &s.Modulators[i]; strings.HasSuffix(m.Key, ".at") || strings.HasSuffix(m.Key, ".points") {
+			m.Range = centred(m.Range)
+		}
+	}
+	s.World.Size = size
+	return nil
+}
+
 // Scale scales the scene, which must have a size, and the events with it.
 func (s *Script) Scale(factor float64) error {
 	current, editor := s.Scene.Clone(), new(Editor)
@@ -101,14 +135,18 @@ func (s *Script) Scale(factor float64) error {
 		switch a := e.Action.(type) {
 		case *Set:
 			// A mistake in the event is left for Resolve to report, with its line.
-			editor.Open(current)
-			if handles, unknown := editor.Handles(a.Key); unknown == nil && SetAll(handles, a.Key, a.To) == nil {
-				err = editor.Scene().scaleParam(handles[0], factor)
-				a.To = handles[0].Value()
+			for _, value := range []*toml.Value{&a.From, &a.To} {
+				editor.Open(current)
+				if handles, unknown := editor.Handles(a.Key); unknown == nil && value.Source() != "" && SetAll(handles, a.Key, *value) == nil {
+					err = cmp.Or(err, editor.Scene().scaleParam(handles[0], factor))
+					*value = handles[0].Value()
+				}
 			}
 		case *Morph:
-			a.Scene.Fit(FullHD)
-			current, err = a.Scene.Clone(), a.Scene.Scale(factor)
+			if a.Scene != nil {
+				a.Scene.Fit(FullHD)
+				current, err = a.Scene.Clone(), a.Scene.Scale(factor)
+			}
 		case *Paint:
 			a.scale(factor)
 		case *Point:

@@ -26,6 +26,7 @@ type Scene struct {
 	Model          Model
 	Seed           int64
 	StepsPerSecond float64
+	Tempo          float64
 	Start          string
 	World          World
 	Trail          Trail
@@ -35,6 +36,7 @@ type Scene struct {
 	Regions        []Region
 	Look           Look
 	View           View
+	Modulators     []Modulator
 
 	// Dir is the folder that paths are relative to.
 	Dir string
@@ -107,6 +109,7 @@ func (s *Scene) Clone() *Scene {
 	clone := *s
 	clone.Species = slices.Clone(s.Species)
 	clone.Regions = slices.Clone(s.Regions)
+	clone.Modulators = slices.Clone(s.Modulators)
 	clone.Grids = maps.Clone(s.Grids)
 	return &clone
 }

@@ -255,6 +255,10 @@ func TestReferencePageIsCurrent(t *testing.T) {
 	}
 	page += "\nA zone and the `[brush]` also take these keys of a species, each written as `species.speed` is, and with the same range. " +
 		"The value `\"own\"` leaves a key as the species or the preset has it.\n\n" + strings.Join(blended, ", ") + "\n"
+	modulated, err := read(start + "[[modulate]]\nkey = 'look.bloom'\nsource = 'sine'")
+	testkit.OK(t, err)
+	modulated.Scene.Modulators[0].Key, modulated.Scene.Modulators[0].Source = "", ""
+	table("`[[modulate]]`, in any model", slices.DeleteFunc(modulated.Scene.Params(), func(p scene.Param) bool { return p.Table != "modulate" }))
 	testkit.Generated(t, "../../docs/keys.md", page)
 }
 

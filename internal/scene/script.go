@@ -13,6 +13,8 @@ type Script struct {
 	Events []Event // in order of step
 	// Head, if set, is the text of the scene and of the events before Events. A script that has one can only be written.
 	Head *Head
+	// Includes are the files that its morphs were read from.
+	Includes []string
 	// Warnings are about what reading it had to leave out, and what will have no effect.
 	Warnings []string
 }
@@ -35,27 +37,28 @@ func (s *Script) End() (int64, *Mark) {
 	return 0, nil
 }
 
-// Length is the step at which the last event is over. A mark cuts short the eases before it, since the run stopped there.
+// Length is the step at which the last event is over, but for those that repeat without end. A mark cuts short the eases before it, since the run stopped there.
 func (s *Script) Length() int64 {
 	var length int64
 	for _, e := range s.Events {
-		switch length = max(length, e.Step); a := e.Action.(type) {
-		case *Mark:
+		if _, isMark := e.Action.(*Mark); isMark {
 			length = e.Step
-		case *Set:
-			length = max(length, e.Step+a.Over)
-		case *Morph:
-			length = max(length, e.Step+a.Over)
 		}
+		length = max(length, e.End())
 	}
 	return length
+}
+
+// FollowsMusic reports whether the script was played to music or a controller, and so has their clock or their signals.
+func (s *Script) FollowsMusic() bool {
+	return slices.ContainsFunc(s.Events, Event.IsHeard)
 }
 
 // Scenes returns the opening scene, and then each that the timeline moves to.
 func (s *Script) Scenes() []*Scene {
 	scenes := []*Scene{s.Scene}
 	for _, e := range s.Events {
-		if morph, ok := e.Action.(*Morph); ok {
+		if morph, ok := e.Action.(*Morph); ok && morph.Scene != nil {
 			scenes = append(scenes, morph.Scene)
 		}
 	}

@@ -28,6 +28,8 @@ func (s *Scene) tables(regions []table) []table {
 			help("Decides everything that is random."),
 		number("steps_per_second", &s.StepsPerSecond, spec.pace, 0.1, 10_000).in("/s").slider(1, 480).picture().
 			help("The pace in the window and in videos."),
+		number("tempo", &s.Tempo, 120, 1, 1000).in("bpm").slider(60, 200).
+			help("The beats a minute, for times in beats. A song, live sound or a MIDI clock overrides it, and a morph on the timeline leaves it."),
 		path("start", &s.Start).layout().
 			help("A CSV file of agents to start from. Its rows set their number."),
 	}}}, spec.tables(s)...)
@@ -36,6 +38,9 @@ func (s *Scene) tables(regions []table) []table {
 	}
 	tables = append(tables, regions...)
 	tables = append(tables, table{name: "look", params: spec.look(s)}, table{name: "view", params: s.View.params(spec.has3D)})
+	for i := range s.Modulators {
+		tables = append(tables, table{modulateTable, i + 1, s.Modulators[i].params()})
+	}
 
 	for _, t := range tables {
 		for i := range t.params {
@@ -81,8 +86,11 @@ func paramsOf(tables []table) (params []Param) {
 	return params
 }
 
-// SameRules reports whether two scenes differ in nothing but their pictures.
+// SameRules reports whether two scenes differ in nothing but their pictures. A modulator's times in seconds follow the pace.
 func (s *Scene) SameRules(other *Scene) bool {
+	if len(s.Modulators) > 0 && s.StepsPerSecond != other.StepsPerSecond {
+		return false
+	}
 	return s.Model == other.Model && slices.EqualFunc(s.Params(), other.Params(), func(a, b Param) bool {
 		return a.Key == b.Key && (a.Effect == OnPicture || a.String() == b.String())
 	})

@@ -77,6 +77,13 @@ func (t *target) Clear() {
 	gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
 }
 
+var opaqueBlack = [4]float32{0, 0, 0, 1}
+
+func (t *target) Blacken() {
+	gl.BindFramebuffer(gl.FRAMEBUFFER, t.framebuffer)
+	gl.ClearBufferfv(gl.COLOR, 0, &opaqueBlack[0])
+}
+
 func (t *target) CopyFrom(source device.DriverTarget) {
 	top, bottom := int32(0), t.height
 	if t.framebuffer == 0 {

@@ -24,6 +24,8 @@ type Frame struct {
 	Faded []scene.Faded
 	// KeepsAlpha means that the target can leave the background out, if the look asks.
 	KeepsAlpha bool
+	// Blackout has nothing drawn but the black or, if the background is left out, nothing at all.
+	Blackout bool
 }
 
 // picture is the twin of the uniform block in shaders/draw/picture.glsl.
@@ -79,6 +81,12 @@ type layer struct {
 
 // Draw fills the target.
 func (p *Painter) Draw(target *device.Target, f *Frame) {
+	if f.Blackout {
+		if target.Blacken(); f.KeepsAlpha && f.Scene.Look.Transparent {
+			target.Clear()
+		}
+		return
+	}
 	call, drawn := device.Call{Triangles: 1}, 0.0
 	for i, look := range f.Faded {
 		drawn += look.Weight

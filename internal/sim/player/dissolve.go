@@ -14,7 +14,7 @@ type dissolve struct {
 }
 
 // startDissolve fades out what is on screen: the look of the scene that was on show, and any that it had not yet replaced.
-func (t *timeline) startDissolve(was *scene.Scene, steps int64) {
+func (t *timeline) startDissolve(was *scene.Scene, over span) {
 	looks, share := t.dissolve.at(nil, t.step)
 	looks = append(looks, scene.Faded{Scene: was, Weight: share})
 	// Each look is drawn in turn, so the faintest are let go.
@@ -27,7 +27,7 @@ func (t *timeline) startDissolve(was *scene.Scene, steps int64) {
 	for i := range looks {
 		looks[i].Weight /= total
 	}
-	t.dissolve = dissolve{looks, span{t.step, steps}}
+	t.dissolve = dissolve{looks, over}
 }
 
 // at appends the looks with the weights that they have at a step, and returns the weight that is left for the scene's own.

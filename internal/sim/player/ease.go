@@ -6,15 +6,17 @@ import (
 	"github.com/throng/throng/internal/scene"
 )
 
-// span is a stretch of steps.
-type span struct{ start, steps int64 }
+// span is a stretch of steps, and the way through it.
+type span struct {
+	start, steps int64
+	curve        scene.Curve
+}
 
 func (s span) end() int64 { return s.start + s.steps }
 
-// progress rises smoothly from 0 to 1. It is worked out in integers, so that it is the same everywhere.
+// progress rises from 0 to 1.
 func (s span) progress(step int64) float64 {
-	t := (min(step-s.start, s.steps) << 16) / s.steps
-	return float64((t*t*((3<<16)-2*t))>>32) / (1 << 16)
+	return s.curve.At((min(step-s.start, s.steps) << scene.CurveFraction) / s.steps)
 }
 
 // ease is a parameter on its way from one value to another.
@@ -26,24 +28,22 @@ type ease struct {
 }
 
 func (e ease) at(step int64) []float64 {
-	now := slices.Clone(e.to)
-	if share := e.progress(step); share < 1 {
-		for i := range now {
-			now[i] = e.from[i] + float64((e.to[i]-e.from[i])*share) // the conversion forbids a fused multiply-add
-		}
+	now := make([]float64, len(e.to))
+	for i := range now {
+		now[i] = mix(e.from[i], e.to[i], e.progress(step))
 	}
 	return now
 }
 
 // startEase puts a parameter back to the numbers that it had, to arrive at its new ones over some steps.
 // It reports whether the parameter is of a kind that can be eased.
-func (t *timeline) startEase(from []float64, p scene.Param, steps int64) bool {
+func (t *timeline) startEase(from []float64, p scene.Param, over span) bool {
 	to := p.Numbers()
 	if p.Effect == scene.OnLayout || len(to) == 0 || len(from) != len(to) {
 		return false
 	}
 	if !slices.Equal(from, to) {
-		t.eases = append(t.eases, ease{p.Key, from, to, span{t.step, steps}, t.line})
+		t.eases = append(t.eases, ease{p.Key, from, to, over, t.line})
 		p.SetNumbers(slices.Clone(from))
 	}
 	return true
@@ -85,17 +85,22 @@ func (t *timeline) settled() *scene.Scene {
 }
 
 // easeFrom eases the numbers of the scene that was on show into those of the new one.
-// The look dissolves instead, and regions change at once. A new species starts with the numbers of one of the old.
-func (t *timeline) easeFrom(was *scene.Scene, steps int64) {
+// The look dissolves instead, and regions change at once. A new species starts with the numbers of one of the old, and a new modulator fades in.
+func (t *timeline) easeFrom(was *scene.Scene, over span) {
 	was = was.Clone()
 	for known := len(was.Species); len(was.Species) < len(t.scene.Species); {
 		was.Species = append(was.Species, was.Species[len(was.Species)%known])
 	}
-	before := was.OwnParams()
+	before, sameKey := was.OwnParams(), func(a, b scene.Modulator) bool { return a.Key == b.Key }
 	for _, p := range t.scene.OwnParams() {
 		i := slices.IndexFunc(before, func(b scene.Param) bool { return b.Key == p.Key })
-		if i >= 0 && p.Table != "look" {
-			t.startEase(before[i].InForce(), p, steps)
+		switch {
+		case p.Table == "modulate":
+			if p.Name == "amount" && !slices.EqualFunc(was.Modulators, t.scene.Modulators, sameKey) {
+				t.startEase([]float64{0}, p, over)
+			}
+		case i >= 0 && p.Table != "look" && p.Key != "tempo":
+			t.startEase(before[i].InForce(), p, over)
 		}
 	}
 }

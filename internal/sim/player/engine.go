@@ -63,14 +63,15 @@ func (e *engine) resume(t *timeline, s rules.State) error {
 }
 
 func (e *engine) compile(t *timeline) (rules.Rules, error) {
-	if e.drawn == nil || t.wipes != e.wipes || !t.scene.SameGround(e.drawn) {
-		e.ground, e.painted = rules.Terrain(t.scene), 0
+	s := t.shown()
+	if e.drawn == nil || t.wipes != e.wipes || !s.SameGround(e.drawn) {
+		e.ground, e.painted = rules.Terrain(s), 0
 	}
 	for _, stroke := range t.strokes[e.painted:] {
 		e.ground.Paint(stroke)
 	}
-	e.drawn, e.painted, e.wipes = t.scene, len(t.strokes), t.wipes
-	r, err := rules.Compile(t.scene, e.ground, e.rules)
+	e.drawn, e.painted, e.wipes = s, len(t.strokes), t.wipes
+	r, err := rules.Compile(s, e.ground, e.rules)
 	return r, msg.Input(err)
 }
 

@@ -83,12 +83,12 @@ func (p *Player) StartFrom(name string, agents scene.AgentTable) error {
 	return p.Apply(new(scene.Restart))
 }
 
-// ReplaceTimeline forgets the events that are still to come, and takes up a script's, whose steps count from now.
+// ReplaceTimeline forgets the events that are still to come, and takes up a script's, whose times count from now.
 func (p *Player) ReplaceTimeline(script *scene.Script) error {
-	p.script, p.pending = script, script.Events
+	p.script, p.pending, p.cues, p.replayed = script, script.Events, nil, 0
 	p.pending = slices.Collect(p.Pending())
-	for i := range p.pending {
-		p.pending[i].Step += p.Step()
+	for i, e := range p.pending {
+		p.pending[i] = e.Later(p.time.moment())
 	}
 	return p.applyDue()
 }
@@ -99,12 +99,14 @@ func (p *Player) applyDue() (refusals error) {
 		var err error
 		if mark, ok := p.pending[0].Action.(*scene.Mark); ok {
 			err = p.checkHash(mark)
+		} else if p.pending[0].Cue != nil {
+			p.cues = append(p.cues, p.pending[0])
 		} else {
 			_, err = p.stage(p.pending[0])
 		}
 		refusals = errors.Join(refusals, err)
 	}
-	refusals = errors.Join(refusals, p.commit())
+	refusals = errors.Join(refusals, p.fireCues(), p.commit())
 	p.time.departed = p.time.departed || refusals != nil
 	p.recordHistory()
 	return refusals
@@ -139,9 +141,23 @@ func (p *Player) stageLive(action scene.Action) error {
 	if set, ok := action.(*scene.Set); ok && err == nil && p.Scene().Start != "" && strings.HasSuffix(set.Key, ".agents") {
 		p.Warn(set.Key + ` has no effect while the agents come from the key start; set start to "" first`)
 	}
-	if _, isGesture := action.(*scene.Point); err == nil && (isGesture || c != toPicture) {
-		p.time.departed = true
+	if err != nil {
+		return err
 	}
+	switch a := action.(type) {
+	case *scene.Point, *scene.Signals, *scene.Sync:
+		c = toRules
+	case *scene.Set:
+		if a.Key == "steps_per_second" && len(p.time.levels) > 0 {
+			c = toRules
+		}
+	case *scene.Morph:
+		// A morph leaves the tempo, but a scene that the user picks or saves brings its own.
+		if a.Scene.Tempo != p.time.scene.Tempo {
+			err = p.stageLive(&scene.Set{Key: "tempo", To: toml.Number(a.Scene.Tempo)})
+		}
+	}
+	p.time.departed = p.time.departed || c != toPicture
 	return err
 }
 
@@ -155,7 +171,7 @@ func (p *Player) stage(e scene.Event) (change, error) {
 		p.time.rewind(before)
 		return c, p.blame(e.Line, msg.Input(err))
 	case c >= toLayout:
-		if err = p.engine.follow(p.time, c); err != nil {
+		if err = p.follow(c); err != nil {
 			p.undo(before)
 			return c, p.blame(e.Line, err)
 		}
@@ -177,7 +193,7 @@ func (p *Player) commit() error {
 		return nil
 	}
 	p.stale = false
-	err := p.engine.follow(p.time, toRules)
+	err := p.follow(toRules)
 	switch {
 	case err == nil:
 		return nil
@@ -209,7 +225,7 @@ func (p *Player) holdEases(refusal error) error {
 		}
 	}
 	p.easing = nil
-	return p.blame(line, cmp.Or(p.engine.follow(p.time, toRules), refusal))
+	return p.blame(line, cmp.Or(p.follow(toRules), refusal))
 }
 
 // undo returns to an earlier timeline, after the engine has tried to follow a later one.

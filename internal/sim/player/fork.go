@@ -9,11 +9,11 @@ import (
 // IsSteady reports whether the scene and the ground will stay as they are: only the pointer has anything still to do.
 func (p *Player) IsSteady() bool {
 	for e := range p.Pending() {
-		if _, points := e.Action.(*scene.Point); !points {
+		if _, points := e.Action.(*scene.Point); !points || e.Cue != nil && e.Cue.On != "" {
 			return false
 		}
 	}
-	return len(p.time.eases) == 0 && p.time.dissolve.looks == nil
+	return len(p.time.eases)+len(p.time.levels) == 0 && p.Input == nil && !p.time.frozen && p.time.dissolve.looks == nil
 }
 
 // Fork returns a copy of a run that IsSteady. It goes on by itself from here, and records nothing.

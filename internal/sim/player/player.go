@@ -4,8 +4,6 @@ package player
 
 import (
 	"iter"
-	"maps"
-	"slices"
 
 	"github.com/throng/throng/internal/msg"
 	"github.com/throng/throng/internal/scene"
@@ -34,10 +32,13 @@ type Checkpoint struct {
 // Player is a script in progress. Only its Events channel may be used from another goroutine.
 type Player struct {
 	Warn func(message string)
+	// Input, if set, is listened to before each step.
+	Input Input
 
 	record  func(scene.Event)
 	script  *scene.Script // that the pending events are from
 	pending []scene.Event
+	cues    []scene.Event // whose step has come, and that may yet fire
 	time    *timeline
 	engine  engine
 	inputs  rules.Inputs
@@ -50,6 +51,9 @@ type Player struct {
 	// easing are the eases that the last step moved on, and uneased is the scene before it.
 	easing  []ease
 	uneased *scene.Scene
+	// replayed is the step up to which the script has its own music.
+	replayed           int64
+	warnedOfModulation bool
 }
 
 // New starts a resolved script.
@@ -58,9 +62,12 @@ func New(script *scene.Script, o Options) (*Player, error) {
 	var err error
 	if o.From != nil {
 		p.pending = p.time.skip(p.pending, o.From.Step)
-		err = p.engine.resume(p.time, o.From.State)
+		err = p.withModulation(func() error { return p.engine.resume(p.time, o.From.State) })
 	} else {
-		err = p.engine.follow(p.time, toStart)
+		err = p.follow(toStart)
+	}
+	if script.FollowsMusic() {
+		p.replayed, _ = script.End()
 	}
 	if msg.IsInput(err) {
 		err = script.ErrorAt(0, err)
@@ -84,9 +91,17 @@ func newPlayer(script *scene.Script, o Options) *Player {
 // Advance takes what the channel holds, does one step, and then the script's events that are due.
 // If any of those is refused, it says so, and the run can go on without it.
 func (p *Player) Advance() error {
+	p.Receive()
+	p.listen()
 	p.Flush()
-	p.inputs = p.time.inputs()
-	p.engine.sim.Step(&p.inputs)
+	if p.time.sense() == toRules {
+		p.stale, p.easing = true, nil
+		p.warnOf(p.commit())
+	}
+	if !p.time.frozen {
+		p.inputs = p.time.inputs()
+		p.engine.sim.Step(&p.inputs)
+	}
 	return p.moveTo(p.Step() + 1)
 }
 
@@ -99,10 +114,19 @@ func (p *Player) moveTo(step int64) error {
 // Close frees the simulation.
 func (p *Player) Close() { p.engine.close() }
 
-// Scene returns the parameters as they are now. It must not be changed.
-func (p *Player) Scene() *scene.Scene { return p.time.scene }
+// Scene returns the parameters as they are now, with each where its modulators have it. It must not be changed.
+func (p *Player) Scene() *scene.Scene { return p.time.shown() }
 
-// Settled returns a copy of the scene as it will be once the eases under way have ended.
+// BlackedOut reports whether the picture is to be black.
+func (p *Player) BlackedOut() bool { return p.time.blackout }
+
+// Frozen reports whether the agents stand still.
+func (p *Player) Frozen() bool { return p.time.frozen }
+
+// Moment returns the show's time.
+func (p *Player) Moment() scene.Moment { return p.time.moment() }
+
+// Settled returns a copy of the scene as it will be once the eases under way have ended, with its own values and not its modulators'.
 func (p *Player) Settled() *scene.Scene { return p.time.settled() }
 
 // Step is the number of steps done.
@@ -137,19 +161,14 @@ func (p *Player) Dissolve(looks []scene.Faded) []scene.Faded {
 	return looks
 }
 
-// Forecast returns a function that gives the scene at later and later steps, without simulating them.
-func (p *Player) Forecast() func(step int64) *scene.Scene {
-	t, pending := *p.time, p.pending
-	t.eases, t.grids, t.strokes, t.history = slices.Clip(t.eases), maps.Clone(t.grids), nil, nil
-	return func(step int64) *scene.Scene {
-		pending = t.skip(pending, step)
-		return t.scene
-	}
-}
-
 // Pending yields the script's events that are still to come.
 func (p *Player) Pending() iter.Seq[scene.Event] {
 	return func(yield func(scene.Event) bool) {
+		for _, e := range p.cues {
+			if e.Step = p.Step() + 1; !yield(e) {
+				return
+			}
+		}
 		for _, e := range p.pending {
 			if _, isMark := e.Action.(*scene.Mark); !isMark && !yield(e) {
 				return

@@ -23,6 +23,7 @@ func Rehearse(script *scene.Script) (needs []Need, err error) {
 		needs = append(needs, Need{r.Layout(), p.time.line})
 		return standIn{}, standIn{}.Tune(r)
 	}})
+	p.pending, p.time.rough = scene.Foreseen(p.pending), true
 	step, mark := script.End()
 	if mark != nil {
 		p.pending = p.time.skip(p.pending, step)

@@ -2,6 +2,9 @@ package player
 
 import (
 	"bytes"
+	"cmp"
+	"math"
+	"slices"
 
 	"github.com/throng/throng/internal/scene"
 )
@@ -35,24 +38,97 @@ func Resolve(script *scene.Script, screen scene.Screen, load scene.Loader) error
 	if err := script.Scene.Resolve(load); err != nil {
 		return script.ErrorAt(0, err)
 	}
-	t := newTimeline(script.Scene, screen, load)
-	t.history = make([]scene.Event, 0, len(script.Events))
+	r := resolver{timeline: newTimeline(script.Scene, screen, load)}
+	r.rough, r.history = true, make([]scene.Event, 0, len(script.Events))
 	for _, e := range script.Events {
-		t.moveTo(e.Step)
-		if _, err := t.apply(e); err != nil {
+		if line, err := r.tryCues(e.Step); err != nil {
+			return script.ErrorAt(line, err)
+		}
+		if err := r.add(e); err != nil {
 			return script.ErrorAt(e.Line, err)
 		}
-		if _, isMark := e.Action.(*scene.Mark); isMark {
-			t.history = append(t.history, e)
-		}
 	}
-	script.Events = t.history
+	if line, err := r.tryCues(math.MaxInt64); err != nil {
+		return script.ErrorAt(line, err)
+	}
+	if script.Events = r.history; r.defines != nil {
+		script.Events = append(r.defines, r.history...)
+		slices.SortStableFunc(script.Events, func(a, b scene.Event) int { return cmp.Compare(a.Step, b.Step) })
+	}
 	return nil
 }
 
-// SceneAt returns what a resolved script's events have made of its scene by a step.
-func SceneAt(script *scene.Script, step int64) *scene.Scene {
-	t := newTimeline(script.Scene, scene.FullHD, nil) // its events carry their grids
-	t.skip(script.Events, step)
-	return t.scene
+// resolver tries a script's events in turn. Its history is the resolved script.
+type resolver struct {
+	*timeline
+	// waiting are the places in the history of the cues that are yet to be tried, and defines the grids that those tried need.
+	waiting []int
+	defines []scene.Event
+}
+
+func (r *resolver) add(e scene.Event) (err error) {
+	r.moveTo(e.Step)
+	switch _, isMark := e.Action.(*scene.Mark); {
+	case e.Cue != nil:
+		e.Cue, r.waiting = new(*e.Cue), append(r.waiting, len(r.history))
+		fallthrough
+	case isMark:
+		r.history = append(r.history, e)
+	default:
+		_, err = r.apply(e)
+	}
+	return err
+}
+
+// tryCues tries each cue that first fires before a step, at the step that the pace and the tempo foretell.
+func (r *resolver) tryCues(before int64) (line int, err error) {
+	for len(r.waiting) > 0 && r.step < before {
+		r.clock.follow(r.scene, r.step)
+		first, due := 0, int64(math.MaxInt64)
+		for i, at := range r.waiting {
+			if step := r.firstFiring(r.history[at].Cue); step < due {
+				first, due = i, step
+			}
+		}
+		if due > r.step {
+			r.moveTo(min(due, before, r.step+r.steadyFor()))
+			continue
+		}
+		at := r.waiting[first]
+		r.waiting = slices.Delete(r.waiting, first, first+1)
+		if err := r.try(at); err != nil {
+			return r.history[at].Line, err
+		}
+	}
+	return 0, nil
+}
+
+// try fires the cue at a place in the history, and notes there what came of it.
+func (r *resolver) try(at int) error {
+	e, before := r.history[at], *r.timeline
+	if _, err := r.apply(r.fired(e)); err != nil {
+		return err
+	}
+	added := r.history[len(before.history):]
+	first := added[len(added)-1]
+	for _, define := range added[:len(added)-1] {
+		define.Step = e.Step
+		r.defines = append(r.defines, define)
+	}
+	r.history = r.history[:len(before.history)]
+	if resolved, ok := first.Action.(*scene.Morph); ok {
+		morph := *e.Action.(*scene.Morph)
+		morph.Scene, r.history[at].Action = resolved.Scene, &morph
+	}
+	switch e.Cue.First, e.Cue.End = &first, 0; {
+	case e.Cue.HasEnd():
+		e.Cue.End = r.clock.stepOf(e.Cue.Until, r.step)
+	case !e.Cue.Repeats():
+		e.Cue.End = first.End()
+	}
+	if e.Cue.On != "" { // it may never fire
+		before.history = r.history
+		e.Cue.First, *r.timeline = nil, before
+	}
+	return nil
 }

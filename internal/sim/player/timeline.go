@@ -12,7 +12,7 @@ import (
 // timeline works out what events make of a scene. It needs no simulation, so it can skip to any step.
 // A copy of it is a point to go back to.
 type timeline struct {
-	scene  *scene.Scene
+	scene  *scene.Scene // with its own values, before modulation
 	editor *scene.Editor
 	screen scene.Screen // for a later scene that names no size
 	load   scene.Loader
@@ -24,9 +24,19 @@ type timeline struct {
 	strokes  []*scene.Paint
 	wipes    int // how many times the strokes have been dropped
 	pointer  scene.Point
+	pressed  int64                // the step of its event
 	waves    [rules.MaxWaves]wave // the newest first
 	eases    []ease
 	dissolve dissolve
+
+	blackout, frozen bool
+	clock            clock
+	signals          []signal
+	modulation
+	sensed bool // the signals and the modulators have moved on for the coming step
+	// rough leaves them where they are, for work that needs only the scene's own values, so that it can leap to any step.
+	rough bool
+
 	// history is the events that the player has not yet recorded.
 	history []scene.Event
 	line    int // of the event that is being applied
@@ -49,10 +59,12 @@ func changeOf(p scene.Param) change {
 }
 
 func newTimeline(opening *scene.Scene, screen scene.Screen, load scene.Loader) *timeline {
-	return &timeline{
+	t := &timeline{
 		scene: opening.Clone(), editor: new(scene.Editor), screen: screen, load: load,
-		grids: maps.Clone(opening.Grids), pointer: scene.Point{Gesture: scene.Idle},
+		grids: maps.Clone(opening.Grids), pointer: scene.Point{Gesture: scene.Idle}, clock: newClock(opening),
 	}
+	t.startModulators()
+	return t
 }
 
 // rewind goes back to a copy. Grids that were defined since then are still known, so they stay in the history.
@@ -65,23 +77,70 @@ func (t *timeline) rewind(to timeline) {
 	*t = to
 }
 
-// moveTo goes forward to a step.
-func (t *timeline) moveTo(step int64) change {
-	if step == t.step {
+func (t *timeline) moment() scene.Moment { return t.clock.at(float64(t.step)) }
+
+// sense readies the coming step, once: it takes the signals, moves the modulators, and sets the clock's pace.
+func (t *timeline) sense() (c change) {
+	if t.sensed {
 		return toPicture
 	}
-	t.step, t.pointer.From = step, t.pointer.To
-	if step >= t.dissolve.end() {
+	if t.sensed = true; t.rough {
+		t.clock.follow(t.scene, t.step)
+		return toPicture
+	}
+	t.hear()
+	t.clock.follow(t.shown(), t.step)
+	return t.modulate()
+}
+
+// steadyFor is how many steps can be taken in one leap, with the same result as one at a time or, if the timeline is rough, nearly.
+func (t *timeline) steadyFor() int64 {
+	steps := int64(1 << 41)
+	if !t.rough && len(t.levels)+len(t.signals) > 0 {
+		return 1
+	}
+	for _, e := range t.eases {
+		if e.key == "steps_per_second" || e.key == "tempo" {
+			if !t.rough {
+				return 1
+			}
+			steps = min(steps, 1+e.steps/4096)
+		}
+	}
+	return steps
+}
+
+// moveTo goes forward to a step.
+func (t *timeline) moveTo(step int64) (c change) {
+	for t.step < step {
+		c = max(c, t.sense(), t.leap(min(step-t.step, t.steadyFor())))
+	}
+	return c
+}
+
+func (t *timeline) leap(steps int64) change {
+	if t.frozen {
+		t.origin += steps
+		for i := range t.waves {
+			t.waves[i].step += steps
+		}
+	}
+	t.step, t.sensed, t.pointer.From = t.step+steps, false, t.pointer.To
+	if t.clock.arrive(t.step); t.pointer.Over > 0 && t.step >= t.pressed+t.pointer.Over {
+		t.pointer = scene.Point{Gesture: scene.Idle}
+	}
+	if t.step >= t.dissolve.end() {
 		t.dissolve.looks = nil
 	}
 	return t.applyEases()
 }
 
-// skip applies resolved events up to a step, and returns those that are left.
+// skip applies resolved events up to a step, and returns those that are left. It passes over cues, whose firings a history has.
 func (t *timeline) skip(events []scene.Event, step int64) []scene.Event {
 	for ; len(events) > 0 && events[0].Step <= step; events = events[1:] {
-		t.moveTo(events[0].Step)
-		_, _ = t.apply(events[0]) // Resolve has tried it
+		if t.moveTo(events[0].Step); events[0].Cue == nil {
+			_, _ = t.apply(events[0]) // Resolve has tried it
+		}
 	}
 	t.moveTo(step)
 	return events
@@ -101,6 +160,14 @@ func (t *timeline) apply(e scene.Event) (c change, err error) {
 		err = t.point(a)
 	case *scene.Restart:
 		c = t.restart()
+	case *scene.Blackout:
+		t.blackout = a.On
+	case *scene.Freeze:
+		c, t.frozen = toRules, a.On
+	case *scene.Sync:
+		t.clock.set(a, t.shown(), t.step)
+	case *scene.Signals:
+		err = t.store(a)
 	case *scene.Define:
 		t.grids[a.Name] = a.Grid
 	case *scene.Mark:
@@ -140,7 +207,7 @@ func (t *timeline) point(a *scene.Point) error {
 		copy(t.waves[1:], t.waves[:])
 		t.waves[0] = wave{a.Stroke, t.step}
 	} else {
-		t.pointer = *a
+		t.pointer, t.pressed = *a, t.step
 	}
 	return nil
 }
@@ -154,7 +221,7 @@ type wave struct {
 // inputs returns what the next step takes from the timeline.
 func (t *timeline) inputs() rules.Inputs {
 	now := rules.NewInputs(t.scene.Seed, t.step-t.origin, &t.pointer)
-	now.Remembers = rules.Flag(t.scene.Look.Remembers())
+	now.Remembers = rules.Flag(t.shown().Look.Remembers())
 	for i, w := range t.waves {
 		now.Waves[i] = rules.NewWave(w.Stroke, t.step-w.step)
 	}
@@ -170,89 +237,4 @@ func (t *timeline) kind() string {
 		return "3D " + string(t.scene.Model)
 	}
 	return string(t.scene.Model)
-}
-
-func (t *timeline) set(a *scene.Set) (change, error) {
-	was := t.scene
-	t.editor.Open(was)
-	handles, err := t.editor.Handles(a.Key)
-	if err != nil {
-		return toPicture, err
-	}
-	var before [][]float64
-	for i := 0; a.Over > 0 && i < len(handles); i++ {
-		before = append(before, handles[i].InForce())
-	}
-	if err := scene.SetAll(handles, a.Key, a.To); err != nil {
-		return toPicture, err
-	}
-	c := changeOf(handles[0])
-	if err := t.settleDraft(a.Key, c == toLayout || handles[0].InRegion || handles[0].NamesFile); err != nil {
-		return c, err
-	}
-	dissolves := false
-	for i, p := range handles {
-		if a.Over > 0 && len(p.InForce()) > len(p.Numbers()) {
-			return c, fmt.Errorf("%s cannot be eased to %s; ease it to a number, or leave out over", a.Key, p)
-		}
-		t.dropEases(func(e ease) bool { return e.key == p.Key })
-		if a.Over > 0 && !t.startEase(before[i], p, a.Over) && c == toPicture {
-			dissolves = true
-		}
-	}
-	if dissolves {
-		t.startDissolve(was, a.Over)
-	}
-	t.scene = t.editor.Scene()
-	if !slices.Equal(t.scene.World.Size, was.World.Size) {
-		t.wipe()
-	}
-	if c == toLayout && !t.scene.CanFollow(was) {
-		c = t.restart()
-	}
-	return c, nil
-}
-
-// settleDraft checks the editor's draft after a key was set. Only a key that can name a file,
-// resize the world or change a region needs the whole scene resolved again.
-func (t *timeline) settleDraft(key string, whole bool) error {
-	if !whole {
-		return t.editor.Settle()
-	}
-	next := t.editor.Scene().Clone()
-	if err := t.resolve(next); err != nil {
-		return err
-	}
-	t.editor.Open(next)
-	_, err := t.editor.Handles(key) // so that an ease may change a region
-	return err
-}
-
-func (t *timeline) morph(a *scene.Morph) (resolved *scene.Morph, c change, err error) {
-	next := a.Scene.Clone()
-	if next.Dir == "" {
-		next.Dir = t.scene.Dir
-	}
-	if err := t.resolve(next); err != nil {
-		return nil, c, err
-	}
-	resolved = &scene.Morph{Scene: next.Clone(), Over: a.Over}
-	was := t.scene
-	t.scene, t.eases = next, nil
-	t.morphs++
-	if next.Model != was.Model || !slices.Equal(next.World.Size, was.World.Size) {
-		t.pointer = scene.Point{Gesture: scene.Idle}
-		t.wipe()
-	}
-	switch {
-	case !next.CanFollow(was):
-		t.dissolve.looks = nil
-		return resolved, t.restart(), nil
-	case a.Over == 0:
-		t.dissolve.looks = nil
-	default:
-		t.startDissolve(was, a.Over)
-		t.easeFrom(was, a.Over)
-	}
-	return resolved, toLayout, nil
 }

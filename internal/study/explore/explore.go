@@ -136,7 +136,8 @@ func childOf(parent *scene.Script, m scene.Mutation) *scene.Script {
 	child := &scene.Script{Name: parent.Name, Scene: m.Of(parent.Scene), Events: slices.Clone(parent.Events)}
 	for i, e := range child.Events {
 		if morph, ok := e.Action.(*scene.Morph); ok {
-			child.Events[i].Action = &scene.Morph{Scene: m.Of(morph.Scene), Over: morph.Over}
+			morph = new(*morph)
+			morph.Scene, child.Events[i].Action = m.Of(morph.Scene), morph
 		}
 	}
 	child.ForgetHashes()

@@ -54,6 +54,7 @@ func (*fragile) Finish()                  {}
 func (*fragile) StartTimer()              {}
 func (*fragile) StopTimer() time.Duration { return 0 }
 func (*fragile) Clear()                   {}
+func (*fragile) Blacken()                 {}
 func (*fragile) Close()                   {}
 
 func (fragileBuffer) Write(int, []uint32)          {}
