@@ -20,14 +20,15 @@ func (s *Scene) Find(key string) ([]Param, error) {
 	if table, _, _ := strings.Cut(key, "."); slices.Contains(s.spec().layers, Layer(table)) {
 		list = s.Params
 	}
-	found := slices.DeleteFunc(list(), func(p Param) bool { return !p.isNamedBy(key) })
+	found := slices.DeleteFunc(list(), func(p Param) bool { return !p.IsNamedBy(key) })
 	if len(found) == 0 {
 		return nil, s.unknownKey(key)
 	}
 	return slices.Clone(found), nil
 }
 
-func (p *Param) isNamedBy(key string) bool { return p.Key == key || unnumbered(p.Key) == key }
+// IsNamedBy reports whether a key in lower case is this one, or this one without its number.
+func (p *Param) IsNamedBy(key string) bool { return p.Key == key || unnumbered(p.Key) == key }
 
 func cleanKey(key string) string { return strings.ToLower(strings.TrimSpace(key)) }
 

@@ -93,7 +93,7 @@ func (m *Modulator) check(s *Scene, params []Param) (name string, err error) {
 	}
 	found := false
 	for i := range params {
-		if p := &params[i]; p.isNamedBy(m.Key) {
+		if p := &params[i]; p.IsNamedBy(m.Key) {
 			if name, err := m.suits(s, p); err != nil {
 				return name, err
 			}

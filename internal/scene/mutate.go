@@ -58,7 +58,7 @@ func (s *Scene) unknownLock(lock string) error {
 
 func (p Param) isUnder(lock string) bool {
 	lock = cleanKey(lock)
-	return p.isNamedBy(lock) || strings.HasPrefix(p.Key, lock+".")
+	return p.IsNamedBy(lock) || strings.HasPrefix(p.Key, lock+".")
 }
 
 func (m Mutation) isLocked(p Param) bool { return slices.ContainsFunc(m.Locks, p.isUnder) }

@@ -40,7 +40,13 @@ soft = 3
 species.speed = 2
 [[flow]]
 kind = "vortex"
+[[modulate]]
+key = "zone.1.at"
+source = "osc./Pad#2"
+range = [[1, 2], [30, 40]]
+release = "1/4b"
 [events]
+flash = { on = "midi.ch2.note.36", turn = [1, 4], until = "1:30", set = "species.speed", from = 3, to = 1, over = "250ms", ease = "out" }
 fade = { step = 5, set = "trail.keep", to = 0.5, over = 10 }
 2 = { step = 7, paint = "wall", to = [3, 4.5] }
 3 = { step = 9, scene = "ink", over = 3 }
@@ -95,6 +101,44 @@ func TestMistakesNameTheirPlaceCauseAndCure(t *testing.T) {
 	}
 }
 
+func TestMistakesInModulatorsAndCuesNameTheCure(t *testing.T) {
+	const modulate, event = start + "[[modulate]]\n", start + "[events]\na = "
+	for source, want := range map[string]string{
+		start + "[modulate]\nkey = 'look.bloom'":                                            "double brackets: [[modulate]]",
+		modulate + "source = 'sine'":                                                        "a.toml:2: modulate.1.key is missing",
+		modulate + "key = 'look.bloom'":                                                     "modulate.1.source is missing",
+		modulate + "source = 'sine'\nkey = 'look.blom'":                                     `a.toml:4: modulate.1.key is unusable: unknown key "blom"; did you mean "bloom"?`,
+		modulate + "source = 'audio.base'":                                                  `did you mean "audio.bass"?`,
+		modulate + "source = 'midi.cc.128'":                                                 "with a number up to 127",
+		modulate + "source = '/fader1'":                                                     `must be like "osc./fader1"`,
+		modulate + "source = 'sine'\nkey = 'species.agents'":                                "rebuilds the run",
+		modulate + "source = 'sine'\nkey = 'look.palette'":                                  "have a source set it",
+		modulate + "source = 'sine'\nkey = 'view.zoom'":                                     "add range = [least, most]",
+		modulate + "source = 'sine'\nkey = 'trail.keep'\nrange = [0, 2]":                    "a.toml:5: modulate.1.range is for trail.keep, which must be from 0 to 1, not 2",
+		modulate + "source = 'sine'\nkey = 'view.centre'\nrange = [[0, 0, 0], [1, 1, 1]]":   "must have 2 numbers at each end",
+		modulate + "range = [1, 2, 3]":                                                      "must be the least and the most",
+		modulate + "release = 0.2":                                                          `must be a time with its unit, such as "2.5s"`,
+		modulate + "period = '1/0b'":                                                        "at most a billion",
+		modulate + "source = 'sine'\nkey = 'look.bloom'\nperiod = '0s'":                     "period must be more than 0",
+		event + "{ time = 12.5, restart = true }":                                           "must be a time with its unit",
+		event + "{ every = '-1b', restart = true }":                                         "every is a length",
+		event + "{ time = '1s', every = '1b', restart = true }":                             "the same unit",
+		event + "{ on = 'sine', restart = true }":                                           `write every = "1b"`,
+		event + "{ on = 'audio.beat', every = '4b', restart = true }":                       "write turn = [1, 4]",
+		event + "{ time = '1s', until = '2s', restart = true }":                             "add every or on",
+		event + "{ time = '3s', every = '1s', until = '2s', restart = true }":               "until must be later",
+		event + "{ every = '1b', turn = [5, 4], restart = true }":                           "the second of every four",
+		event + "{ step = 1, set = 'look.bloom', from = 2, to = 1 }":                        "add its length",
+		event + "{ step = 1, set = 'look.bloom', to = 1, over = 0.5 }":                      "must be a time with its unit",
+		event + "{ step = 1, set = 'look.bloom', to = 1, ease = 'bounce' }":                 "must be smooth, linear, in, out, steep or jump",
+		event + "{ time = '1s', hash = '' }":                                                "takes only a step",
+		event + "{ step = 1, signals = ['a.b', 'a.c'], data = '1x1:eJxiAAQAAP//AAEAAQ==' }": "damaged",
+	} {
+		_, err := read(source)
+		testkit.Refused(t, err, want)
+	}
+}
+
 func TestFilesAsPeopleSaveThemReadAlike(t *testing.T) {
 	script, err := read(clean)
 	testkit.OK(t, err)
@@ -125,7 +169,7 @@ func TestFilesAsPeopleSaveThemReadAlike(t *testing.T) {
 
 func TestCutLastEventIsDroppedWithAWarning(t *testing.T) {
 	script, err := read(clean + `5 = { step = 20, set = "trail.ke`)
-	if testkit.OK(t, err); len(script.Events) != 4 || len(script.Warnings) != 1 || !strings.Contains(script.Warnings[0], "a.toml:20") {
+	if testkit.OK(t, err); len(script.Events) != 5 || len(script.Warnings) != 1 || !strings.Contains(script.Warnings[0], "a.toml:26") {
 		t.Errorf("%d events, and the warnings %q", len(script.Events), script.Warnings)
 	}
 }
@@ -188,7 +232,7 @@ func TestScaleKeepsDensityAndProportions(t *testing.T) {
 	script, err := read(clean)
 	testkit.OK(t, err)
 	testkit.OK(t, script.Scale(2))
-	for _, want := range []string{"size = [180, 120]", "agents = 16_000", "speed = 8", "sensor_distance = 18", "sensor_angle = 22.5", "blur_radius = 2", "to = [6, 9]"} {
+	for _, want := range []string{"size = [180, 120]", "agents = 16_000", "speed = 8", "sensor_distance = 18", "sensor_angle = 22.5", "blur_radius = 2", "to = [6, 9]", "range = [[2, 4], [60, 80]]", "from = 6, to = 2"} {
 		if !strings.Contains(written(t, script), want) {
 			t.Errorf("the scaled scene lacks %s", want)
 		}

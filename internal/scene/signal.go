@@ -38,8 +38,8 @@ var (
 	oscSignal  = regexp.MustCompile(`^osc\.(/[^\x00- #*,/?\[\]{}]+)+(#[2-8])?$`)
 )
 
-// cleanSource returns a source's name as a take has it. Only an OSC address keeps its case.
-func cleanSource(name string) (string, error) {
+// CleanSource returns a source's name as a take has it. Only an OSC address keeps its case.
+func CleanSource(name string) (string, error) {
 	name = strings.TrimSpace(name)
 	lower, known := strings.ToLower(name), slices.Concat(oscillators, AudioSignals[:])
 	switch {
@@ -65,7 +65,7 @@ func cleanSource(name string) (string, error) {
 }
 
 func source(name string, at *string) Param {
-	return Param{Name: name, value: textValue{field[string]{at: at}, cleanSource}}
+	return Param{Name: name, value: textValue{field[string]{at: at}, CleanSource}}
 }
 
 // Level is a signal's value in one step.

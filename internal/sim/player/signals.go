@@ -123,8 +123,8 @@ func (p *Player) Signals() iter.Seq[string] {
 				return
 			}
 		}
-		for _, e := range p.cues {
-			if e.Cue.On != "" && !yield(e.Cue.On) {
+		for e := range p.Pending() {
+			if e.Step > p.Step()+1 || e.Cue != nil && e.Cue.On != "" && !yield(e.Cue.On) {
 				return
 			}
 		}

@@ -46,6 +46,8 @@ func UntilOut(ctx context.Context, r *runner.Runner, observers ...Observer) (Run
 	var (
 		people          []rules.Boid
 		best, bestSince int64
+		wasInside       int
+		lastOut         int64
 		routes          *terrain.Routes
 	)
 	for {
@@ -76,6 +78,13 @@ func UntilOut(ctx context.Context, r *runner.Runner, observers ...Observer) (Run
 		// Progress is half a metre less to walk, for all together.
 		if toGo < best-int64(terrain.Stride*crowd.Terrain.Density/2) || crowd.Routes != routes || r.Step() < lastEvent || r.Tick() < lastDelay(crowd) {
 			best, bestSince, routes = toGo, r.Step(), crowd.Routes
+		}
+		// Modulators, repeats and a freeze may never end, and can look like progress for ever.
+		if inside != wasInside || r.IsSteady() || r.Step() < lastEvent {
+			wasInside, lastOut = inside, r.Step()
+		}
+		if r.Step()-lastOut > 600*scene.CrowdSteps+lastDelay(crowd) {
+			run.Jam = fmt.Sprintf("%d are still inside, and nobody has left for 600 s while the scene keeps changing", inside)
 		}
 		if inside > 0 && r.Step()-bestSince > patience {
 			run.Jam = jam(crowd, inside, foremost)

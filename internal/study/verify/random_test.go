@@ -110,7 +110,28 @@ func randomScene(t *testing.T, model scene.Model, seed uint64) string {
 	a := &author{Rand: rand.New(rand.NewPCG(seed, 7)), t: t, seed: seed}
 	a.line("model = %q\nseed = %d", model, a.Int64N(1<<53))
 	map[scene.Model]func(){scene.Physarum: a.physarum, scene.Boids: a.boids, scene.Strands: a.strands, scene.Crowd: a.crowd}[model]()
+	if seed%2 == 0 {
+		a.modulate(model)
+	}
 	return a.String()
+}
+
+// modulate drives keys of the rules from an oscillator and from stored signals, and has those fire events.
+func (a *author) modulate(model scene.Model) {
+	keys := map[scene.Model][]string{
+		scene.Physarum: {"species.sensor_distance", "species.turn_angle_gain", "trail.blur_radius"},
+		scene.Boids:    {"species.cohesion", "species.max_speed", "species.field_of_view"},
+		scene.Strands:  {"species.cohesion", "species.drag", "species.turbulence"},
+		scene.Crowd:    {"species.time_gap", "species.wall_repulsion", "species.repulsion"},
+	}[model]
+	levels := make([]scene.Level, 30)
+	for i := range levels {
+		levels[i] = scene.LevelOf(a.Float64())
+	}
+	a.WriteString(scene.Event{Step: 4, Action: scene.NewSignals([]string{"audio.bass"}, levels)}.Text(1000))
+	a.line("hit = { on = 'audio.bass', set = %q, from = 4, to = 1, over = '1/8b' }", keys[2])
+	a.line("[[modulate]]\nkey = %q\nsource = %q\nperiod = '0.3s'\nrange = %s", keys[0], a.oneOf("sine", "noise", "pulse"), a.numbers(2, 0.5, 4))
+	a.line("[[modulate]]\nkey = %q\nsource = 'audio.bass'\nrelease = '50ms'\nrange = %s", keys[1], a.numbers(2, 0.5, 9))
 }
 
 func (a *author) physarum() {
