@@ -4,12 +4,11 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"os"
 	"os/exec"
-	"path/filepath"
-	"runtime"
 	"strings"
 	"time"
+
+	"github.com/throng/throng/internal/host"
 )
 
 // Installed is the ffmpeg that this machine has.
@@ -21,12 +20,8 @@ type Installed struct {
 // FindFFmpeg looks for ffmpeg on the PATH and then beside the program, and asks it what it can do.
 func FindFFmpeg() (found Installed, err error) {
 	const orElse = "or record to .y4m or frames/%05d.png, which need none"
-	if found.Path, err = exec.LookPath("ffmpeg"); err != nil {
-		program, _ := os.Executable()
-		found.Path, err = exec.LookPath(filepath.Join(filepath.Dir(program), "ffmpeg"))
-	}
-	if err != nil {
-		return found, fmt.Errorf("ffmpeg is not on the PATH; %s, %s", howToInstall(), orElse)
+	if found.Path, err = host.FindFFmpeg(); err != nil {
+		return found, fmt.Errorf("%w, %s", err, orElse)
 	}
 	// The banner goes to standard error, and starts "ffmpeg version X".
 	list, err := exec.Command(found.Path, "-encoders").CombinedOutput()
@@ -36,13 +31,6 @@ func FindFFmpeg() (found Installed, err error) {
 	found.encoders = string(list)
 	_, _ = fmt.Sscanf(found.encoders, "ffmpeg version %s", &found.Version)
 	return found, nil
-}
-
-func howToInstall() string {
-	if runtime.GOOS == "windows" {
-		return "put ffmpeg.exe beside throng.exe, run winget install ffmpeg"
-	}
-	return "install your system's package of that name, put the program beside throng"
 }
 
 // Lacks reports whether an encoding needs an encoder that this ffmpeg cannot run.
