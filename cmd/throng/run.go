@@ -8,11 +8,13 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
 	"github.com/throng/throng/internal/files"
 	"github.com/throng/throng/internal/files/video"
 	"github.com/throng/throng/internal/live"
 	"github.com/throng/throng/internal/live/window"
+	"github.com/throng/throng/internal/msg"
 	"github.com/throng/throng/internal/picture/view"
 	"github.com/throng/throng/internal/runner"
 	"github.com/throng/throng/internal/scene"
@@ -20,26 +22,27 @@ import (
 
 type runFlags struct {
 	sceneFlags
-	windowed     bool
-	monitor      int
-	slots        string
-	record, take string
-	fps          frameRate
-	steps        count
-	cycle        duration
+	windowed, controls bool
+	monitor            int
+	slots              string
+	record, take       string
+	fps                frameRate
+	steps              count
+	cycle              duration
 }
 
 func runCommand() *cobra.Command {
 	f := new(runFlags)
-	cmd := sceneCommand("run [SCENE]", "Play a scene live, at full screen", &f.sceneFlags, f.run)
+	cmd := sceneCommand("run [SCENE | FOLDER]", "Play a scene or a folder of them live, at full screen", &f.sceneFlags, f.run)
 	flags := cmd.Flags()
 	flags.BoolVar(&f.windowed, "windowed", false, "start in a window")
+	flags.BoolVar(&f.controls, "controls", false, "put the panel, a preview and all messages in a second window, so that the show's stays clean")
 	flags.IntVar(&f.monitor, "monitor", 1, "the monitor to use, `N` from 1, which is the primary")
-	flags.StringVar(&f.record, "record", "", "record what is on screen to a video `FILE`")
+	flags.StringVar(&f.record, "record", "", "record what is on screen to a video `FILE`, or - for Y4M on standard output")
 	flags.Var(&f.fps, "fps", "frames a second in recordings (default 60, or 30 on a software renderer)")
 	flags.StringVar(&f.take, "take", "", "write the scene and every event to a .toml `FILE`, which replays exactly")
 	flags.Var(&f.steps, "steps", "quit after this many steps")
-	flags.Var(&f.cycle, "cycle", "morph to the next preset this often, such as 30s")
+	flags.Var(&f.cycle, "cycle", "morph to the next scene this often, such as 30s")
 	flags.StringVar(&f.slots, "slots", "", "keep stored looks in this `FOLDER` (default throng/slots in your configuration folder)")
 	return cmd
 }
@@ -56,10 +59,20 @@ func (f *runFlags) check() error {
 	if err := f.checkOutput("--take", f.take, ".toml"); err != nil {
 		return err
 	}
+	if f.record == video.Stdout && term.IsTerminal(int(os.Stdout.Fd())) {
+		return msg.Inputf("--record - writes raw video, and standard output is a terminal; pipe it to a player or an encoder")
+	}
 	if f.record != "" {
 		return files.CheckFilm(&video.Spec{Path: f.record, Rate: f.fps.Rate, Force: f.force})
 	}
 	return nil
+}
+
+// namesFolder is false for a preset, even if a folder has its name.
+func namesFolder(name string) bool {
+	_, noPreset := scene.FindPreset(name)
+	info, err := os.Stat(name)
+	return noPreset != nil && err == nil && info.IsDir()
 }
 
 func (f *runFlags) run(ctx context.Context, name string) error {
@@ -73,7 +86,17 @@ func (f *runFlags) run(ctx context.Context, name string) error {
 		defer monitor.Close()
 		screen = monitor.Size()
 	}
-	show, err := f.open(name, screen)
+	read := func(path string) (*runner.Show, error) { return f.open(path, screen) }
+	var (
+		show   *runner.Show
+		folder []*runner.Show
+		err    error
+	)
+	if !namesFolder(name) {
+		show, err = read(name)
+	} else if folder, err = live.ReadFolder(name, read, warn); err == nil {
+		show = folder[0]
+	}
 	if err != nil {
 		return err
 	}
@@ -100,7 +123,7 @@ func (f *runFlags) run(ctx context.Context, name string) error {
 		Name: show.Script.Name, Screen: screen, Steps: f.steps.or(-1), Cycle: time.Duration(float64(f.cycle) * float64(time.Second)),
 		Scale: f.scale, Take: f.take, Slots: f.slotFolder(),
 		Film: video.Spec{Path: f.record, Rate: f.fps.Rate, Force: f.force}, Watch: show.Path,
-		Reload: func() (*runner.Show, error) { return f.open(name, screen) },
-		Say:    func(message string) { say("%s", message) },
+		Reload: read, Folder: folder, Controls: f.controls,
+		Say: func(message string) { say("%s", message) },
 	})
 }

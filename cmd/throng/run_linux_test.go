@@ -144,12 +144,12 @@ const smallScene = "model = 'physarum'\nworld.size = [320, 180]\n[[species]]\nag
 func place(t *testing.T, key string, along, scale float64) string {
 	t.Helper()
 	sliders, s := panel.New(panel.Controls{}), testkit.Script(t, smallScene).Scene
-	sliders.Draw(panel.State{Scene: s, Tools: controls.Tools(s)}, 744, 1)
+	sliders.Draw(&panel.State{Status: panel.Status{Live: s}, Scene: s, Tools: controls.Tools(s)}, 744, 1)
 	r, found := sliders.Locate(key)
 	if !found {
 		t.Fatal("the panel has no " + key)
 	}
-	return fmt.Sprintf(" %.0f %.0f ", (panel.Margin+r.X+along*r.W)*scale, (panel.Margin+r.Y+r.H/2)*scale)
+	return fmt.Sprintf(" %.0f %.0f ", (r.X+along*r.W)*scale, (r.Y+r.H/2)*scale)
 }
 
 func TestPerformanceReplaysExactly(t *testing.T) {

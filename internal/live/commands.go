@@ -35,28 +35,41 @@ func (l *loop) connect(o Options) {
 		TogglePause: l.clock.togglePause, StepOnce: l.clock.stepOnce,
 		Tap: func() { l.inputs.tap() }, ToggleLearn: func() { l.inputs.toggleLearn() },
 		SaveStill: l.recorder.saveStill, SaveScene: l.recorder.saveScene, ToggleFilm: l.recorder.toggleFilm,
-		TogglePanel: l.overlay.togglePanel, ToggleHelp: l.overlay.toggleHelp, ToggleFullScreen: l.window.ToggleFullScreen,
+		TogglePanel: l.togglePanel, ToggleHelp: l.overlay.toggleHelp, ToggleFullScreen: l.window.ToggleFullScreen,
 		Escape: l.escape,
 	}
 	if l.inputs = (noInputs{}); o.Inputs != nil {
 		l.inputs = o.Inputs(l.undo, commands)
 	}
 	l.keys = controls.Keys{Commands: commands, Show: l.undo, Pointer: l.pointer}
-	l.overlay.panel = panel.New(panel.Controls{
-		Send: l.undo.Send, Touch: func(control string) bool { return l.inputs.touch(control) },
-		NextPreset: l.playlist.next, ChooseTool: l.pointer.ChooseTool, SizeBrush: l.pointer.SizeBrush,
+	l.overlay.connect(panel.Controls{
+		Send: l.undo.Send, Push: func(button string) { commands.Push(l.undo, button) }, Touch: l.inputs.touch,
+		ChoosePreset: l.playlist.choose, ChooseTool: l.pointer.ChooseTool, SizeBrush: l.pointer.SizeBrush,
 	})
+}
+
+// togglePanel brings the controls back, if they have a window of their own.
+func (l *loop) togglePanel() {
+	if l.desk != nil {
+		l.desk.window.Raise()
+	} else {
+		l.overlay.togglePanel()
+	}
 }
 
 // escape closes one thing at a time, and ends the show once nothing is open.
 func (l *loop) escape() {
+	const warning = "press Esc again to end the show"
 	switch o := l.overlay; {
+	case o.panel.Close() || o.deck.Close():
 	case l.inputs.status().Learning:
 		l.inputs.toggleLearn()
 	case o.helping:
 		o.toggleHelp()
-	case o.open:
+	case l.desk == nil && o.open:
 		o.togglePanel()
+	case l.desk != nil && l.notices.current.text != warning:
+		l.notices.show(warning) // its panel never closes, and one slip must not end a performance
 	default:
 		l.quit = true
 	}

@@ -44,7 +44,7 @@ func valuesBefore(s *scene.Scene, a *scene.Set) (values []*scene.Set) {
 	}
 	changed := false
 	for i, p := range params {
-		differs := p.Value().String() != before[i].To.String()
+		differs := p.Value().Source() != before[i].To.Source()
 		if changed = changed || differs; differs || i < len(named) {
 			values = append(values, before[i])
 		}
@@ -74,7 +74,7 @@ func (e *edit) swapValues(run *runner.Runner) (changed bool) {
 		// The timeline may have moved to a scene that lacks the key.
 		if found, err := now.Find(value.Key); err == nil {
 			e.values[i] = &scene.Set{Key: value.Key, To: found[0].Value()}
-			changed = changed || found[0].Value().String() != value.To.String()
+			changed = changed || found[0].Value().Source() != value.To.Source()
 			run.Send(value)
 		}
 	}

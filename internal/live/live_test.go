@@ -22,12 +22,15 @@ type fakeWindow struct {
 	window.Window
 	geometry window.Geometry
 	target   *device.Target
+	second   fakeSecond
+	shown    int  // frames
+	pointer  bool // it is visible
 }
 
 func (w *fakeWindow) Geometry() window.Geometry { return w.geometry }
 func (w *fakeWindow) Target() *device.Target    { return w.target }
-func (w *fakeWindow) Show()                     {}
-func (w *fakeWindow) ShowPointer(bool)          {}
+func (w *fakeWindow) Show()                     { w.shown++ }
+func (w *fakeWindow) ShowPointer(visible bool)  { w.pointer = visible }
 
 func (w *fakeWindow) resize(d *device.Device, width, height, scale int) {
 	w.geometry, w.target = window.Geometry{Width: width, Height: height, Scale: float64(scale)}, d.Reuse(w.target, width*scale, height*scale, device.Bytes)
@@ -52,10 +55,15 @@ func (l *loop) stepAndDraw() {
 // open starts a paused show with no hint on show.
 func open(t *testing.T, d *device.Device, source string, scale int) (*loop, *fakeWindow) {
 	t.Helper()
+	return openWith(t, d, testkit.Script(t, source), scale, Options{})
+}
+
+func openWith(t *testing.T, d *device.Device, script *scene.Script, scale int, o Options) (*loop, *fakeWindow) {
+	t.Helper()
 	w := new(fakeWindow)
 	w.resize(d, 320, 180, scale)
-	script := testkit.Script(t, source)
-	s, err := start(w, gputest.Start(t, d, script, 20), Options{Name: script.Name, Steps: -1, Screen: scene.FullHD, Say: func(string) {}})
+	o.Name, o.Steps, o.Screen, o.Say = script.Name, -1, scene.FullHD, func(string) {}
+	s, err := start(w, gputest.Start(t, d, script, 20), o)
 	testkit.OK(t, err)
 	s.clock.paused = true
 	s.notices.clear()

@@ -24,9 +24,13 @@ type Options struct {
 	Scale  float64 // of the presets and random scenes that it moves on to, unless it is zero
 	Take   string
 	Film   video.Spec // recording starts at once if it has a path
-	// Watch is the scene's file, and Reload reads it again, on another goroutine.
+	// Controls puts the panel and all messages in a second window.
+	Controls bool
+	// Folder, if set, is the playlist. The show starts with its first scene.
+	Folder []*runner.Show
+	// Watch is the scene's file. Reload reads that again, or one of the folder's, on another goroutine.
 	Watch  string
-	Reload func() (*runner.Show, error)
+	Reload func(path string) (*runner.Show, error)
 	Say    func(message string)
 	// Slots is the folder that stored looks are kept in. If it is empty, they last only as long as the show.
 	Slots string
@@ -50,7 +54,8 @@ type loop struct {
 	overlay  *overlay
 	recorder *recorder
 	playlist *playlist
-	watcher  *watcher
+	watchers []*watcher
+	desk     *desk // nil unless the controls have a window of their own
 
 	lastStep int64
 	quit     bool
@@ -81,20 +86,27 @@ func start(w window.Window, run *runner.Runner, o Options) (*loop, error) {
 	l.playlist = newPlaylist(run, l.notices, &l.clock, o)
 	l.undo = newUndoer(l.playlist)
 	l.slots = newSlots(l.playlist, o.Slots)
-	l.overlay = newOverlay(run.Device, &l.screen, l.notices)
-	l.pointer = controls.NewPointer(l.undo, &l.screen, l.overlay)
+	l.overlay = newOverlay(run, l.playlist, &l.screen)
+	if o.Controls {
+		var err error
+		if l.desk, err = openDesk(w, l.overlay); err != nil {
+			l.overlay.close()
+			return nil, err
+		}
+	}
+	l.pointer = controls.NewPointer(l.undo, l.overlay)
 	l.connect(o)
 	if run.Device.Software {
 		o.Say(run.Device.Renderer + " is a software renderer: the results are exact, but slow; install your GPU's driver, or shrink a slime or a flock with --scale 0.5")
 	}
 
 	// The first frame precompiles. The clock and the film start after that.
-	l.notices.hint()
-	l.overlay.update(l.status())
-	l.draw(l.measure())
-	l.notices.hint()
+	l.notices.hint(o.Controls)
+	l.stale = true
+	l.show(l.measure())
+	l.notices.hint(o.Controls)
 	l.clock.last = time.Now()
-	l.watcher = watch(o, files.Named(run.Scene()))
+	l.watchers = watchAll(o, run.Scene())
 	if err := cmp.Or(l.failure, l.recorder.start(o.Take, o.Film)); err != nil {
 		l.failure = err
 		return nil, l.end(false)
@@ -108,6 +120,9 @@ func (l *loop) idle() time.Duration {
 	if l.recorder.film != nil || l.notices.fading() {
 		wait = min(wait, time.Second/120)
 	}
+	if _, none := l.inputs.(noInputs); !none || l.overlay.open {
+		wait = min(wait, time.Second/60) // neither a knob nor a picture that is owed wakes the window
+	}
 	return wait
 }
 
@@ -120,18 +135,12 @@ func (l *loop) frame(input []window.Event) {
 	l.run.Flush()
 	l.notices.receive()
 	l.slots.receive()
-	if reloaded, ok := l.watcher.poll(); ok {
-		l.playlist.reload(reloaded)
-		l.watcher.follow(files.Named(l.run.Scene()))
-	}
+	l.reload()
 	l.playlist.cycle(now)
 	l.advance(now)
 	l.recorder.follow(now)
-	l.window.ShowPointer(l.overlay.open || l.pointer.MovedLately())
-
-	if changed := l.overlay.update(l.status()); changed || l.stale || l.events != l.run.History.Len() {
-		l.draw(target)
-	}
+	l.window.ShowPointer(l.desk == nil && (l.overlay.open || l.pointer.MovedLately()))
+	l.show(target)
 	l.fail(l.run.Device.Err())
 }
 
@@ -139,26 +148,57 @@ func (l *loop) frame(input []window.Event) {
 func (l *loop) handle(e window.Event) {
 	l.undo.enter(e.Kind == window.Typed || e.Kind == window.Pressed)
 	defer l.undo.leave()
-	switch e.Kind {
-	case window.Typed:
+	switch {
+	case e.Kind == window.Typed:
 		l.run.Flush() // a key may save the present moment
-		l.keys.Press(e.Key)
-	case window.Closed:
-		l.quit = true
-	case window.Lost:
+		if !l.overlay.Type(e.Key) {
+			l.keys.Press(e.Key)
+		}
+	case e.Kind == window.Lost:
 		l.fail(window.ErrLost)
-	default:
+	case e.Kind == window.Closed && e.InSecond:
+		l.desk.window.Hide()
+		l.overlay.Type("esc") // or the keys would go to a field that nobody sees
+		l.notices.say("the controls are closed, and the show goes on; Tab brings them back")
+	case e.Kind == window.Closed:
+		l.quit = true
+	case e.InSecond == (l.desk != nil): // a stray click on the projector must not paint
 		l.pointer.Handle(e)
 	}
 	l.run.Receive()
-	l.stale = true
+	if e.InSecond {
+		l.desk.touched = true
+	} else {
+		l.stale = true
+	}
 }
 
-// measure notes the window's size, and returns its framebuffer, or nil while it is minimised.
+// reload takes up the files that have been saved.
+func (l *loop) reload() {
+	for place, w := range l.watchers {
+		r, ok := w.poll()
+		if !ok {
+			continue
+		}
+		if l.playlist.folder != nil {
+			l.playlist.reloadInFolder(place, r)
+		} else {
+			l.playlist.reload(r)
+		}
+		if r.err == nil {
+			w.follow(files.Named(r.show.Script.Scene))
+		}
+	}
+}
+
+// measure notes the windows' sizes, and returns the show's framebuffer, or nil while that is minimised.
 func (l *loop) measure() *device.Target {
 	target := l.window.Target()
 	if target != nil {
 		l.screen = window.Screen{Pixels: scene.Screen{Width: target.Width, Height: target.Height}, Geometry: l.window.Geometry()}
+	}
+	if l.desk != nil {
+		l.desk.measure()
 	}
 	return target
 }
@@ -176,27 +216,6 @@ func (l *loop) advance(now time.Time) {
 	l.quit = l.quit || l.run.Step() == l.lastStep
 }
 
-func (l *loop) status() status {
-	return status{scene: l.run.Scene(), name: l.playlist.name, paused: l.clock.paused, recording: l.recorder.film != nil, brush: l.pointer.Brush()}
-}
-
-func (l *loop) draw(target *device.Target) {
-	if target == nil || l.failure != nil {
-		return
-	}
-	if shot := l.recorder.shot; shot != nil && shot.Width == target.Width && shot.Height == target.Height {
-		target.CopyFrom(shot)
-	} else {
-		l.fail(l.run.Glance(target, false))
-	}
-	l.overlay.draw(target)
-	l.window.Show()
-	l.stale, l.events = false, l.run.History.Len()
-	if !l.quit && l.failure == nil {
-		l.fail(l.run.Precompile(target))
-	}
-}
-
 // fail ends the show if err is not nil.
 func (l *loop) fail(err error) {
 	if err != nil && l.failure == nil {
@@ -206,7 +225,10 @@ func (l *loop) fail(err error) {
 
 func (l *loop) end(interrupted bool) error {
 	l.recorder.stop(l.failure != nil, interrupted)
-	l.watcher.close()
+	for _, w := range l.watchers {
+		w.close()
+	}
+	l.desk.close()
 	l.overlay.close()
 	return cmp.Or(l.failure, l.notices.finish())
 }

@@ -40,8 +40,12 @@ func (n *notices) put(text string, isError bool, lasting time.Duration) {
 	n.current, n.until = notice{text, isError}, time.Now().Add(lasting)
 }
 
-func (n *notices) hint() {
-	n.put("Tab opens the panel   ·   ? shows the keys   ·   Esc quits", false, 6*time.Second)
+func (n *notices) hint(panelIsOpen bool) {
+	if panelIsOpen {
+		n.put("? shows the keys   ·   Esc twice quits", false, 6*time.Second)
+	} else {
+		n.put("Tab opens the panel   ·   ? shows the keys   ·   Esc quits", false, 6*time.Second)
+	}
 }
 
 // show puts a few words on the screen alone.

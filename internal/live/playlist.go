@@ -2,20 +2,21 @@ package live
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"time"
 
 	"github.com/throng/throng/internal/live/controls"
+	"github.com/throng/throng/internal/live/panel"
 	"github.com/throng/throng/internal/runner"
 	"github.com/throng/throng/internal/scene"
-	"github.com/throng/throng/internal/sim/player"
 )
 
 // morphSeconds is how long one preset takes to become the next.
 const morphSeconds = 2.5
 
 // playlist moves the show from scene to scene. The arrows go round a ring of the presets and,
-// after them, the user's own scene if the show began with one.
+// after them, the user's own scene if the show began with one. A folder of scenes takes the place of both.
 type playlist struct {
 	run     *runner.Runner
 	notices *notices
@@ -25,6 +26,7 @@ type playlist struct {
 	every   time.Duration // how often to move on unattended, or zero
 
 	presets []scene.PresetInfo
+	folder  []trial
 	name    string // of the scene on show
 	at      int    // a random scene keeps the place of the one before it
 	changed time.Time
@@ -40,7 +42,14 @@ type playlist struct {
 
 func newPlaylist(run *runner.Runner, n *notices, c *clock, o Options) *playlist {
 	p := &playlist{run: run, notices: n, clock: c, screen: o.Screen, scale: o.Scale, every: o.Cycle, presets: scene.Presets(), changed: time.Now()}
-	p.startAt(o.Name)
+	for i, show := range o.Folder {
+		p.folder = append(p.folder, folderTrial(i, show))
+	}
+	if p.folder != nil {
+		p.name = p.folder[0].name
+	} else {
+		p.startAt(o.Name)
+	}
 	p.trials.now = -1
 	p.trials.add(p.onShow())
 	return p
@@ -53,13 +62,35 @@ func (p *playlist) startAt(name string) {
 	}
 }
 
+// items lists the ring.
+func (p *playlist) items() (items []panel.Item) {
+	for _, own := range p.folder {
+		items = append(items, panel.Item{Name: own.name, Help: own.script.Name})
+	}
+	if items != nil {
+		return items
+	}
+	for _, preset := range p.presets {
+		items = append(items, panel.Item{Name: preset.Name, Help: preset.Summary})
+	}
+	if p.ownName != "" {
+		items = append(items, panel.Item{Name: filepath.Base(p.ownName), Help: "Your own scene, as you left it."})
+	}
+	return items
+}
+
 // next morphs to a neighbour of the scene on show. If that one is refused, the next press moves past it.
 func (p *playlist) next(by int) {
-	places := len(p.presets)
-	if p.ownName != "" {
-		places++
-	}
-	if p.at = ((p.at+by)%places + places) % places; p.at == len(p.presets) {
+	places := len(p.items())
+	p.choose(((p.at+by)%places + places) % places)
+}
+
+// choose morphs to a place in the ring.
+func (p *playlist) choose(place int) {
+	if p.folder != nil {
+		p.visit(p.folder[place], morphSeconds)
+		p.at = place
+	} else if p.at = place; p.at == len(p.presets) {
 		p.goBack()
 	} else if script, err := scene.Preset(p.presets[p.at].Name); err != nil {
 		p.notices.warn(err.Error())
@@ -120,9 +151,14 @@ func (p *playlist) change(name string, to *scene.Script, seconds float64) bool {
 	return true
 }
 
-// cycle moves on unattended. It keeps to the model on show, since moving to another restarts the run, with no morph.
+// cycle moves on unattended. Among the presets it keeps to the model on show, since moving to another restarts the run, with no morph.
 func (p *playlist) cycle(now time.Time) {
 	if p.every == 0 || p.clock.paused || now.Sub(p.changed) < p.every {
+		return
+	}
+	if p.folder != nil {
+		p.next(1)
+		p.notices.clear()
 		return
 	}
 	for by := range len(p.presets) + 1 {
@@ -131,37 +167,9 @@ func (p *playlist) cycle(now time.Time) {
 			continue
 		}
 		if script, err := scene.Preset(p.presets[at].Name); err == nil && script.Scene.Model == p.run.Scene().Model {
-			p.next(at - p.at)
+			p.choose(at)
 			p.notices.clear()
 			return
 		}
-	}
-}
-
-// reload moves to the user's file as it was just saved. Its timeline takes over from this step, and the view stays where the user has put it.
-func (p *playlist) reload(r reloaded) {
-	if r.err == nil {
-		r.err = r.show.Fits(p.run.Device)
-	}
-	if r.err != nil {
-		p.notices.warn(r.err.Error())
-		p.notices.hold() // until the file is mended
-		return
-	}
-	script, step := r.show.Script, p.run.Step()
-	next := player.SceneAt(script, step)
-	if now := p.run.Scene(); now.Model == next.Model && next.View.Zoom == 1 {
-		next.View.Zoom, next.View.Centre = now.View.Zoom, now.View.Centre
-	}
-	var later []scene.Event
-	for _, e := range script.Events {
-		if _, paints := e.Action.(*scene.Paint); e.Step > step || (paints && e.Step == 0) {
-			later = append(later, scene.Event{Step: max(e.Step-step, 0), Action: e.Action, Line: e.Line})
-		}
-	}
-	if p.morph(script.Name, &scene.Script{Name: script.Name, Scene: next, Events: later}, 0.25) {
-		p.startAt(script.Name)
-		p.trials.list[p.trials.now].at = p.at
-		p.notices.tell("reloaded " + r.show.Path)
 	}
 }

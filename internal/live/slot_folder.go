@@ -56,7 +56,7 @@ func (f slotFolder) write(slot int, look trial) (success string, err error) {
 		return "", fmt.Errorf("slot %d will last only for this show, since what it held cannot be kept: %w; choose another folder with --slots", slot, err)
 	}
 	script := &scene.Script{Scene: s, Events: slices.Concat(files.Defining(s), files.Painting(look.strokes))}
-	return success, saveText(path, fmt.Sprintf(slotHeading, look.name, cmp.Or(f.scale, 1), f.screen.Width, f.screen.Height)+script.Commented())
+	return success, saveText(path, fmt.Sprintf(slotHeading, lookName(look.name), cmp.Or(f.scale, 1), f.screen.Width, f.screen.Height)+script.Commented())
 }
 
 func saveText(path, text string) error {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/throng/throng/internal/live/controls"
+	"github.com/throng/throng/internal/live/panel"
 )
 
 // slots are the looks that the user has stored. The show has them all in memory, and their files are read and written in the background.
@@ -48,6 +49,7 @@ func (s *slots) receive() {
 			s.faults[l.slot-1] = fmt.Errorf("slot %d cannot be used until it is stored again: %w", l.slot, l.err)
 			s.playlist.notices.warn(s.faults[l.slot-1].Error())
 		default:
+			l.look.name = slotName(l.slot, l.look.name)
 			s.looks[l.slot-1] = l.look
 		}
 	}
@@ -67,7 +69,7 @@ func (s *slots) store(slot int) {
 	}
 	s.playlist.run.Flush()
 	look := s.playlist.onShow()
-	look.name, look.script.Events = lookName(look.name), nil
+	look.name, look.script.Events = slotName(slot, look.name), nil
 	s.looks[slot-1] = &look
 	if s.folder.path == "" {
 		s.playlist.notices.show(fmt.Sprintf("stored slot %d for this show only; --slots names a folder to keep it in", slot))
@@ -90,13 +92,33 @@ func (s *slots) recall(slot int) {
 	case s.looks[slot-1] != nil:
 		p.run.Flush()
 		to := *s.looks[slot-1]
-		to.name, to.at = fmt.Sprintf("slot %d · %s", slot, to.name), p.at
+		to.at = p.at
 		p.visit(to, morphSeconds)
 	case s.faults[slot-1] != nil:
 		p.notices.warn(s.faults[slot-1].Error())
 	default:
 		p.notices.show(fmt.Sprintf("slot %d is empty; Shift-F%[1]d stores the look in it", slot))
 	}
+}
+
+// shown is what the deck shows of the slots, and which of them the scene on show came from.
+func (s *slots) shown() (all [controls.Slots]panel.Slot, on int) {
+	for i, look := range s.looks {
+		if look == nil {
+			all[i].Damaged = s.faults[i] != nil
+			continue
+		}
+		all[i] = panel.Slot{Name: lookName(look.name), Scene: look.script.Scene}
+		if look.name == s.playlist.name {
+			on = i + 1
+		}
+	}
+	return all, on
+}
+
+// slotName is what the show calls a look while it is in a slot.
+func slotName(slot int, name string) string {
+	return fmt.Sprintf("slot %d · %s", slot, lookName(name))
 }
 
 // lookName is a scene's name without its folder, or the slot that it was recalled from.

@@ -114,7 +114,7 @@ func trialOf(name string, script *scene.Script) trial {
 	t := trial{name: name, script: &scene.Script{Name: script.Name, Scene: script.Scene}}
 	for _, e := range script.Events {
 		switch stroke, paints := e.Action.(*scene.Paint); {
-		case !paints || e.Step > 0:
+		case !paints || e.Step > 0 || e.Cue != nil:
 			t.script.Events = append(t.script.Events, e)
 		case stroke.Pigment == scene.Clear:
 			t.strokes = nil

@@ -51,7 +51,6 @@ func (u *undoer) leave() { u.byHand = false }
 
 // Send is the runner's, but can be undone.
 func (u *undoer) Send(action scene.Action) {
-	u.Receive()
 	switch a := action.(type) {
 	case *scene.Set:
 		u.noteSet(a)
@@ -59,6 +58,7 @@ func (u *undoer) Send(action scene.Action) {
 		u.notePaint(a)
 	}
 	u.Runner.Send(action)
+	u.Receive() // so that the next one finds the scene as this one leaves it
 }
 
 func (u *undoer) noteSet(a *scene.Set) {

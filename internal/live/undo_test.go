@@ -56,8 +56,9 @@ func (l *loop) mustReplay(t *testing.T) {
 }
 
 func TestEachEditIsOneStepOfUndoAndTheTakeReplays(t *testing.T) {
-	l, _ := open(t, gputest.Device(t), bare+"\ncolour = '#ff0000'\n[look]\ncolours = ['#000000', '#00ff00']", 1)
-	l.playlist.scale = 0.05
+	l, w := open(t, gputest.Device(t), bare+"\ncolour = '#ff0000'\n[look]\ncolours = ['#000000', '#00ff00']", 1)
+	w.target.Close()
+	l.playlist.scale, w.target = 0.05, nil // minimised, so that no morph precompiles
 	l.press("4")
 	l.pointer.SizeBrush(4)
 	states := []string{l.describe()}

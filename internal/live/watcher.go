@@ -6,7 +6,9 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/throng/throng/internal/files"
 	"github.com/throng/throng/internal/runner"
+	"github.com/throng/throng/internal/scene"
 )
 
 // quietTime is how often the files are looked at, and so how long one must rest before it is read. An editor may write it in several goes.
@@ -16,7 +18,8 @@ const quietTime = 150 * time.Millisecond
 // on a goroutine of its own, so a large image does not hold up the show. A nil watcher does nothing.
 // It asks after each file by its path, as reading does, so links, spellings and network drives make no difference.
 type watcher struct {
-	Options
+	path   string
+	read   func(path string) (*runner.Show, error)
 	named  atomic.Pointer[[]string]
 	latest chan reloaded
 	closed chan struct{}
@@ -52,7 +55,7 @@ func newWatcher(o Options, named []string) *watcher {
 	if o.Watch == "" || os.SameFile(stat(o.Watch), stat(o.Take)) {
 		return nil
 	}
-	w := &watcher{Options: o, latest: make(chan reloaded, 1), closed: make(chan struct{})}
+	w := &watcher{path: o.Watch, read: o.Reload, latest: make(chan reloaded, 1), closed: make(chan struct{})}
 	w.follow(named)
 	w.look()
 	return w
@@ -82,7 +85,7 @@ func (w *watcher) listen() {
 func (w *watcher) look() {
 	var seen []sighting
 	changed := false
-	for _, path := range append([]string{w.Watch}, *w.named.Load()...) {
+	for _, path := range append([]string{w.path}, *w.named.Load()...) {
 		now := sighting{path, stat(path)}
 		if i := slices.IndexFunc(w.seen, func(s sighting) bool { return s.path == path }); i >= 0 {
 			if before := w.seen[i]; now.info == nil {
@@ -104,7 +107,7 @@ func alike(a, b os.FileInfo) bool {
 }
 
 func (w *watcher) reload() {
-	show, err := w.Reload()
+	show, err := w.read(w.path)
 	w.poll() // drops an older one that the show has not taken
 	w.latest <- reloaded{show, err}
 }
@@ -125,4 +128,16 @@ func (w *watcher) close() {
 	if w != nil {
 		close(w.closed)
 	}
+}
+
+// watchAll watches the user's file or, at their places in the playlist, a folder's.
+func watchAll(o Options, opening *scene.Scene) (watchers []*watcher) {
+	if o.Folder == nil {
+		return []*watcher{watch(o, files.Named(opening))}
+	}
+	for _, show := range o.Folder {
+		o.Watch = show.Path
+		watchers = append(watchers, watch(o, files.Named(show.Script.Scene)))
+	}
+	return watchers
 }

@@ -22,7 +22,7 @@ func TestSavedFileReloadsByAnyPath(t *testing.T) {
 	save("real/a.toml")
 	save("real/b.png")
 	save("c.png")
-	o := Options{Watch: "link.toml", Reload: func() (*runner.Show, error) { return nil, nil }}
+	o := Options{Watch: "link.toml", Reload: func(string) (*runner.Show, error) { return nil, nil }}
 	w := newWatcher(o, []string{"real/missing.png", "alias/b.png", filepath.Join(folder, "c.png")})
 
 	for _, c := range []struct {

@@ -11,7 +11,7 @@ import (
 func TestSavedFileReloadsInAnotherLetterCase(t *testing.T) {
 	t.Chdir(t.TempDir())
 	testkit.OK(t, os.WriteFile("Scene.toml", nil, 0o666))
-	w := newWatcher(Options{Watch: "SCENE.TOML", Reload: func() (*runner.Show, error) { return nil, nil }}, nil)
+	w := newWatcher(Options{Watch: "SCENE.TOML", Reload: func(string) (*runner.Show, error) { return nil, nil }}, nil)
 	for _, saved := range []bool{false, true} {
 		if saved {
 			testkit.OK(t, os.WriteFile("Scene.toml", []byte("#"), 0o666))

@@ -36,6 +36,8 @@ type Commands struct {
 
 // buttons are what a press of each of the panel's buttons does, by the name that other controls know it by.
 var buttons = map[string]func(Show, *Commands){
+	"blackout": func(s Show, _ *Commands) { s.Send(&scene.Blackout{On: !s.BlackedOut()}) },
+	"freeze":   func(s Show, _ *Commands) { s.Send(&scene.Freeze{On: !s.Frozen()}) },
 	"restart":  func(s Show, _ *Commands) { s.Send(&scene.Restart{}) },
 	"undo":     func(_ Show, c *Commands) { c.Undo() },
 	"redo":     func(_ Show, c *Commands) { c.Redo() },

@@ -14,6 +14,8 @@ type Show interface {
 	// Settled is the scene as it will be once its eases have ended.
 	Settled() *scene.Scene
 	Tick() int64
+	BlackedOut() bool
+	Frozen() bool
 	// Shot is how the last picture followed its flock.
 	Shot() view.Shot
 	// Pointer is the gesture in force.

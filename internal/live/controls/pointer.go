@@ -1,6 +1,7 @@
 package controls
 
 import (
+	"image"
 	"math"
 	"slices"
 	"time"
@@ -12,13 +13,17 @@ import (
 	"github.com/throng/throng/internal/scene"
 )
 
-// Panel is whatever lies over the picture and takes the pointer from it. Its positions are in pixels.
-type Panel interface {
+// Surface is the window that the pointer is in. Its positions are in pixels.
+type Surface interface {
+	Screen() *window.Screen
+	// Picture is the part that shows the picture.
+	Picture() image.Rectangle
+	// Covers reports whether a pixel shows anything else, such as the panel. The other methods work that.
 	Covers(pixel [2]float64) bool
-	Press(pixel [2]float64)
-	Drag(pixel [2]float64)
+	Press(pixel [2]float64, other bool)
+	Move(pixel [2]float64)
 	Release()
-	Scroll(rows int)
+	Scroll(pixel [2]float64, rows int)
 }
 
 // dragging is what a held button is doing.
@@ -33,9 +38,8 @@ const (
 
 // Pointer is the mouse and its brush. Its positions are in pixels of the framebuffer.
 type Pointer struct {
-	show   Show
-	screen *window.Screen
-	panel  Panel
+	show    Show
+	surface Surface
 
 	at       [2]float64
 	inside   bool
@@ -52,9 +56,17 @@ type Pointer struct {
 	gesturing bool
 }
 
-// NewPointer returns a pointer on a screen, whose size may change.
-func NewPointer(show Show, screen *window.Screen, over Panel) *Pointer {
-	return &Pointer{show: show, screen: screen, panel: over, radius: 28}
+// NewPointer returns a pointer on a surface, whose size may change.
+func NewPointer(show Show, on Surface) *Pointer { return &Pointer{show: show, surface: on, radius: 28} }
+
+// picture is the size of the picture, and inPicture a position from its corner.
+func (p *Pointer) picture() scene.Screen {
+	return scene.Screen{Width: p.surface.Picture().Dx(), Height: p.surface.Picture().Dy()}
+}
+
+func (p *Pointer) inPicture(pixel [2]float64) [2]float64 {
+	corner := p.surface.Picture().Min
+	return [2]float64{pixel[0] - float64(corner.X), pixel[1] - float64(corner.Y)}
 }
 
 // Tools lists a scene's gestures and then its pigments. The zone and the wave come last, so that the others have the first keys.
@@ -83,7 +95,7 @@ type Brush struct {
 
 // Brush returns the brush as it is now.
 func (p *Pointer) Brush() Brush {
-	return Brush{p.tool, p.radius, p.at, p.inside && !p.panel.Covers(p.at) && (p.dragging == brushing || p.MovedLately())}
+	return Brush{p.tool, p.radius, p.at, p.inside && !p.surface.Covers(p.at) && (p.dragging == brushing || p.MovedLately())}
 }
 
 // MovedLately reports whether the user seems to have a hand on the mouse.
@@ -103,7 +115,7 @@ func (p *Pointer) growBrush(by float64) { p.SizeBrush(p.radius * math.Pow(1.25, 
 func (p *Pointer) Handle(e window.Event) {
 	switch e.Kind {
 	case window.Moved:
-		p.move(p.screen.PixelAt(e.X, e.Y))
+		p.move(p.surface.Screen().PixelAt(e.X, e.Y))
 	case window.Pressed:
 		p.press(e)
 	case window.Released:
@@ -111,11 +123,13 @@ func (p *Pointer) Handle(e window.Event) {
 			p.paint()
 		}
 		p.dragging = nothing
-		p.panel.Release()
+		p.surface.Release()
 	case window.Scrolled:
 		p.scroll(e)
 	case window.Left:
-		p.inside = false
+		if p.inside = false; p.dragging == nothing {
+			p.surface.Move([2]float64{-1, -1})
+		}
 	}
 }
 
@@ -123,12 +137,12 @@ func (p *Pointer) move(to [2]float64) {
 	from := p.at
 	p.at, p.inside, p.moved = to, true, time.Now()
 	switch p.dragging {
-	case onPanel:
-		p.panel.Drag(to)
+	case nothing, onPanel:
+		p.surface.Move(to)
 	case panning:
-		p.sendView(view.Dragged(p.show.Scene(), p.screen.Pixels, to[0]-from[0], to[1]-from[1]))
+		p.sendView(view.Dragged(p.show.Scene(), p.picture(), to[0]-from[0], to[1]-from[1]))
 	case brushing:
-		if math.Hypot(to[0]-p.last[0], to[1]-p.last[1]) > p.radius*p.screen.Scale()/4 {
+		if math.Hypot(to[0]-p.last[0], to[1]-p.last[1]) > p.radius*p.surface.Screen().Scale()/4 {
 			p.paint()
 		}
 	}
@@ -136,10 +150,12 @@ func (p *Pointer) move(to [2]float64) {
 
 func (p *Pointer) press(e window.Event) {
 	tools := Tools(p.show.Scene())
+	// The surface hears of every press, since one on the picture ends typing.
+	covered := p.surface.Covers(p.at)
+	p.surface.Press(p.at, e.Button == window.Secondary || e.Shift)
 	switch tool := tools[min(p.tool, len(tools)-1)]; {
-	case p.panel.Covers(p.at):
+	case covered:
 		p.dragging = onPanel
-		p.panel.Press(p.at)
 	case e.Button == window.Middle || e.Shift || tool == string(scene.Lead):
 		p.dragging = panning
 	default:
@@ -158,12 +174,12 @@ func (p *Pointer) press(e window.Event) {
 
 func (p *Pointer) scroll(e window.Event) {
 	switch {
-	case p.panel.Covers(p.at):
-		p.panel.Scroll(-int(math.Copysign(math.Ceil(math.Abs(e.Y)), e.Y)))
+	case p.surface.Covers(p.at):
+		p.surface.Scroll(p.at, -int(math.Copysign(math.Ceil(math.Abs(e.Y)), e.Y)))
 	case e.Ctrl:
 		p.growBrush(e.Y)
 	default:
-		p.sendView(view.Zoomed(p.show.Scene(), p.screen.Pixels, p.at, math.Pow(1.2, e.Y)))
+		p.sendView(view.Zoomed(p.show.Scene(), p.picture(), p.inPicture(p.at), math.Pow(1.2, e.Y)))
 	}
 }
 
@@ -189,7 +205,7 @@ func (p *Pointer) sendView(v scene.View) {
 
 // sweep is the stroke from where the brush last acted to where it is.
 func (p *Pointer) sweep() scene.Stroke {
-	stroke := view.Stroke(p.show.Scene(), p.screen.Pixels, p.show.Tick(), p.last, p.at, p.radius*p.screen.Scale())
+	stroke := view.Stroke(p.show.Scene(), p.picture(), p.show.Tick(), p.inPicture(p.last), p.inPicture(p.at), p.radius*p.surface.Screen().Scale())
 	p.last = p.at
 	if s := p.show.Scene(); view.NeedsShot(s) {
 		return p.show.Shot().Carry(s, stroke)
@@ -213,7 +229,7 @@ func (p *Pointer) SendGesture() {
 	gesture := scene.Gesture(p.using)
 	active := (p.dragging == brushing || p.tapped) && can(gesture) && gesture != scene.Wave // a wave goes out once, on the press
 	// A flock that can be led follows the pointer with no button held.
-	if p.tapped = false; !active && p.dragging == nothing && p.inside && !p.panel.Covers(p.at) && can(scene.Lead) {
+	if p.tapped = false; !active && p.dragging == nothing && p.inside && !p.surface.Covers(p.at) && can(scene.Lead) {
 		gesture, active, p.last = scene.Lead, true, p.at
 	}
 	switch was := p.show.Pointer(); {

@@ -1,8 +1,5 @@
 package panel
 
-// Slots is how many looks can be stored. They count from 1.
-const Slots = 12
-
 // MaxMeters is the most sources that the panel shows.
 const MaxMeters = 12
 
@@ -28,4 +25,11 @@ type Inputs struct {
 	Waiting string
 	// Tags may be nil. To change them, point to a new map.
 	Tags *Tags
+}
+
+func (in *Inputs) tag(control string) string {
+	if in.Tags == nil {
+		return ""
+	}
+	return (*in.Tags)[control]
 }

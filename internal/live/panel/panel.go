@@ -1,14 +1,15 @@
-// Package panel draws the controls in the window, from the parameter table, and turns clicks into changes.
-// It works in points, and knows nothing of OpenGL.
+// Package panel draws the controls, and turns clicks into changes: the panel of sliders, from the parameter table,
+// and the deck of buttons, slots and meters. It works in points, and knows nothing of OpenGL.
 package panel
 
 import (
 	"fmt"
 	"image"
+	"math"
+	"strconv"
 	"strings"
 
 	"github.com/throng/throng/internal/picture/canvas"
-	"github.com/throng/throng/internal/scene"
 )
 
 // Width is the panel's width, and Margin its distance from the window's edges.
@@ -18,205 +19,202 @@ const (
 )
 
 const (
-	padding    = 16
-	inner      = Width - 2*padding
-	rowHeight  = 30
-	toolsInRow = 5
+	padding      = 16
+	inner        = Width - 2*padding
+	gap          = 4
+	rowHeight    = 30
+	headerHeight = 126
+	toolsInRow   = 5
 )
 
-// State is what the panel shows.
-type State struct {
-	Scene  *scene.Scene
-	Preset string
-	Rates  string
-	Status string
-	Tools  []string
-	Tool   int
-	Brush  float64 // the radius, in points
-}
-
-// The bounds of State.Brush.
+// The tabs.
 const (
-	SmallestBrush = 2
-	LargestBrush  = 200
+	speciesTab = "Agents"
+	worldTab   = "World"
+	lookTab    = "Look"
+	zonesTab   = "Zones"
+	modsTab    = "Mods"
 )
 
-// Controls are what the panel can do.
-type Controls struct {
-	Send func(scene.Action)
-	// Touch is told of a press on a control that a knob could work, and reports whether it has taken the press.
-	Touch      func(control string) bool
-	NextPreset func(by int)
-	ChooseTool func(index int)
-	SizeBrush  func(radius float64)
+var toolHelp = map[string]string{
+	"pour": "Moves agents to the brush.", "food": "Paints food, which draws them.", "light": "Paints light, which repels them.",
+	"wall": "Paints walls.", "exit": "Paints an exit.", "eraser": "Rubs out paint, and the scene's own regions.",
+	"zone": "Changes their motion under the brush. The tab Zones says how.", "wave": "Sends out a wave.",
+	"scatter": "Scares them from the brush.", "attract": "Draws them to the brush.", "lead": "They follow the pointer.",
 }
 
-// widget is a place that answers the pointer. along is from 0 at its left to 1 at its right.
-type widget struct {
-	canvas.Rect
-	key   string
-	act   func(along float64)
-	drags bool
-}
-
-// Panel is the controls.
+// Panel is the column of sliders.
 type Panel struct {
-	controls           Controls
-	tab, species, area int
-	firstRow           int
-	height             float64
-	widgets            []widget
-	held               *widget
+	Board
+	tab      string
+	species  int
+	firstRow int
+	// flipped has the groups that the user has folded, or unfolded if they start folded.
+	flipped map[string]bool
+
+	// While a list or a picker is open, it takes the place of all that is below the header.
+	list   *list
+	picker *picker
 }
 
 // New returns a panel.
-func New(controls Controls) *Panel { return &Panel{controls: controls} }
+func New(controls Controls) *Panel {
+	return &Panel{Board: Board{controls: controls}, tab: speciesTab, flipped: map[string]bool{}}
+}
 
-// Holds reports whether a point, from the panel's corner, is on it.
-func (p *Panel) Holds(x, y float64) bool { return canvas.Rect{W: Width, H: p.height}.Holds(x, y) }
+// Scroll moves the list that is open, or else the parameters, by some rows.
+func (p *Panel) Scroll(rows int) {
+	if p.Leave(); p.list != nil {
+		p.list.first += rows
+	} else if p.picker == nil {
+		p.firstRow += rows
+	}
+}
 
-// Locate returns where the control for a key is.
-func (p *Panel) Locate(key string) (canvas.Rect, bool) {
-	for _, w := range p.widgets {
-		if w.key == key {
-			return w.Rect, true
+// Close closes the list or the picker, and reports whether one was open.
+func (p *Panel) Close() bool {
+	was := p.list != nil || p.picker != nil
+	p.list, p.picker = nil, nil
+	return was
+}
+
+// column is a panel being drawn.
+type column struct {
+	*sheet
+	panel *Panel
+}
+
+// Draw lays the panel out to fit a height, and draws it at a display scale. The picture holds until the next call.
+func (p *Panel) Draw(state *State, most, scale float64) *image.RGBA {
+	begin := func(height float64) column {
+		if state.Tall {
+			height = max(height, most)
+		}
+		c := column{p.begin(state, canvas.Rect{X: Margin, Y: Margin, W: Width, H: height}, scale), p}
+		c.header()
+		return c
+	}
+	if p.picker != nil && !p.picker.follow(state.Scene) {
+		p.picker = nil
+	}
+	switch {
+	case p.list != nil:
+		begin(p.list.fit(most)).list(p.list)
+	case p.picker != nil:
+		begin(headerHeight+pickerHeight(most)).picker(p.picker, pickerHeight(most)-pickerParts)
+	default:
+		p.drawRows(state, most, begin)
+	}
+	if p.typing != nil {
+		if _, shown := p.Locate(p.typing.key); !shown {
+			p.typing = nil // or the keys would go to a field that has scrolled away
 		}
 	}
-	return canvas.Rect{}, false
+	return p.canvas.RGBA
 }
 
-// Press works the control under a point.
-func (p *Panel) Press(x, y float64) {
-	for _, w := range p.widgets {
-		if (canvas.Rect{X: w.X - 3, Y: w.Y, W: w.W + 6, H: w.H}).Holds(x, y) {
-			if w.drags && w.key != "brush" && p.controls.Touch(w.key) {
-				return
-			}
-			p.held = &w
-			w.act(max(0, min(1, (x-w.X)/w.W)))
-			return
-		}
-	}
-}
-
-// Drag moves the slider that is held, if one is.
-func (p *Panel) Drag(x float64) {
-	if w := p.held; w != nil && w.drags {
-		w.act(max(0, min(1, (x-w.X)/w.W)))
-	}
-}
-
-// Release lets go.
-func (p *Panel) Release() { p.held = nil }
-
-// Scroll moves the list of parameters by some rows.
-func (p *Panel) Scroll(rows int) { p.firstRow = max(0, p.firstRow+rows) }
-
-// sheet is a panel being drawn, from the top down.
-type sheet struct {
-	*canvas.Canvas
-	*Panel
-	State
-	y float64
-}
-
-// Draw lays the panel out to fit a height, and draws it at a display scale.
-func (p *Panel) Draw(state State, most, scale float64) *image.RGBA {
+func (p *Panel) drawRows(state *State, most float64, begin func(height float64) column) {
 	p.species = min(p.species, len(state.Scene.Species)-1)
-	areas := areasOf(state.Scene)
-	if p.area = max(0, min(p.area, len(areas)-1)); p.tab == zonesTab && areas == nil {
-		p.tab = speciesTab
-	}
-	rows := p.rows(state.Scene)
-	top := 246.0
+	tabs, rows := p.rows(state)
+	top := headerHeight + 116.0
 	if len(state.Tools) > toolsInRow {
 		top += rowHeight - 2
 	}
-	if p.tab == zonesTab || (p.tab == speciesTab && len(state.Scene.Species) > 1) {
+	if p.tab == speciesTab && len(state.Scene.Species) > 1 {
 		top += rowHeight
 	}
 	shown := max(1, min(len(rows), int((most-top-padding/2)/rowHeight)))
 	p.firstRow = max(0, min(p.firstRow, len(rows)-shown))
-	p.height, p.widgets = top+float64(shown)*rowHeight+padding/2, nil
 
-	s := sheet{Canvas: canvas.New(Width, p.height, scale), Panel: p, State: state}
-	card(s.Canvas, Width, p.height)
-	s.header()
-	s.brush()
-	s.tabs()
-	s.y = top
+	c := begin(top + float64(shown)*rowHeight + padding/2)
+	c.brush()
+	c.tabs(tabs)
+	c.y = top
 	for _, row := range rows[p.firstRow:min(p.firstRow+shown, len(rows))] {
-		s.row(row)
+		c.row(row)
 	}
-	if shown < len(rows) {
-		share := rowHeight * float64(shown) / float64(len(rows))
-		s.Box(canvas.Rect{X: Width - 7, Y: top + share*float64(p.firstRow), W: 3, H: share * float64(shown)}, 1.5, rail)
-	}
-	return s.RGBA
+	c.scrollBar(top, float64(shown)*rowHeight, p.firstRow, shown, len(rows))
 }
 
-func (s *sheet) header() {
-	s.Text(padding, 25, "throng", title, canvas.Left)
-	s.Text(padding+title.Width("throng")+10, 26, s.Status, notice, canvas.Left)
-	s.Text(Width-padding, 26, s.Rates, faint, canvas.Right)
-	s.y = 46
-	s.stepper("preset", "Preset", s.Preset, s.controls.NextPreset)
-	if palettes, err := s.Scene.Find("look.palette"); err == nil {
-		s.choice(palettes[0])
+func (c column) header() {
+	c.Text(padding, 25, "throng", title, canvas.Left)
+	c.Text(padding+title.Width("throng")+10, 26, c.Mode(), notice, canvas.Left)
+	c.Text(Width-padding, 26, c.Rates, faint, canvas.Right)
+	c.y = 46
+	arrow := func(button, help string) widget {
+		return widget{control: button, help: help, act: func(_, _ float64) { c.controls.Push(button) }}
 	}
-	ramp := s.Scene.Look.Ramp()
-	for x := 0.0; x < inner; x += 1 / s.Scale {
-		s.Box(canvas.Rect{X: padding + x, Y: s.y + 1, W: 1 / s.Scale, H: 5}, 0, opaque(ramp.At(x/inner)))
+	c.stepper(widget{key: "preset", help: "List the scenes.", act: func(_, _ float64) {
+		c.panel.toggleList(&list{key: "preset", title: "Scenes", items: c.Presets, on: c.Status.Place, choose: c.controls.ChoosePreset})
+	}}, "Scene", c.Name, arrow("previous", "Morph to the scene before. (←)"), arrow("next", "Morph to the next scene. (→)"))
+	if palettes, err := c.Scene.Find("look.palette"); err == nil {
+		c.choice(palettes[0])
 	}
-	s.y += 20
+	strip := canvas.Rect{X: padding, Y: c.y + 1, W: inner, H: 6}
+	if c.hovered == "ramp" {
+		strip.Y, strip.H = strip.Y-1, strip.H+2
+	}
+	c.ramp(strip, 3, c.Scene.Look.Ramp())
+	c.add(widget{Rect: canvas.Rect{X: padding, Y: c.y - 2, W: inner, H: 14}, key: "ramp", help: "Pick your own colours.",
+		act: func(across, _ float64) { c.panel.pick(lookColours, c.Scene, across) }})
+	c.y = headerHeight
 }
 
-func (s *sheet) brush() {
-	s.chips("tool", s.Tools, min(len(s.Tools), toolsInRow), s.Tool, s.controls.ChooseTool)
-	size := span{low: SmallestBrush, high: LargestBrush, curved: true}
-	s.slider("brush", "Brush size", fmt.Sprintf("%.0f px", s.Brush), size, s.Brush, s.controls.SizeBrush)
-	s.y += 12
+func (c column) brush() {
+	c.chips("tool", c.Tools, min(len(c.Tools), toolsInRow), min(c.Tool, len(c.Tools)-1), c.controls.ChooseTool)
+	size, text := span{low: SmallestBrush, high: LargestBrush, curved: true}, fmt.Sprint(math.Round(c.Brush))
+	c.slider(slider{
+		widget: widget{key: "brush", help: "The brush's radius. ( [ and ] )", act: func(along, _ float64) { c.controls.SizeBrush(size.value(along)) }},
+		span:   size, name: "Brush size", shown: text + " px", text: text, value: c.Brush, live: c.Brush,
+		take: func(text string) error {
+			radius, err := strconv.ParseFloat(text, 64)
+			if err != nil || !(radius >= SmallestBrush && radius <= LargestBrush) {
+				return fmt.Errorf("the brush's size must be from %d to %d px, not %s", SmallestBrush, LargestBrush, text)
+			}
+			c.controls.SizeBrush(radius)
+			return nil
+		},
+	})
+	c.y += 12
 }
 
-// The tabs.
-const (
-	speciesTab = iota
-	worldTab
-	lookTab
-	zonesTab
-)
-
-func (s *sheet) tabs() {
-	names, areas := []string{"Agents", "World", "Look"}, areasOf(s.Scene)
-	if areas != nil {
-		names = append(names, "Zones")
-	}
-	width := inner / float64(len(names))
-	s.Box(canvas.Rect{X: padding, Y: s.y + rowHeight - 1, W: inner, H: 1}, 0, rail)
+func (c column) tabs(names []string) {
+	p, width := c.panel, inner/float64(len(names))
+	c.Box(canvas.Rect{X: padding, Y: c.y + rowHeight - 1, W: inner, H: 1}, 0, rail)
 	for i, name := range names {
-		place, font := canvas.Rect{X: padding + float64(i)*width, Y: s.y, W: width, H: rowHeight}, label
-		if i == s.tab {
+		place, key, font := canvas.Rect{X: padding + float64(i)*width, Y: c.y, W: width, H: rowHeight}, "tab."+strings.ToLower(name), label
+		if name == p.tab {
 			font = strong
-			s.Box(canvas.Rect{X: place.X, Y: s.y + rowHeight - 2, W: place.W, H: 2}, 1, accent)
+			c.Box(canvas.Rect{X: place.X, Y: c.y + rowHeight - 2, W: place.W, H: 2}, 1, accent)
+		} else if c.hovered == key {
+			font = plain
 		}
-		s.Text(place.X+place.W/2, s.y+13, name, font, canvas.Centre)
-		s.add(widget{Rect: place, key: "tab." + strings.ToLower(name), act: func(float64) { s.tab, s.firstRow = i, 0 }})
+		c.Text(place.X+place.W/2, c.y+13, name, font, canvas.Centre)
+		c.add(widget{Rect: place, key: key, act: func(_, _ float64) { p.tab, p.firstRow = name, 0 }})
 	}
-	s.y += rowHeight + 10
-	if s.tab == zonesTab {
-		s.stepper("area", "Showing", caption(strings.ReplaceAll(areas[s.area], ".", " ")), func(by int) { s.area, s.firstRow = (s.area+by+len(areas))%len(areas), 0 })
-	}
-	if n := len(s.Scene.Species); s.tab == speciesTab && n > 1 {
+	c.y += rowHeight + 10
+	if n := len(c.Scene.Species); p.tab == speciesTab && n > 1 {
 		numbers := make([]string, n)
 		for i := range numbers {
 			numbers[i] = fmt.Sprint(i + 1)
 		}
-		y := s.y
-		s.chips("species", numbers, n, s.species, func(i int) { s.species = i })
+		y := c.y
+		c.chips("species", numbers, n, p.species, func(i int) { p.species = i })
 		for i := range n {
-			s.Box(canvas.Rect{X: padding + float64(i)*(inner+4)/float64(n) + 7, Y: y + 9, W: 6, H: 6}, 3, opaque(s.Scene.ColourOf(i)))
+			c.Box(canvas.Rect{X: padding + float64(i)*(inner+gap)/float64(n) + 5, Y: y + 9, W: 6, H: 6}, 3, opaque(c.Scene.ColourOf(i)))
 		}
 	}
 }
 
-func (s *sheet) add(w widget) { s.widgets = append(s.widgets, w) }
+// caption turns the name of a key into a label.
+func caption(name string) string {
+	name = strings.NewReplacer("_", " ", ".", " ").Replace(strings.TrimPrefix(name, "species."))
+	return strings.ToUpper(name[:1]) + name[1:]
+}
+
+// heading is the top of a list or a picker, with the button that closes it.
+func (c column) heading(text string) {
+	c.Text(padding, c.y+12, text, strong, canvas.Left)
+	c.button(widget{Rect: canvas.Rect{X: Width - padding - 56, Y: c.y, W: 56, H: 24}, key: "close", act: func(_, _ float64) { c.panel.Close() }}, "Close", well, label)
+	c.y += rowHeight + 4
+}

@@ -72,6 +72,7 @@ type glfwWindow struct {
 	glfw   *glfw.Window
 	target *device.Target
 	events []Event
+	second *glfwSecond
 
 	frame   [4]int         // where it is when it is not at full screen
 	filling string         // the name of the monitor that the user wants it to fill, if any
@@ -84,6 +85,7 @@ func (m *glfwMonitor) Open(fullScreen bool, picture scene.Screen) (Window, *devi
 	x, y := m.glfw.GetPos()
 	w := &glfwWindow{frame: [4]int{x + (m.size.Width-width)/2, y + (m.size.Height-height)/2, width, height}}
 
+	glfw.DefaultWindowHints()
 	glfw.WindowHint(glfw.ContextVersionMajor, 4)
 	glfw.WindowHint(glfw.ContextVersionMinor, 3)
 	glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
@@ -101,8 +103,11 @@ func (m *glfwMonitor) Open(fullScreen bool, picture scene.Screen) (Window, *devi
 		w.filling = on.GetName()
 	}
 	var err error
-	if w.glfw, err = create(width, height, on, glfw.LoseContextOnReset); err != nil {
-		w.glfw, err = create(width, height, on, glfw.NoRobustness)
+	for _, robustness := range []int{glfw.LoseContextOnReset, glfw.NoRobustness} {
+		glfw.WindowHint(glfw.ContextRobustness, robustness)
+		if w.glfw, err = create(width, height, "throng", on, nil); err == nil {
+			break
+		}
 	}
 	if err != nil {
 		return nil, nil, m.aim.Missed(fmt.Errorf("%w (%w)", gl.ErrTooOld, err))
@@ -112,12 +117,15 @@ func (m *glfwMonitor) Open(fullScreen bool, picture scene.Screen) (Window, *devi
 	}
 	w.glfw.MakeContextCurrent()
 	glfw.SwapInterval(1)
-	w.listen()
+	w.listen(w.glfw)
 	w.followMonitors()
 	w.lower()
 	letSleep := keepAwake()
 	d, err := gl.Adopt(glfw.GetProcAddress, func() {
 		if letSleep(); !displayLost() {
+			if w.second != nil {
+				w.second.glfw.Destroy()
+			}
 			w.glfw.Destroy()
 		}
 	})
@@ -133,38 +141,48 @@ func (m *glfwMonitor) Open(fullScreen bool, picture scene.Screen) (Window, *devi
 }
 
 // create makes an error of each way in which the bindings fail: by an error, by nil alone, and by a panic.
-func create(width, height int, on *glfw.Monitor, robustness int) (w *glfw.Window, err error) {
+func create(width, height int, title string, on *glfw.Monitor, share *glfw.Window) (w *glfw.Window, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("%v", cause)
 		}
 	}()
-	glfw.WindowHint(glfw.ContextRobustness, robustness)
-	if w, err = glfw.CreateWindow(width, height, "throng", on, nil); w == nil && err == nil {
+	if w, err = glfw.CreateWindow(width, height, title, on, share); w == nil && err == nil {
 		err = errors.New("no window was made")
 	}
 	return w, err
 }
 
-func (w *glfwWindow) Geometry() Geometry {
+func geometryOf(w *glfw.Window) Geometry {
 	if displayLost() {
 		return Geometry{}
 	}
-	width, height := w.glfw.GetSize()
-	scale, _ := w.glfw.GetContentScale()
+	width, height := w.GetSize()
+	scale, _ := w.GetContentScale()
 	return Geometry{width, height, float64(scale)}
 }
 
-func (w *glfwWindow) Target() *device.Target {
+// pixelsOf is zero while a window is minimised.
+func pixelsOf(w *glfw.Window) scene.Screen {
 	if displayLost() {
+		return scene.Screen{}
+	}
+	width, height := w.GetFramebufferSize()
+	if width == 0 || height == 0 || w.GetAttrib(glfw.Iconified) == glfw.True || displayLost() {
+		return scene.Screen{}
+	}
+	return scene.Screen{Width: width, Height: height}
+}
+
+func (w *glfwWindow) Geometry() Geometry { return geometryOf(w.glfw) }
+
+func (w *glfwWindow) Target() *device.Target {
+	size := pixelsOf(w.glfw)
+	if size.Width == 0 {
 		return nil
 	}
-	width, height := w.glfw.GetFramebufferSize()
-	if width == 0 || height == 0 || w.glfw.GetAttrib(glfw.Iconified) == glfw.True || displayLost() {
-		return nil
-	}
-	if w.target == nil || w.target.Width != width || w.target.Height != height {
-		w.target = gl.Window(width, height)
+	if w.target == nil || w.target.Width != size.Width || w.target.Height != size.Height {
+		w.target = gl.Window(size.Width, size.Height)
 	}
 	return w.target
 }

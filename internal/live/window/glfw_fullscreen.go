@@ -18,7 +18,7 @@ func (w *glfwWindow) ToggleFullScreen() {
 	default:
 		f[0], f[1] = w.glfw.GetPos()
 		f[2], f[3] = w.glfw.GetSize()
-		if monitor := monitorUnder(f[0]+f[2]/2, f[1]+f[3]/2); monitor != nil {
+		if monitor := w.monitor(); monitor != nil {
 			w.fill(monitor)
 		}
 	}
@@ -31,6 +31,16 @@ func (w *glfwWindow) fill(monitor *glfw.Monitor) {
 		w.glfw.SetMonitor(monitor, 0, 0, mode.Width, mode.Height, mode.RefreshRate)
 		glfw.SwapInterval(1)
 	}
+}
+
+// monitor is the one that the window fills, or else that its middle is on.
+func (w *glfwWindow) monitor() *glfw.Monitor {
+	if filled := w.glfw.GetMonitor(); filled != nil {
+		return filled
+	}
+	x, y := w.glfw.GetPos()
+	width, height := w.glfw.GetSize()
+	return monitorUnder(x+width/2, y+height/2)
 }
 
 // monitorUnder falls back on the first monitor, or on none.

@@ -8,16 +8,19 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 )
 
-func (w *glfwWindow) listen() {
-	add := func(e Event) { w.events = append(w.events, e) }
+func (w *glfwWindow) listen(to *glfw.Window) {
+	add := func(e Event) {
+		e.InSecond = to != w.glfw
+		w.events = append(w.events, e)
+	}
 	// Letters come as characters, so that they follow the keyboard's layout. Each comes just after its stroke.
 	var last stroke
-	w.glfw.SetCharCallback(func(_ *glfw.Window, char rune) {
+	to.SetCharCallback(func(_ *glfw.Window, char rune) {
 		if name := last.typed(char); name != "" {
 			add(Event{Kind: Typed, Key: name})
 		}
 	})
-	w.glfw.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, scancode int, action glfw.Action, mods glfw.ModifierKey) {
+	to.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, scancode int, action glfw.Action, mods glfw.ModifierKey) {
 		if action != glfw.Release {
 			last = stroke{key: key, shift: mods&glfw.ModShift != 0, repeat: action == glfw.Repeat}
 		}
@@ -33,13 +36,13 @@ func (w *glfwWindow) listen() {
 			}
 		}
 	})
-	w.glfw.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) { add(Event{Kind: Moved, X: x, Y: y}) })
-	w.glfw.SetCursorEnterCallback(func(_ *glfw.Window, entered bool) {
+	to.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) { add(Event{Kind: Moved, X: x, Y: y}) })
+	to.SetCursorEnterCallback(func(_ *glfw.Window, entered bool) {
 		if !entered {
 			add(Event{Kind: Left})
 		}
 	})
-	w.glfw.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, mods glfw.ModifierKey) {
+	to.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, mods glfw.ModifierKey) {
 		e := Event{Kind: Released, Button: Button(button), Shift: mods&glfw.ModShift != 0}
 		if action == glfw.Press {
 			e.Kind = Pressed
@@ -48,9 +51,9 @@ func (w *glfwWindow) listen() {
 			add(e)
 		}
 	})
-	w.glfw.SetScrollCallback(func(_ *glfw.Window, _, y float64) {
-		add(Event{Kind: Scrolled, Y: y, Ctrl: w.glfw.GetKey(glfw.KeyLeftControl) == glfw.Press || w.glfw.GetKey(glfw.KeyRightControl) == glfw.Press})
+	to.SetScrollCallback(func(_ *glfw.Window, _, y float64) {
+		add(Event{Kind: Scrolled, Y: y, Ctrl: to.GetKey(glfw.KeyLeftControl) == glfw.Press || to.GetKey(glfw.KeyRightControl) == glfw.Press})
 	})
-	w.glfw.SetRefreshCallback(func(*glfw.Window) { add(Event{Kind: Exposed}) })
-	w.glfw.SetCloseCallback(func(*glfw.Window) { add(Event{Kind: Closed}) })
+	to.SetRefreshCallback(func(*glfw.Window) { add(Event{Kind: Exposed}) })
+	to.SetCloseCallback(func(*glfw.Window) { add(Event{Kind: Closed}) })
 }

@@ -39,6 +39,19 @@ type Window interface {
 	// ShowPointer shows or hides the mouse's arrow.
 	ShowPointer(visible bool)
 	ToggleFullScreen()
+	// OpenSecond opens another window, of about a size in points, on another monitor if there is one. Its events come from Poll too.
+	OpenSecond(title string, points scene.Screen) (Second, error)
+}
+
+// Second is a window that shows a texture of the first one's device. It closes with the first.
+type Second interface {
+	// Screen has no pixels while the window is hidden or minimised.
+	Screen() Screen
+	// Show puts a picture of that size on the screen, and does not wait for the monitor.
+	Show(picture *device.Target)
+	Hide()
+	// Raise brings it back, in front and with the keyboard.
+	Raise()
 }
 
 // Geometry is a window's size in its own units, and its content scale.
@@ -98,4 +111,5 @@ type Event struct {
 	X, Y        float64
 	Button      Button
 	Shift, Ctrl bool
+	InSecond    bool // it happened in the second window
 }

@@ -2,19 +2,11 @@
 package canvas
 
 import (
+	"encoding/binary"
 	"image"
 	"image/color"
 	"image/draw"
 	"math"
-	"strings"
-	"sync"
-
-	"golang.org/x/image/font"
-	"golang.org/x/image/font/gofont/gomedium"
-	"golang.org/x/image/font/gofont/gomono"
-	"golang.org/x/image/font/gofont/goregular"
-	"golang.org/x/image/font/opentype"
-	"golang.org/x/image/math/fixed"
 )
 
 // Rect is a rectangle in points, which are pixels at display scale 1.
@@ -33,21 +25,81 @@ type Canvas struct {
 }
 
 // New returns a clear canvas.
-func New(width, height, scale float64) *Canvas {
-	return &Canvas{image.NewRGBA(image.Rect(0, 0, max(1, int(math.Ceil(width*scale))), max(1, int(math.Ceil(height*scale))))), scale}
+func New(width, height, scale float64) *Canvas { return Reuse(nil, width, height, scale) }
+
+// Reuse is New, but takes over the memory of an old canvas that has the size.
+func Reuse(old *Canvas, width, height, scale float64) *Canvas {
+	size := image.Rect(0, 0, max(1, int(math.Ceil(width*scale))), max(1, int(math.Ceil(height*scale))))
+	if old == nil || old.Rect != size {
+		return &Canvas{image.NewRGBA(size), scale}
+	}
+	clear(old.Pix)
+	return &Canvas{old.RGBA, scale}
 }
 
-// Box fills a rectangle with round corners. Its sides fall on whole pixels, so they are crisp.
-func (c *Canvas) Box(r Rect, radius float64, ink color.NRGBA) {
+// rounded is a rectangle with round corners, in pixels. Its sides fall on whole pixels, so they are crisp.
+type rounded struct{ x0, y0, x1, y1, radius float64 }
+
+func (c *Canvas) round(r Rect, radius float64) rounded {
 	x0, y0, x1, y1 := math.Round(r.X*c.Scale), math.Round(r.Y*c.Scale), math.Round((r.X+r.W)*c.Scale), math.Round((r.Y+r.H)*c.Scale)
-	radius = min(radius*c.Scale, (x1-x0)/2, (y1-y0)/2)
-	c.fill(x0, y0, x1, y1, ink, func(x, y float64) float64 {
-		dx, dy := max(x0+radius-x, x-x1+radius), max(y0+radius-y, y-y1+radius)
-		if dx <= 0 || dy <= 0 {
-			return 1
+	return rounded{x0, y0, x1, y1, max(0, min(radius*c.Scale, (x1-x0)/2, (y1-y0)/2))}
+}
+
+func (b rounded) coverage(x, y float64) float64 {
+	dx, dy := max(b.x0+b.radius-x, x-b.x1+b.radius), max(b.y0+b.radius-y, y-b.y1+b.radius)
+	if dx <= 0 || dy <= 0 {
+		return 1
+	}
+	return b.radius + 0.5 - math.Hypot(dx, dy)
+}
+
+// Box fills a rectangle with round corners.
+func (c *Canvas) Box(r Rect, radius float64, ink color.NRGBA) {
+	b := c.round(r, radius)
+	top := min(b.y0+math.Ceil(b.radius), b.y1)
+	bottom := max(b.y1-math.Ceil(b.radius), top)
+	c.fill(b.x0, b.y0, b.x1, top, ink, b.coverage)
+	c.fill(b.x0, bottom, b.x1, b.y1, ink, b.coverage)
+
+	// Between the corners, most pixels are like the one before, and so come out like it.
+	area := image.Rect(int(b.x0), int(top), int(b.x1), int(bottom)).Intersect(c.Rect)
+	var first [4]uint8
+	blend(first[:], ink, 1)
+	under, over := uint32(0), binary.LittleEndian.Uint32(first[:])
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		for row := c.Pix[c.PixOffset(area.Min.X, y):][:4*area.Dx()]; len(row) >= 4; row = row[4:] {
+			if pixel := binary.LittleEndian.Uint32(row); pixel != under {
+				blend(row, ink, 1)
+				under, over = pixel, binary.LittleEndian.Uint32(row)
+			}
+			binary.LittleEndian.PutUint32(row, over)
 		}
-		return radius + 0.5 - math.Hypot(dx, dy)
+	}
+}
+
+// Outline draws a line just inside the edge of such a rectangle.
+func (c *Canvas) Outline(r Rect, radius, width float64, ink color.NRGBA) {
+	outer, inner := c.round(r, radius), c.round(r.Inset(width), radius-width)
+	c.fill(outer.x0, outer.y0, outer.x1, outer.y1, ink, func(x, y float64) float64 {
+		if x < inner.x0 || x > inner.x1 || y < inner.y0 || y > inner.y1 {
+			return outer.coverage(x, y)
+		}
+		return min(1, outer.coverage(x, y)) - max(0, min(1, inner.coverage(x, y)))
 	})
+}
+
+// Shade fills such a rectangle with colours that change from left to right, and darken by some share toward its foot.
+func (c *Canvas) Shade(r Rect, radius, darkening float64, inkAt func(along float64) color.NRGBA) {
+	b := c.round(r, radius)
+	area := image.Rect(int(b.x0), int(b.y0), int(b.x1), int(b.y1)).Intersect(c.Rect)
+	for x := area.Min.X; x < area.Max.X; x++ {
+		ink := inkAt((float64(x) + 0.5 - b.x0) / (b.x1 - b.x0))
+		for y := area.Min.Y; y < area.Max.Y; y++ {
+			light := 1 - darkening*(float64(y)+0.5-b.y0)/(b.y1-b.y0)
+			dim := color.NRGBA{uint8(float64(ink.R) * light), uint8(float64(ink.G) * light), uint8(float64(ink.B) * light), ink.A}
+			blend(c.Pix[c.PixOffset(x, y):], dim, b.coverage(float64(x)+0.5, float64(y)+0.5))
+		}
+	}
 }
 
 // Line draws a stroke with round ends.
@@ -64,12 +116,15 @@ func (c *Canvas) fill(x0, y0, x1, y1 float64, ink color.NRGBA, coverage func(x, 
 	area := image.Rect(int(x0), int(y0), int(x1), int(y1)).Intersect(c.Rect)
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {
-			alpha := uint32(max(0, min(1, coverage(float64(x)+0.5, float64(y)+0.5))) * float64(ink.A))
-			pixel := c.Pix[c.PixOffset(x, y):][:4]
-			for i, v := range [4]uint8{ink.R, ink.G, ink.B, 255} {
-				pixel[i] = uint8((uint32(v)*alpha + uint32(pixel[i])*(255-alpha) + 127) / 255)
-			}
+			blend(c.Pix[c.PixOffset(x, y):], ink, coverage(float64(x)+0.5, float64(y)+0.5))
 		}
+	}
+}
+
+func blend(pixel []uint8, ink color.NRGBA, coverage float64) {
+	alpha := uint32(max(0, min(1, coverage)) * float64(ink.A))
+	for i, v := range [4]uint8{ink.R, ink.G, ink.B, 255} {
+		pixel[i] = uint8((uint32(v)*alpha + uint32(pixel[i])*(255-alpha) + 127) / 255)
 	}
 }
 
@@ -77,75 +132,4 @@ func (c *Canvas) fill(x0, y0, x1, y1 float64, ink color.NRGBA, coverage func(x, 
 func (c *Canvas) Paste(x, y float64, picture image.Image) {
 	corner := image.Pt(int(x*c.Scale), int(y*c.Scale))
 	draw.Draw(c.RGBA, picture.Bounds().Add(corner), picture, image.Point{}, draw.Over)
-}
-
-// Align says which point of a text is at its x.
-type Align float64
-
-// The alignments.
-const (
-	Left   Align = 0
-	Centre Align = 0.5
-	Right  Align = 1
-)
-
-// Font is a way to set text.
-type Font struct {
-	Size       float64
-	Bold, Mono bool
-	Ink        color.NRGBA
-}
-
-type faceKey struct {
-	pixels     float64
-	bold, mono bool
-}
-
-var (
-	faces     = map[faceKey]font.Face{}
-	facesLock sync.Mutex // a face cannot be used by two goroutines at once
-)
-
-func (f Font) face(scale float64) font.Face {
-	key := faceKey{math.Round(f.Size*scale*2) / 2, f.Bold, f.Mono}
-	if faces[key] == nil {
-		file := goregular.TTF
-		if f.Bold {
-			file = gomedium.TTF
-		} else if f.Mono {
-			file = gomono.TTF
-		}
-		typeface, _ := opentype.Parse(file) // the fonts are built in
-		faces[key], _ = opentype.NewFace(typeface, &opentype.FaceOptions{Size: key.pixels, DPI: 72})
-	}
-	return faces[key]
-}
-
-// Width measures a line of text, in points.
-func (f Font) Width(text string) float64 {
-	facesLock.Lock()
-	defer facesLock.Unlock()
-	return float64(font.MeasureString(f.face(4), text)) / 64 / 4
-}
-
-// Wrap breaks text into lines that are no wider than width, as far as its spaces allow.
-func (f Font) Wrap(text string, width float64) []string {
-	var lines []string
-	for _, word := range strings.Fields(text) {
-		if last := len(lines) - 1; last >= 0 && f.Width(lines[last]+" "+word) <= width {
-			lines[last] += " " + word
-		} else {
-			lines = append(lines, word)
-		}
-	}
-	return lines
-}
-
-// Text sets a line of text, with the middle of its small letters at y.
-func (c *Canvas) Text(x, y float64, text string, f Font, align Align) {
-	x -= float64(align) * f.Width(text)
-	facesLock.Lock()
-	defer facesLock.Unlock()
-	dot := fixed.P(int(math.Round(x*c.Scale)), int(math.Round((y+0.34*f.Size)*c.Scale)))
-	(&font.Drawer{Dst: c.RGBA, Src: image.NewUniform(f.Ink), Face: f.face(c.Scale), Dot: dot}).DrawString(text)
 }

@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"cmp"
 	"image"
 
 	"github.com/throng/throng/internal/device"
@@ -10,7 +11,7 @@ import (
 type overlayBlock struct {
 	corner, extent, target [2]float32
 	bottomUp, opacity      float32
-	ring                   float32
+	ring, taps             float32
 }
 
 // Overlay is a small picture that is shown on top of a large one.
@@ -42,7 +43,17 @@ func (o *Overlay) Draw(target *device.Target, x, y int, opacity float64) {
 	o.block = overlayBlock{
 		corner: [2]float32{float32(x), float32(y)}, extent: [2]float32{float32(o.texture.Width), float32(o.texture.Height)}, opacity: float32(opacity),
 	}
-	o.draw(target)
+	o.draw(target, o.texture)
+}
+
+// Stretch fills a rectangle with the picture or, if source is not nil, with that.
+func (o *Overlay) Stretch(target *device.Target, place image.Rectangle, source *device.Target) {
+	source = cmp.Or(source, o.texture)
+	o.block = overlayBlock{
+		corner: [2]float32{float32(place.Min.X), float32(place.Min.Y)}, extent: [2]float32{float32(place.Dx()), float32(place.Dy())}, opacity: 1,
+		taps: float32(min(1+source.Width/(2*place.Dx()+1), 4)), // each blends two pixels
+	}
+	o.draw(target, source)
 }
 
 // Ring outlines a circle instead.
@@ -52,14 +63,14 @@ func (o *Overlay) Ring(target *device.Target, x, y, radius, width float64) {
 		corner: [2]float32{float32(x - reach), float32(y - reach)}, extent: [2]float32{float32(2 * reach), float32(2 * reach)},
 		opacity: 0.85, ring: float32(width),
 	}
-	o.draw(target)
+	o.draw(target, o.texture)
 }
 
-func (o *Overlay) draw(target *device.Target) {
+func (o *Overlay) draw(target, source *device.Target) {
 	o.block.target, o.block.bottomUp = [2]float32{float32(target.Width), float32(target.Height)}, number(target.BottomUp)
 	device.Put(o.blocks, 0, &o.block)
 	o.device.Draw(device.Graphics("draw/overlay.vert", "draw/overlay.frag", ""), target, device.Call{Triangles: 2, Blend: device.Over},
-		o.blocks.As("Overlay"), o.texture.As("source"))
+		o.blocks.As("Overlay"), source.As("source"))
 }
 
 // Close frees the overlay.
