@@ -27,6 +27,23 @@ func (s *Simulation) Restart() error {
 	return s.do(func() error { return s.run.Apply(new(scene.Restart)) })
 }
 
+// Signal gives a signal, such as "audio.bass" or "osc./wind", a level from 0 to 1. It holds from the next step until the next call,
+// and drives the scene's modulators and events as a controller would. A take that is saved later has it.
+func (s *Simulation) Signal(name string, level float64) error {
+	name, err := scene.CleanSource(name)
+	switch {
+	case err != nil:
+		return msg.Inputf("a signal's name %w", err)
+	case !scene.IsSignal(name):
+		return msg.Inputf(`%q is no signal; name one such as "osc./wind"`, name)
+	case !(level >= 0 && level <= 1):
+		return msg.Inputf("a level must be from 0 to 1, not %g", level)
+	}
+	return s.do(func() error {
+		return s.run.Apply(scene.NewSignals([]string{name}, []scene.Level{scene.LevelOf(level)}))
+	})
+}
+
 // Stroke is a line with round ends, in the world's units. A flat world ignores the third number of each end.
 type Stroke struct {
 	From, To [3]float64

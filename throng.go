@@ -19,6 +19,7 @@ import (
 	"github.com/throng/throng/internal/msg"
 	"github.com/throng/throng/internal/runner"
 	"github.com/throng/throng/internal/scene"
+	"github.com/throng/throng/internal/sound"
 )
 
 // The kinds of error that a program may want to tell apart, with [errors.Is].
@@ -42,6 +43,8 @@ type Options struct {
 	CPU bool
 	// GPU chooses one by its number, from 1, as the flag --gpu does. Zero is the fastest.
 	GPU int
+	// Audio is a sound file that drives the scene and goes into its films, as the flag --audio has it. It needs ffmpeg.
+	Audio string
 	// Warn, if set, is told of what is amiss but not fatal, such as a take whose last line was cut.
 	// It runs on the goroutine whose call caused the warning, just before that call returns.
 	Warn func(message string)
@@ -51,6 +54,7 @@ type Options struct {
 type Simulation struct {
 	thread *thread
 	run    *runner.Runner
+	song   *sound.Song
 }
 
 // Open starts a preset by its name, or a scene file, take, checkpoint or PNG by its path.
@@ -101,7 +105,12 @@ func start(source *files.Source, o Options) (*Simulation, error) {
 	s := &Simulation{thread: newThread(o)}
 	err = s.do(func() (err error) {
 		where := runner.Options{CPU: o.CPU || !gl.Built, Warn: s.thread.keepWarning}
-		if !where.CPU {
+		if o.Audio != "" {
+			if s.song, err = sound.Open(context.Background(), o.Audio); err != nil {
+				return err
+			}
+		}
+		if where.Song = s.song; !where.CPU {
 			if where.Device, err = s.thread.device(); err != nil {
 				return err
 			}
@@ -125,6 +134,9 @@ func (s *Simulation) Close() {
 	s.thread.close(func() {
 		if s.run != nil {
 			s.run.Close()
+		}
+		if s.song != nil {
+			s.song.Close()
 		}
 	})
 }

@@ -18,12 +18,12 @@ import (
 
 type recordFlags struct {
 	sceneFlags
-	outputs        []string
-	seconds        duration
-	frames, warmup count
-	fps            frameRate
-	picture        pictureSize
-	loop           bool
+	outputs []string
+	seconds duration
+	frames  count
+	fps     frameRate
+	picture pictureSize
+	loop    bool
 }
 
 func recordCommand() *cobra.Command {
@@ -31,11 +31,12 @@ func recordCommand() *cobra.Command {
 	cmd := sceneCommand("record [SCENE] -o FILE", "Render a video, frame by frame", &f.sceneFlags, f.record)
 	flags := cmd.Flags()
 	flags.StringArrayVarP(&f.outputs, "output", "o", nil, "a "+files.FilmExtensions()+" `FILE`, frames/%05d.png, or - for Y4M on standard output")
-	flags.Var(&f.seconds, "seconds", "the length (default 10, or a take's length)")
+	flags.Var(&f.seconds, "seconds", "the length (default 10, or that of a take or a song)")
 	flags.Var(&f.frames, "frames", "the length in frames")
 	flags.Var(&f.fps, "fps", "frames a second, which never changes the speed (default 60, or 25 for a GIF)")
 	flags.Var(&f.warmup, "warmup", "steps to do before the first frame")
 	flags.Var(&f.picture, "output-size", outputSizeHelp)
+	f.takeAudio(audioDrives + ", and goes into the film")
 	flags.BoolVar(&f.loop, "loop", false, "lead the end into the start, so that it loops with no join")
 	return cmd
 }
@@ -67,6 +68,12 @@ func (f *recordFlags) record(ctx context.Context, name string) error {
 		}
 		if err := r.Run(ctx, "warming up", f.warmup.n); err != nil {
 			return err
+		}
+		if r.Song != nil && !f.frames.given && f.seconds == 0 && (length.Frames > 0 || !show.Script.FollowsMusic()) {
+			left := r.Song.Seconds() - r.Clock().Second
+			if length.Frames = int(math.Round(left * spec.Rate.PerSecond())); length.Frames < 1 {
+				return msg.Inputf("%s has ended by second %.1f, where this film starts; give --seconds", f.audio, r.Clock().Second)
+			}
 		}
 		size := f.picture.or(r.PictureSize())
 		spec.Width, spec.Height = size.Width, size.Height

@@ -33,6 +33,7 @@ func renderCommand() *cobra.Command {
 	cmd.Flags().Var(&f.picture, "output-size", outputSizeHelp)
 	cmd.Flags().Var(&f.depth, "depth", "the bits in each channel of a PNG (default 8)")
 	cmd.Flags().Var(&f.dpi, "dpi", "a PNG's pixels to an inch of paper, such as 300")
+	f.takeAudio(audioDrives)
 	return cmd
 }
 

@@ -28,6 +28,8 @@ type sceneFlags struct {
 	random  bool
 	backend backend
 	force   bool
+	audio   string // if the command has that flag
+	warmup  count
 	cmd     *cobra.Command
 }
 
@@ -125,7 +127,12 @@ func warn(message string) { say("warning: %s", message) }
 
 // headless runs work with the options for a runner that has no window. With --backend cpu, only pictures need a device.
 func (f *sceneFlags) headless(pictures bool, work func(runner.Options) error) (err error) {
-	o := runner.Options{CPU: f.backend.onCPU(), Warn: warn, Progress: progress}
+	o := runner.Options{CPU: f.backend.onCPU(), Warn: warn, Progress: progress, Warmup: f.warmup.n}
+	if o.Song, err = f.openSong(f.cmd.Context()); err != nil {
+		return err
+	} else if o.Song != nil {
+		defer o.Song.Close()
+	}
 	if pictures || !o.CPU {
 		if o.Device, err = gl.OpenGPU(chosenGPU(f.cmd)); err != nil {
 			return err

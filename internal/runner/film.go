@@ -46,6 +46,10 @@ func (r *Runner) StartFilm(spec video.Spec) (*Film, error) {
 	if spec.Transparent && !spec.Encoding.Traits().KeepsAlpha {
 		r.Warn(spec.Path + " keeps its background; only .mov and PNGs can be transparent")
 	}
+	if spec.Sound != nil && !spec.CanHoldSound() {
+		spec.Sound = nil
+		r.Warn(spec.Path + " will have no sound; only an .mp4, .mov or .webm file can")
+	}
 	writer, err := video.Open(spec)
 	if err != nil {
 		return nil, err

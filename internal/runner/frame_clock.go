@@ -28,7 +28,7 @@ type frameClock struct {
 }
 
 func (r *Runner) newFrameClock(rate video.Rate) frameClock {
-	return frameClock{rate: rate, step: r.Step(), withMusic: r.show.Script.FollowsMusic(), began: r.Clock().Second, second: r.Clock().Second}
+	return frameClock{rate: rate, step: r.Step(), withMusic: r.Song != nil || r.show.Script.FollowsMusic(), began: r.Clock().Second, second: r.Clock().Second}
 }
 
 // next moves on to the next frame.

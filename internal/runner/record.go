@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"github.com/throng/throng/internal/files/video"
+	"github.com/throng/throng/internal/msg"
 )
 
 // Length says how much to record.
@@ -24,6 +25,11 @@ func (r *Runner) Record(ctx context.Context, spec video.Spec, length Length) (fr
 	if length.Frames == 0 {
 		if length.Frames = clock.framesUntil(r.Forecast(), length.LastStep); !length.Loop {
 			last = length.LastStep
+		}
+	}
+	if r.Song != nil {
+		if spec.Sound = r.Song.PCM(r.Clock().Second); length.Loop {
+			return 0, msg.Inputf("a loop cannot follow a song, since its end is made of its start; leave out one of the two")
 		}
 	}
 	film, err := r.StartFilm(spec)

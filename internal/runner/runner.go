@@ -3,6 +3,7 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"sync/atomic"
@@ -15,6 +16,7 @@ import (
 	"github.com/throng/throng/internal/scene"
 	"github.com/throng/throng/internal/sim/player"
 	"github.com/throng/throng/internal/sim/rules"
+	"github.com/throng/throng/internal/sound"
 )
 
 // Options say where a show runs.
@@ -25,6 +27,9 @@ type Options struct {
 	Warn   func(message string)
 	// Progress, if set, starts a display of work that has a total, and returns how to advance it.
 	Progress func(what string, total int64) (advance func())
+	// Song, if set, drives the show, and goes into its films. It starts after Warmup steps, at second 0 of the show's clock.
+	Song   *sound.Song
+	Warmup int64
 }
 
 // Runner is a show in progress.
@@ -33,7 +38,9 @@ type Runner struct {
 	History  *files.History
 	Device   *device.Device
 	Progress func(what string, total int64) (advance func())
+	Song     *sound.Song
 
+	options Options
 	show    *Show
 	reached atomic.Int64
 	painter *draw.Painter
@@ -62,12 +69,16 @@ func New(show *Show, o Options) (*Runner, error) {
 		}
 	}
 	history := files.NewHistory(show.Script)
-	p, err := player.New(show.Script, player.Options{Backend: backend, Load: files.Load, From: show.Checkpoint, Warn: o.Warn, Record: history.Add})
+	play := player.Options{Backend: backend, Load: files.Load, From: show.Checkpoint, Warn: o.Warn, Record: history.Add}
+	if show.Step == 0 {
+		play.Clock = songStart(show, o, show.Script.Scene)
+	}
+	p, err := player.New(show.Script, play)
 	if err != nil {
 		history.Close()
 		return nil, err
 	}
-	r := &Runner{Player: p, History: history, Device: o.Device, Progress: o.Progress, show: show}
+	r := &Runner{Player: p, History: history, Device: o.Device, Progress: o.Progress, Song: o.Song, options: o, show: show}
 	r.reached.Store(p.Step())
 	return r, nil
 }
@@ -78,12 +89,12 @@ func (r *Runner) Show() *Show { return r.show }
 // Reached is the step that Run has got to. Unlike Step, it may be called from any goroutine.
 func (r *Runner) Reached() int64 { return r.reached.Load() }
 
-// Seek runs to the step that a PNG stands for, and makes the changes that were waiting for it.
+// Seek runs to the step that a PNG stands for, and makes the changes that were waiting for it. The song starts there.
 func (r *Runner) Seek(ctx context.Context) error {
 	if err := r.Run(ctx, "replaying", r.show.Step-r.Step()); err != nil {
 		return err
 	}
-	return r.show.later.play(r.Player)
+	return cmp.Or(r.show.later.play(r.Player), r.startSong())
 }
 
 // Run does some steps. Unless what is empty, it names them in a display of progress.

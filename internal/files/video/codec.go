@@ -12,6 +12,7 @@ type Codec struct {
 	container, encoder string
 	pixels             string
 	careful, quick     string // the encoder's options, offline and live
+	sound              string // the encoder of its soundtrack, with options, if it can have one
 	// others are encoders of the same format, in order of merit, for an ffmpeg that lacks the first.
 	others []string
 	// fragments means that the file grows in pieces that play even if the writer dies, and is remuxed at the end.
@@ -26,15 +27,15 @@ var (
 	H264 = Codec{
 		container: "mp4", encoder: "libx264", pixels: "yuv420p", fragments: true, traits: Traits{EvenSides: true},
 		careful: "-crf 14 -preset faster -aq-mode 3 -chromaoffset -6", quick: "-crf 17 -preset ultrafast",
-		others: []string{"h264_nvenc", "h264_amf", "h264_qsv", "libopenh264", "h264_mf"},
+		sound: "aac -b:a 256k", others: []string{"h264_nvenc", "h264_amf", "h264_qsv", "libopenh264", "h264_mf"},
 	}
 	ProRes = Codec{
 		container: "mov", encoder: "prores_ks", pixels: "yuv422p10le", fragments: true, traits: Traits{KeepsAlpha: true},
-		careful: "-profile:v hq -qscale:v 4", quick: "-profile:v hq -qscale:v 6",
+		careful: "-profile:v hq -qscale:v 4", quick: "-profile:v hq -qscale:v 6", sound: "pcm_s16le",
 	}
 	VP9 = Codec{
 		container: "webm", encoder: "libvpx-vp9", pixels: "yuv420p",
-		careful: "-crf 12 -b:v 0 -row-mt 1 -cpu-used 5", quick: "-crf 22 -b:v 0 -row-mt 1 -deadline realtime -cpu-used 8",
+		careful: "-crf 12 -b:v 0 -row-mt 1 -cpu-used 5", quick: "-crf 22 -b:v 0 -row-mt 1 -deadline realtime -cpu-used 8", sound: "libopus -b:a 192k",
 	}
 	GIF = Codec{container: "gif", encoder: "gif", traits: Traits{OwnRate: 25, MostRate: 50}}
 )

@@ -16,10 +16,12 @@ import (
 // ffmpeg is a child process that encodes the frames that it is piped.
 type ffmpeg struct {
 	oneFile
-	codec Codec
-	child *exec.Cmd
-	input io.WriteCloser
-	file  *os.File // that the child writes, or nil for a stream
+	codec  Codec
+	spec   *Spec
+	frames int64
+	child  *exec.Cmd
+	input  io.WriteCloser
+	file   *os.File // that the child writes, or nil for a stream
 }
 
 // command prepares an ffmpeg that writes a file. The file: prefix keeps a colon or a dash in its name plain text.
@@ -32,7 +34,7 @@ func (c Codec) command(arguments []string, path string) *exec.Cmd {
 }
 
 func (c Codec) open(s *Spec) (sink, error) {
-	f := &ffmpeg{oneFile: oneFile{output.Draft{Path: s.Path, Name: s.Path}}, codec: c}
+	f := &ffmpeg{oneFile: oneFile{output.Draft{Path: s.Path, Name: s.Path}}, codec: c, spec: s}
 	var err error
 	if !output.IsStream(s.Path) { // to open and close a pipe would end it for its reader
 		if f.Draft, f.file, err = output.Record(s.Path, s.Force); err != nil {
@@ -55,6 +57,7 @@ func (f *ffmpeg) write(frame *Frame) error {
 	if _, err := f.input.Write(frame.Pixels); err != nil {
 		return f.stopped(f.child, f.wait())
 	}
+	f.frames++
 	return nil
 }
 
@@ -83,22 +86,30 @@ func (f *ffmpeg) close() error {
 	if err := f.wait(); err != nil || f.child.Stderr.(*outputTail).tellsOfFailure() {
 		return f.stopped(f.child, err)
 	}
-	if !f.codec.fragments || output.IsStream(f.Name) {
+	if !f.codec.fragments && f.spec.Sound == nil || output.IsStream(f.Name) {
 		return nil
 	}
-	if err := f.remux(); err != nil {
+	if err := f.remux(); err != nil && f.spec.Sound != nil {
+		return fmt.Errorf("%w; the film is in %s, but without its sound", err, f.Name)
+	} else if err != nil {
 		return fmt.Errorf("%w; the film is in %s, but only in fragments", err, f.Name)
 	}
 	return nil
 }
 
-// remux joins the fragments into a file that every player can seek in.
+// remux joins the fragments into a file that every player can seek in, and adds the sound.
 func (f *ffmpeg) remux() error {
 	whole, file, err := output.Begin(f.Name, true)
 	if err != nil {
 		return err
 	}
-	child := f.codec.command([]string{"-i", "file:" + f.Name, "-c", "copy", "-movflags", "+faststart"}, whole.Name)
+	var pcm io.Reader
+	var addSound []string
+	if f.spec.Sound != nil {
+		pcm, addSound = f.spec.soundtrack(f.frames)
+	}
+	child := f.codec.command(slices.Concat([]string{"-i", "file:" + f.Name}, addSound, []string{"-c:v", "copy", "-movflags", "+faststart"}), whole.Name)
+	child.Stdin = pcm
 	err = child.Run()
 	if err = cmp.Or(err, output.Close(file)); err != nil || child.Stderr.(*outputTail).tellsOfFailure() {
 		whole.Discard()

@@ -4,6 +4,7 @@ package video
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"math"
 	"strconv"
 	"strings"
@@ -48,6 +49,8 @@ type Spec struct {
 	// Live trades size for speed, so that the encoder keeps up with a show.
 	Live  bool
 	Force bool
+	// Sound, if it is set, starts with the first frame, in the form of package sound. It is read once the last is written.
+	Sound io.Reader
 }
 
 // Frame is one picture: rows of straight RGBA, top first.

@@ -3,6 +3,7 @@
 package player
 
 import (
+	"cmp"
 	"iter"
 
 	"github.com/throng/throng/internal/msg"
@@ -17,6 +18,8 @@ type Options struct {
 	Load scene.Loader
 	// From, if set, is where to start in place of the beginning.
 	From *Checkpoint
+	// Clock, if set, is the time at the start, in place of zero.
+	Clock *scene.Sync
 	// Warn is told of an event from the channel that was refused, and of a replay that does not reach the state that its file recorded.
 	Warn func(message string)
 	// Record, if set, is told of each event that has happened, in order. The player keeps none of them.
@@ -72,7 +75,10 @@ func New(script *scene.Script, o Options) (*Player, error) {
 	if msg.IsInput(err) {
 		err = script.ErrorAt(0, err)
 	} else if err == nil {
-		err = p.applyDue()
+		if o.Clock != nil {
+			err = p.stageLive(o.Clock)
+		}
+		err = cmp.Or(err, p.applyDue())
 	}
 	if err != nil {
 		p.Close()

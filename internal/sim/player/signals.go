@@ -74,10 +74,14 @@ func (t *timeline) hear() {
 	}
 }
 
-// listen stages what the input has to say before a step. While a take plays, its own clock and signals hold.
+// IsReplaying reports whether the script still has a clock and signals of its own, which hold in place of the Input's.
+func (p *Player) IsReplaying() bool {
+	return p.Step() < p.replayed || slices.ContainsFunc(p.time.signals, func(s signal) bool { return p.Step() < s.since+s.stored.Steps() })
+}
+
+// listen stages what the input has to say before a step.
 func (p *Player) listen() {
-	isStored := func(s signal) bool { return p.Step() < s.since+s.stored.Steps() }
-	if p.Input == nil || p.Step() < p.replayed || slices.ContainsFunc(p.time.signals, isStored) {
+	if p.Input == nil || p.IsReplaying() {
 		return
 	}
 	own := p.Clock()
