@@ -77,7 +77,7 @@ func (o *overlay) close() {
 func (o *overlay) toggleHelp() { o.helping = !o.helping }
 
 func (o *overlay) togglePanel() {
-	o.open = !o.open
+	o.open, o.touched = !o.open, true
 	o.panel.Close()
 	o.deck.Close()
 	o.panel.Leave()
@@ -88,10 +88,11 @@ func (o *overlay) togglePanel() {
 func (o *overlay) update(s panel.Status, brush controls.Brush) (changed bool) {
 	o.meter.update(o.open)
 	changed, o.brush = o.brush != brush || o.playlist.notices.fading(), brush
-	if now := (boards{s, *o.screen}); o.touched || now.screen != o.boards.screen || now != o.boards && time.Since(o.boardsDrawn) >= panelPeriod {
-		o.boards, o.boardsDrawn, o.touched, changed = now, time.Now(), false, true
+	all := o.touched || *o.screen != o.boards.screen
+	if was := o.boards.status; all || s != was && time.Since(o.boardsDrawn) >= panelPeriod {
+		o.boards, o.boardsDrawn, o.touched, changed = boards{s, *o.screen}, time.Now(), false, true
 		if o.open {
-			o.drawBoards()
+			o.drawBoards(all || o.panel.Follows(was, s), all || o.deck.Follows(was, s))
 		}
 	}
 	now := cards{room: o.room(), scale: o.screen.Scale(), notice: o.playlist.notices.current, tip: o.tip(), badge: o.badge(&s), helping: o.helping}
@@ -102,10 +103,12 @@ func (o *overlay) update(s panel.Status, brush controls.Brush) (changed bool) {
 	return changed
 }
 
-func (o *overlay) drawBoards() {
+func (o *overlay) drawBoards(thePanel, theDeck bool) {
 	state := &panel.State{Status: o.boards.status, Scene: o.run.Settled(), Tools: controls.Tools(o.run.Scene()), Presets: o.playlist.items(), Tall: o.previews != nil}
-	o.panelView.Set(o.panel.Draw(state, o.inside().H, o.screen.Scale()))
-	if o.hasDeck() {
+	if thePanel {
+		o.panelView.Set(o.panel.Draw(state, o.inside().H, o.screen.Scale()))
+	}
+	if theDeck && o.hasDeck() {
 		o.deckView.Set(o.deck.Draw(state, o.deckRoom(), o.screen.Scale()))
 	}
 }

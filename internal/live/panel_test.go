@@ -280,3 +280,17 @@ func TestEveryTabOfEveryModelDrawsAndEveryDefaultIsTaken(t *testing.T) {
 		}
 	}
 }
+
+func TestBrushScrollsAwayInALowWindow(t *testing.T) {
+	p := openPanel(t, bare)
+	p.window.(*fakeWindow).resize(p.run.Device, 800, 400, 1)
+	for _, c := range []struct {
+		wheel        float64
+		brush, speed bool
+	}{{1, true, false}, {-1, false, false}, {-1, false, true}, {1, false, false}, {1, true, false}} {
+		p.frame(nil)
+		if p.frame([]window.Event{{Kind: window.Moved, X: 100, Y: 30}, {Kind: window.Scrolled, Y: c.wheel}}); p.shows("brush") != c.brush || p.shows(speed) != c.speed {
+			t.Errorf("it shows the brush: %t, and the speed: %t, and not %+v", p.shows("brush"), p.shows(speed), c)
+		}
+	}
+}

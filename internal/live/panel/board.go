@@ -31,6 +31,7 @@ type Board struct {
 
 	controls Controls
 	canvas   *canvas.Canvas
+	blank    []uint8 // the canvas with only the card on it
 	widgets  []widget
 	held     *widget
 
@@ -135,8 +136,13 @@ type sheet struct {
 }
 
 func (b *Board) begin(state *State, place canvas.Rect, scale float64) *sheet {
-	b.Place, b.widgets, b.canvas = place, nil, canvas.Reuse(b.canvas, place.W, place.H, scale)
-	card(b.canvas, place.W, place.H)
+	if b.canvas == nil || place.W != b.Place.W || place.H != b.Place.H || scale != b.canvas.Scale {
+		b.canvas = canvas.New(place.W, place.H, scale)
+		card(b.canvas, place.W, place.H)
+		b.blank = slices.Clone(b.canvas.Pix)
+	}
+	copy(b.canvas.Pix, b.blank)
+	b.Place, b.widgets = place, nil
 	return &sheet{Canvas: b.canvas, Board: b, State: state}
 }
 

@@ -39,6 +39,12 @@ func (d *Deck) Close() bool {
 	return was
 }
 
+// Follows reports whether a change of status shows on the deck.
+func (d *Deck) Follows(was, now Status) bool {
+	was.Live, was.Rates, was.Brush = now.Live, now.Rates, now.Brush
+	return was != now
+}
+
 // deckButton is a button by the name that Controls.Push takes.
 type deckButton struct {
 	name, text, help string
@@ -136,6 +142,8 @@ func footOf(in *Inputs) (left, right string) {
 		return "Move a knob, or press a pad, for " + in.Waiting, in.Dropped
 	case in.Learning:
 		return "Press a slider, a slot or a button to bind it. Esc stops.", in.Dropped
+	case in.HasMIDI && in.Tempo == "": // so that the buttons stay where they are when learning starts
+		return "Learn binds a MIDI knob or pad to a control.", in.Dropped
 	}
 	return in.Tempo, in.Dropped
 }

@@ -49,6 +49,8 @@ type Panel struct {
 	tab      string
 	species  int
 	firstRow int
+	// In a window that is cramped, the brush scrolls away before the rows do.
+	cramped, brushAway bool
 	// flipped has the groups that the user has folded, or unfolded if they start folded.
 	flipped map[string]bool
 
@@ -64,9 +66,13 @@ func New(controls Controls) *Panel {
 
 // Scroll moves the list that is open, or else the parameters, by some rows.
 func (p *Panel) Scroll(rows int) {
-	if p.Leave(); p.list != nil {
+	switch p.Leave(); {
+	case p.list != nil:
 		p.list.first += rows
-	} else if p.picker == nil {
+	case p.picker != nil:
+	case p.cramped && p.firstRow == 0 && p.brushAway != (rows > 0):
+		p.brushAway = rows > 0
+	default:
 		p.firstRow += rows
 	}
 }
@@ -76,6 +82,14 @@ func (p *Panel) Close() bool {
 	was := p.list != nil || p.picker != nil
 	p.list, p.picker = nil, nil
 	return was
+}
+
+// Follows reports whether a change of status shows on the panel.
+func (p *Panel) Follows(was, now Status) bool {
+	if p.tab != modsTab {
+		was.Inputs.Meters = now.Inputs.Meters
+	}
+	return was != now
 }
 
 // column is a panel being drawn.
@@ -116,9 +130,13 @@ func (p *Panel) Draw(state *State, most, scale float64) *image.RGBA {
 func (p *Panel) drawRows(state *State, most float64, begin func(height float64) column) {
 	p.species = min(p.species, len(state.Scene.Species)-1)
 	tabs, rows := p.rows(state)
-	top := headerHeight + 116.0
+	top, brush := headerHeight+40.0, 76.0
 	if len(state.Tools) > toolsInRow {
-		top += rowHeight - 2
+		brush += rowHeight - 2
+	}
+	p.cramped = most < 560
+	if p.brushAway = p.brushAway && p.cramped; !p.brushAway {
+		top += brush
 	}
 	if p.tab == speciesTab && len(state.Scene.Species) > 1 {
 		top += rowHeight
@@ -127,7 +145,9 @@ func (p *Panel) drawRows(state *State, most float64, begin func(height float64) 
 	p.firstRow = max(0, min(p.firstRow, len(rows)-shown))
 
 	c := begin(top + float64(shown)*rowHeight + padding/2)
-	c.brush()
+	if !p.brushAway {
+		c.brush()
+	}
 	c.tabs(tabs)
 	c.y = top
 	for _, row := range rows[p.firstRow:min(p.firstRow+shown, len(rows))] {

@@ -25,16 +25,8 @@ type Canvas struct {
 }
 
 // New returns a clear canvas.
-func New(width, height, scale float64) *Canvas { return Reuse(nil, width, height, scale) }
-
-// Reuse is New, but takes over the memory of an old canvas that has the size.
-func Reuse(old *Canvas, width, height, scale float64) *Canvas {
-	size := image.Rect(0, 0, max(1, int(math.Ceil(width*scale))), max(1, int(math.Ceil(height*scale))))
-	if old == nil || old.Rect != size {
-		return &Canvas{image.NewRGBA(size), scale}
-	}
-	clear(old.Pix)
-	return &Canvas{old.RGBA, scale}
+func New(width, height, scale float64) *Canvas {
+	return &Canvas{image.NewRGBA(image.Rect(0, 0, max(1, int(math.Ceil(width*scale))), max(1, int(math.Ceil(height*scale))))), scale}
 }
 
 // rounded is a rectangle with round corners, in pixels. Its sides fall on whole pixels, so they are crisp.
@@ -56,13 +48,20 @@ func (b rounded) coverage(x, y float64) float64 {
 // Box fills a rectangle with round corners.
 func (c *Canvas) Box(r Rect, radius float64, ink color.NRGBA) {
 	b := c.round(r, radius)
-	top := min(b.y0+math.Ceil(b.radius), b.y1)
-	bottom := max(b.y1-math.Ceil(b.radius), top)
-	c.fill(b.x0, b.y0, b.x1, top, ink, b.coverage)
-	c.fill(b.x0, bottom, b.x1, b.y1, ink, b.coverage)
+	reach := math.Ceil(b.radius)
+	left, top := min(b.x0+reach, b.x1), min(b.y0+reach, b.y1)
+	right, bottom := max(b.x1-reach, left), max(b.y1-reach, top)
+	for _, y := range [][2]float64{{b.y0, top}, {bottom, b.y1}} {
+		c.fill(b.x0, y[0], left, y[1], ink, b.coverage)
+		c.fillWhole(left, y[0], right, y[1], ink)
+		c.fill(right, y[0], b.x1, y[1], ink, b.coverage)
+	}
+	c.fillWhole(b.x0, top, b.x1, bottom, ink)
+}
 
-	// Between the corners, most pixels are like the one before, and so come out like it.
-	area := image.Rect(int(b.x0), int(top), int(b.x1), int(bottom)).Intersect(c.Rect)
+// fillWhole is fill for pixels that are wholly covered. Most are like the one before, and so come out like it.
+func (c *Canvas) fillWhole(x0, y0, x1, y1 float64, ink color.NRGBA) {
+	area := image.Rect(int(x0), int(y0), int(x1), int(y1)).Intersect(c.Rect)
 	var first [4]uint8
 	blend(first[:], ink, 1)
 	under, over := uint32(0), binary.LittleEndian.Uint32(first[:])
@@ -116,7 +115,9 @@ func (c *Canvas) fill(x0, y0, x1, y1 float64, ink color.NRGBA, coverage func(x, 
 	area := image.Rect(int(x0), int(y0), int(x1), int(y1)).Intersect(c.Rect)
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {
-			blend(c.Pix[c.PixOffset(x, y):], ink, coverage(float64(x)+0.5, float64(y)+0.5))
+			if share := coverage(float64(x)+0.5, float64(y)+0.5); share > 0 {
+				blend(c.Pix[c.PixOffset(x, y):], ink, share)
+			}
 		}
 	}
 }
