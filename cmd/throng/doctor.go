@@ -10,13 +10,15 @@ import (
 	"github.com/throng/throng/internal/files"
 	"github.com/throng/throng/internal/files/video"
 	"github.com/throng/throng/internal/host"
+	"github.com/throng/throng/internal/midi"
 	"github.com/throng/throng/internal/msg"
 	"github.com/throng/throng/internal/scene"
+	"github.com/throng/throng/internal/sound"
 )
 
 func doctorCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "doctor", Short: "Show the GPUs, the renderer, its limits and ffmpeg, and what to do about anything missing", Args: atMost(0),
+		Use: "doctor", Short: "Show the GPUs, the renderer, its limits, ffmpeg, and sound and MIDI inputs, and what to do about anything missing", Args: atMost(0),
 		RunE: func(cmd *cobra.Command, _ []string) error { return doctor(chosenGPU(cmd)) },
 	}
 }
@@ -63,6 +65,20 @@ func doctor(gpu int) error {
 		line("display", "none, so run cannot open a window; every other command works")
 	}
 	line("ffmpeg", "%s", describeFFmpeg())
+	list := func(topic string, find func() ([]string, error)) {
+		names, err := find()
+		if err != nil {
+			names = []string{"none: " + err.Error()}
+		} else if names == nil {
+			names = []string{"none is plugged in"}
+		}
+		for _, name := range names {
+			line(topic, "%s", name)
+			topic = ""
+		}
+	}
+	list("sound in", sound.Inputs)
+	list("MIDI in", midi.Ports)
 
 	if err := result("%s", text); err != nil || noGL == nil {
 		return err

@@ -44,6 +44,7 @@ func runCommand() *cobra.Command {
 	flags.Var(&f.steps, "steps", "quit after this many steps")
 	flags.Var(&f.cycle, "cycle", "morph to the next scene this often, such as 30s")
 	flags.StringVar(&f.slots, "slots", "", "keep stored looks in this `FOLDER` (default throng/slots in your configuration folder)")
+	f.takeInputs()
 	return cmd
 }
 
@@ -98,10 +99,21 @@ func (f *runFlags) run(ctx context.Context, name string) error {
 		show = folder[0]
 	}
 	if err != nil {
-		return err
+		return f.deviceHint(name, err)
 	}
 	if noDisplay != nil {
 		return noDisplay
+	}
+	devices, err := f.openDevices()
+	if err != nil {
+		return err
+	}
+	defer devices.Close()
+	song, err := f.openSong(ctx)
+	if err != nil {
+		return err
+	} else if song != nil {
+		defer song.Close()
 	}
 
 	w, d, err := monitor.Open(!f.windowed, view.Size(show.Script.Scene))
@@ -109,7 +121,7 @@ func (f *runFlags) run(ctx context.Context, name string) error {
 		return err
 	}
 	defer d.Close()
-	r, err := runner.New(show, runner.Options{Device: d, CPU: f.backend.onCPU(), Warn: warn, Progress: progress})
+	r, err := runner.New(show, runner.Options{Device: d, CPU: f.backend.onCPU(), Warn: warn, Progress: progress, Song: song})
 	if err != nil {
 		return err
 	}
@@ -123,7 +135,7 @@ func (f *runFlags) run(ctx context.Context, name string) error {
 		Name: show.Script.Name, Screen: screen, Steps: f.steps.or(-1), Cycle: time.Duration(float64(f.cycle) * float64(time.Second)),
 		Scale: f.scale, Take: f.take, Slots: f.slotFolder(),
 		Film: video.Spec{Path: f.record, Rate: f.fps.Rate, Force: f.force}, Watch: show.Path,
-		Reload: read, Folder: folder, Controls: f.controls,
+		Reload: read, Folder: folder, Controls: f.controls, Devices: devices,
 		Say: func(message string) { say("%s", message) },
 	})
 }

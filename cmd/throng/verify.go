@@ -32,6 +32,7 @@ func verifyCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&f.all, "all", false, "compare every preset, scaled down")
 	cmd.Flags().StringVar(&f.diff, "diff", "", "draw the GPU, the CPU and their difference in a PNG `FILE`")
 	cmd.Flags().BoolVar(&f.json, "json", false, "print the result as JSON")
+	f.takeAudio(audioDrives)
 	cmd.Flags().Lookup("backend").Hidden = true
 	return cmd
 }

@@ -5,6 +5,7 @@ import (
 	"os"
 	"slices"
 
+	"github.com/throng/throng/internal/host"
 	"github.com/throng/throng/internal/scene"
 )
 
@@ -60,10 +61,9 @@ func (h *History) add(e scene.Event) {
 // store moves the events in memory to the end of the file.
 func (h *History) store() (err error) {
 	if h.file == nil {
-		if h.file, err = os.CreateTemp("", "throng-history-"); err != nil {
+		if h.file, err = host.TemporaryFile("throng-history-"); err != nil {
 			return err
 		}
-		_ = os.Remove(h.file.Name()) // so that a crash leaves nothing; Windows refuses until it is closed
 	}
 	var (
 		text   bytes.Buffer
@@ -98,6 +98,5 @@ func (h *History) Script(more ...scene.Event) *scene.Script {
 func (h *History) Close() {
 	if h.file != nil {
 		_ = h.file.Close()
-		_ = os.Remove(h.file.Name())
 	}
 }

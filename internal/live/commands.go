@@ -5,26 +5,6 @@ import (
 	"github.com/throng/throng/internal/live/panel"
 )
 
-// inputs are sound, MIDI and OSC. The loop calls them on the frame's thread.
-type inputs interface {
-	// poll is called once a frame, before the steps.
-	poll()
-	tap()
-	toggleLearn()
-	// touch is told of a press on a control, by its name in panel.Inputs. If it takes the press, the control does nothing.
-	touch(control string) (taken bool)
-	status() panel.Inputs
-}
-
-// noInputs are those of a show that has none.
-type noInputs struct{}
-
-func (noInputs) poll()                {}
-func (noInputs) tap()                 {}
-func (noInputs) toggleLearn()         {}
-func (noInputs) touch(string) bool    { return false }
-func (noInputs) status() panel.Inputs { return panel.Inputs{} }
-
 // connect gives the keys, the panel and the inputs one set of commands, and the show whose events can be undone.
 func (l *loop) connect(o Options) {
 	commands := &controls.Commands{
@@ -38,12 +18,10 @@ func (l *loop) connect(o Options) {
 		TogglePanel: l.togglePanel, ToggleHelp: l.overlay.toggleHelp, ToggleFullScreen: l.window.ToggleFullScreen,
 		Escape: l.escape,
 	}
-	if l.inputs = (noInputs{}); o.Inputs != nil {
-		l.inputs = o.Inputs(l.undo, commands)
-	}
+	l.inputs = newInputs(l, commands, o)
 	l.keys = controls.Keys{Commands: commands, Show: l.undo, Pointer: l.pointer}
 	l.overlay.connect(panel.Controls{
-		Send: l.undo.Send, Push: func(button string) { commands.Push(l.undo, button) }, Touch: l.inputs.touch,
+		Send: l.undo.Send, Push: func(button string) { commands.Push(l.undo, button) }, Touch: l.inputs.knobs.Touch,
 		ChoosePreset: l.playlist.choose, ChooseTool: l.pointer.ChooseTool, SizeBrush: l.pointer.SizeBrush,
 	})
 }
@@ -62,7 +40,7 @@ func (l *loop) escape() {
 	const warning = "press Esc again to end the show"
 	switch o := l.overlay; {
 	case o.panel.Close() || o.deck.Close():
-	case l.inputs.status().Learning:
+	case l.inputs.knobs.Learning:
 		l.inputs.toggleLearn()
 	case o.helping:
 		o.toggleHelp()

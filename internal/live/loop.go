@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/throng/throng/internal/device"
-	"github.com/throng/throng/internal/files"
 	"github.com/throng/throng/internal/files/video"
 	"github.com/throng/throng/internal/live/controls"
 	"github.com/throng/throng/internal/live/window"
@@ -33,9 +32,8 @@ type Options struct {
 	Reload func(path string) (*runner.Show, error)
 	Say    func(message string)
 	// Slots is the folder that stored looks are kept in. If it is empty, they last only as long as the show.
-	Slots string
-	// Inputs, if set, connects sound, MIDI and OSC to the show.
-	Inputs func(controls.Show, *controls.Commands) inputs
+	Slots   string
+	Devices Devices
 }
 
 // loop is a show in a window.
@@ -48,7 +46,7 @@ type loop struct {
 	notices  *notices
 	pointer  *controls.Pointer
 	keys     controls.Keys
-	inputs   inputs
+	inputs   *inputs
 	undo     *undoer
 	slots    *slots
 	overlay  *overlay
@@ -100,13 +98,14 @@ func start(w window.Window, run *runner.Runner, o Options) (*loop, error) {
 		o.Say(run.Device.Renderer + " is a software renderer: the results are exact, but slow; install your GPU's driver, or shrink a slime or a flock with --scale 0.5")
 	}
 
-	// The first frame precompiles. The clock and the film start after that.
+	// The first frame precompiles. The clock, the song and the film start after that.
 	l.notices.hint(o.Controls)
 	l.stale = true
 	l.show(l.measure())
 	l.notices.hint(o.Controls)
 	l.clock.last = time.Now()
-	l.watchers = watchAll(o, run.Scene())
+	l.recorder.sound = l.inputs.begin()
+	l.watchers = watchAll(o, run.Show().Script)
 	if err := cmp.Or(l.failure, l.recorder.start(o.Take, o.Film)); err != nil {
 		l.failure = err
 		return nil, l.end(false)
@@ -120,7 +119,7 @@ func (l *loop) idle() time.Duration {
 	if l.recorder.film != nil || l.notices.fading() {
 		wait = min(wait, time.Second/120)
 	}
-	if _, none := l.inputs.(noInputs); !none || l.overlay.open {
+	if l.inputs.areOn() || l.overlay.open {
 		wait = min(wait, time.Second/60) // neither a knob nor a picture that is owed wakes the window
 	}
 	return wait
@@ -186,7 +185,7 @@ func (l *loop) reload() {
 			l.playlist.reload(r)
 		}
 		if r.err == nil {
-			w.follow(files.Named(r.show.Script.Scene))
+			w.follow(namedBy(r.show.Script))
 		}
 	}
 }
@@ -204,7 +203,7 @@ func (l *loop) measure() *device.Target {
 }
 
 func (l *loop) advance(now time.Time) {
-	steps := l.clock.due(now, l.run.Scene().StepsPerSecond)
+	steps := l.inputs.pace(now, l.clock.due(now, l.run.Scene().StepsPerSecond), l.clock.paused)
 	for ; steps > 0 && l.run.Step() != l.lastStep && l.failure == nil; steps-- {
 		l.pointer.SendGesture()
 		if refused := l.run.Advance(); refused != nil {
@@ -225,6 +224,7 @@ func (l *loop) fail(err error) {
 
 func (l *loop) end(interrupted bool) error {
 	l.recorder.stop(l.failure != nil, interrupted)
+	l.inputs.close()
 	for _, w := range l.watchers {
 		w.close()
 	}

@@ -68,12 +68,12 @@ func (n *notices) clear() { n.current = notice{} }
 
 // report tells how the writing of a file has ended.
 func (n *notices) report(success string, err error) {
-	if err == nil {
+	if err != nil {
+		n.lost = true
+		n.warn(err.Error())
+	} else if success != "" {
 		n.tell(success)
-		return
 	}
-	n.lost = true
-	n.warn(err.Error())
 }
 
 // inBackground does slow writing without holding up the show.

@@ -6,39 +6,34 @@ import (
 	"testing"
 	"time"
 
-	"github.com/throng/throng/internal/live/controls"
-	"github.com/throng/throng/internal/live/panel"
 	"github.com/throng/throng/internal/live/window"
+	"github.com/throng/throng/internal/midi"
 	"github.com/throng/throng/internal/testkit"
 	"github.com/throng/throng/internal/testkit/gputest"
 )
 
-// fakeInputs learn the control that is touched.
-type fakeInputs struct {
-	noInputs
-	panel.Inputs
+// fakeController sends what a test puts in it.
+type fakeController struct {
+	messages     chan midi.Message
+	beats, tempo float64
 }
 
-func (f *fakeInputs) toggleLearn()         { f.Learning = !f.Learning }
-func (f *fakeInputs) status() panel.Inputs { return f.Inputs }
-
-func (f *fakeInputs) touch(control string) bool {
-	f.Waiting = control
-	return f.Learning
-}
+func (c *fakeController) Messages() <-chan midi.Message { return c.messages }
+func (c *fakeController) Clock() (beats, tempo float64) { return c.beats, c.tempo }
+func (c *fakeController) Close()                        {}
 
 // withPanel is a paused show with its panel open, in a window with room for it all.
 type withPanel struct {
 	*loop
-	t      *testing.T
-	inputs *fakeInputs
+	t          *testing.T
+	controller *fakeController
 }
 
 func openPanel(t *testing.T, source string) withPanel {
 	t.Helper()
-	d, in := gputest.Device(t), &fakeInputs{Inputs: panel.Inputs{HasMIDI: true}}
+	d, in := gputest.Device(t), &fakeController{messages: make(chan midi.Message, 256)}
 	d.Unwatched = true
-	l, w := openWith(t, d, testkit.Script(t, source), 1, Options{Inputs: func(controls.Show, *controls.Commands) inputs { return in }})
+	l, w := openWith(t, d, testkit.Script(t, source), 1, Options{Devices: Devices{midi: in}})
 	w.resize(d, 1000, 900, 1)
 	l.press("tab")
 	return withPanel{l, t, in}
@@ -219,8 +214,8 @@ func TestLearningSwallowsAPressAndNamesItsControl(t *testing.T) {
 		speed: speed, speed + ".value": speed, "slot.3": "slot.3", "preset.on": "next", "preset.back": "previous",
 		"blackout": "blackout", "freeze": "freeze", "undo": "undo", "redo": "redo", "restart": "restart",
 	} {
-		if p.click(key); p.inputs.Waiting != control || p.run.History.Len() != 0 {
-			t.Errorf("a press on %s waits for %q, after %d events", key, p.inputs.Waiting, p.run.History.Len())
+		if p.click(key); p.inputs.knobs.Waiting != control || p.run.History.Len() != 0 {
+			t.Errorf("a press on %s waits for %q, after %d events", key, p.inputs.knobs.Waiting, p.run.History.Len())
 		}
 	}
 }
@@ -232,7 +227,7 @@ func TestEscClosesOneThingAtATime(t *testing.T) {
 	for _, closed := range []func() bool{
 		func() bool { return !p.overlay.panel.Tip().IsError },
 		func() bool { return !p.shows("hue") },
-		func() bool { return !p.inputs.Learning },
+		func() bool { return !p.inputs.knobs.Learning },
 		func() bool { return !p.overlay.helping },
 		func() bool { return !p.overlay.open },
 		func() bool { return p.quit },

@@ -23,12 +23,14 @@ type recorder struct {
 	run     *runner.Runner
 	notices *notices
 	screen  *window.Screen
-	rate    video.Rate // of films, or zero
+	rate    video.Rate  // of films, or zero
+	sound   soundSource // that goes into them, or nil
 
 	take   *files.Take
 	marked time.Time
 
 	film  *runner.Film
+	track *soundtrack
 	began time.Time
 	// shot is this frame's picture, if the film has just drawn it.
 	shot *device.Target
@@ -72,6 +74,7 @@ func (r *recorder) mark(hash string) *scene.Mark {
 func (r *recorder) shoot(now time.Time) {
 	if r.film.Frames == 0 {
 		r.began = now
+		r.track.start()
 	}
 	behind := 1 + int(now.Sub(r.began).Seconds()*r.film.Spec.Rate.PerSecond()) - r.film.Frames
 	if behind <= 0 {
@@ -101,19 +104,29 @@ func (r *recorder) startFilm(spec video.Spec) (err error) {
 	if unasked && r.run.Device.Software {
 		spec.Rate.Frames = min(spec.Rate.Frames, 30)
 	}
-	if r.film, err = r.run.StartFilm(spec); err == nil {
-		r.film.Live = true
+	if r.track = nil; r.sound != nil && spec.CanHoldSound() {
+		if r.track, err = newSoundtrack(r.sound); err != nil {
+			return err
+		}
+		spec.Sound = r.track.pcm()
 	}
-	return err
+	if r.film, err = r.run.StartFilm(spec); err != nil {
+		return cmp.Or(r.track.close(), err)
+	}
+	if r.film.Live = true; r.sound != nil && r.track == nil && spec.Path != video.Stdout {
+		r.notices.warn(spec.Mute())
+	}
+	return nil
 }
 
 // stopFilm ends the film, which cause has cut short if it is not nil.
 func (r *recorder) stopFilm(cause error) {
-	path, finish := r.film.Spec.Path, r.film.End(cause)
+	r.track.stop()
+	path, track, finish := r.film.Spec.Path, r.track, r.film.End(cause)
 	r.film, r.shot = nil, nil
 	r.notices.inBackground(func() (string, error) {
 		frames, err := finish()
-		if frames == 0 {
+		if err = cmp.Or(err, track.close()); frames == 0 {
 			return "the recording ended before its first frame, so there is no film", err
 		}
 		return fmt.Sprintf("saved %s: %s", path, msg.Many(frames, "frame")), err

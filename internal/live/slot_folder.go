@@ -75,7 +75,7 @@ func (f slotFolder) read(slot int) (*trial, error) {
 	} else if err != nil {
 		return nil, fmt.Errorf("cannot read %s: %w", path, msg.Cause(err))
 	}
-	script, err := scene.ReadScript(bytes.NewReader(text), path, f.path)
+	script, err := files.ReadScript(bytes.NewReader(text), path, f.path)
 	if err != nil {
 		return nil, err
 	}

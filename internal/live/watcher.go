@@ -131,13 +131,17 @@ func (w *watcher) close() {
 }
 
 // watchAll watches the user's file or, at their places in the playlist, a folder's.
-func watchAll(o Options, opening *scene.Scene) (watchers []*watcher) {
+func watchAll(o Options, opening *scene.Script) (watchers []*watcher) {
 	if o.Folder == nil {
-		return []*watcher{watch(o, files.Named(opening))}
+		return []*watcher{watch(o, namedBy(opening))}
 	}
 	for _, show := range o.Folder {
 		o.Watch = show.Path
-		watchers = append(watchers, watch(o, files.Named(show.Script.Scene)))
+		watchers = append(watchers, watch(o, namedBy(show.Script)))
 	}
 	return watchers
+}
+
+func namedBy(script *scene.Script) []string {
+	return append(files.Named(script.Scene), script.Includes...)
 }

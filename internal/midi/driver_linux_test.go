@@ -14,7 +14,7 @@ import (
 func open(t *testing.T, name string) (*Input, *stagetest.Warnings) {
 	t.Helper()
 	warnings := new(stagetest.Warnings)
-	in, err := Open(name, warnings.Add)
+	in, err := Open(name, warnings.Add, warnings.Add)
 	if err != nil {
 		t.Fatal(err)
 	}

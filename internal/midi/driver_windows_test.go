@@ -10,7 +10,7 @@ import (
 // No port can be made without a device, so the test calls the callback as Windows would.
 func TestWindowsCallbackReachesTheInput(t *testing.T) {
 	var warnings stagetest.Warnings
-	in, err := Open("no such thing", warnings.Add)
+	in, err := Open("no such thing", warnings.Add, warnings.Add)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -30,11 +30,11 @@ const scanPeriod = 250 * time.Millisecond
 
 // Input is the ports that match a name, whenever they are there. Its methods may be called from any goroutine.
 type Input struct {
-	name     string
-	warn     func(string)
-	driver   driver
-	messages chan Message
-	opened   time.Time
+	name       string
+	tell, warn func(string)
+	driver     driver
+	messages   chan Message
+	opened     time.Time
 
 	// Only one goroutine at a time scans, so these two have no lock.
 	links    map[string]link
@@ -63,13 +63,13 @@ func Ports() ([]string, error) {
 }
 
 // Open reads every port that has the name as a part of its own, in any case, now or later. So "" is all ports.
-// It fails only if the system has no MIDI. Ports that come and go are reported to warn, from any goroutine.
-func Open(name string, warn func(string)) (*Input, error) {
+// It fails only if the system has no MIDI. Ports that come are reported to tell, and those that go to warn, from any goroutine.
+func Open(name string, tell, warn func(string)) (*Input, error) {
 	d, err := system()
 	if err != nil {
 		return nil, err
 	}
-	in := &Input{name: name, warn: warn, driver: d, messages: make(chan Message, 1024), opened: time.Now(),
+	in := &Input{name: name, tell: tell, warn: warn, driver: d, messages: make(chan Message, 1024), opened: time.Now(),
 		links: map[string]link{}, refusals: map[string]refusal{}, closing: make(chan struct{}), closed: make(chan struct{})}
 	ports := d.ports()
 	in.connect(ports)
@@ -120,7 +120,7 @@ func (in *Input) watch() {
 			in.warn(fmt.Sprintf("the MIDI port %s has gone; it will be used again if it comes back", port))
 		}
 		for _, port := range in.connect(ports) {
-			in.warn(fmt.Sprintf("the MIDI port %s is connected", port))
+			in.tell(fmt.Sprintf("the MIDI port %s is connected", port))
 		}
 	}
 }

@@ -48,7 +48,7 @@ func (r *Runner) StartFilm(spec video.Spec) (*Film, error) {
 	}
 	if spec.Sound != nil && !spec.CanHoldSound() {
 		spec.Sound = nil
-		r.Warn(spec.Path + " will have no sound; only an .mp4, .mov or .webm file can")
+		r.Warn(spec.Mute())
 	}
 	writer, err := video.Open(spec)
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 	"os"
 
 	"github.com/throng/throng/internal/files/video"
+	"github.com/throng/throng/internal/host"
 	"github.com/throng/throng/internal/msg"
 	"github.com/throng/throng/internal/runner/seam"
 )
@@ -52,9 +53,7 @@ func (l *seamLoop) edit(frame *video.Frame) (err error) {
 	case n < l.overlap:
 		if frame.Times = 0; l.file == nil {
 			l.early = make([]byte, size)
-			if l.file, err = os.CreateTemp("", "throng-loop-"); err == nil {
-				_ = os.Remove(l.file.Name()) // so that a crash leaves nothing; Windows refuses until it is closed
-			}
+			l.file, err = host.TemporaryFile("throng-loop-")
 		}
 		if err == nil {
 			_, err = l.file.WriteAt(frame.Pixels, int64(n)*size)
@@ -73,6 +72,5 @@ func (l *seamLoop) edit(frame *video.Frame) (err error) {
 func (l *seamLoop) close() {
 	if l.file != nil {
 		_ = l.file.Close()
-		_ = os.Remove(l.file.Name())
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/throng/throng/internal/host"
 	"github.com/throng/throng/internal/sound/analysis"
 	"github.com/throng/throng/internal/testkit/stagetest"
 )
@@ -52,7 +53,7 @@ func noise(t *testing.T, seconds int) *Song {
 	for range seconds * Rate {
 		pcm = binary.LittleEndian.AppendUint32(pcm, random.Uint32())
 	}
-	file, err := temporaryFile()
+	file, err := host.TemporaryFile("throng-song-")
 	must(t, err)
 	survey := analysis.NewSurvey()
 	_, err = io.MultiWriter(file, survey).Write(pcm)

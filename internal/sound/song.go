@@ -7,6 +7,7 @@ import (
 	"math"
 	"os"
 
+	"github.com/throng/throng/internal/host"
 	"github.com/throng/throng/internal/sound/analysis"
 )
 
@@ -34,7 +35,7 @@ func Open(ctx context.Context, path string) (*Song, error) {
 	if err := checkFile(path); err != nil {
 		return nil, err
 	}
-	pcm, err := temporaryFile()
+	pcm, err := host.TemporaryFile("throng-song-")
 	if err != nil {
 		return nil, noRoom(path, err)
 	}

@@ -15,6 +15,11 @@ func (s *Spec) CanHoldSound() bool {
 	return isCodec && c.sound != "" && !output.IsStream(s.Path)
 }
 
+// Mute is the warning for a film that cannot.
+func (s *Spec) Mute() string {
+	return s.Path + " will have no sound; only an .mp4, .mov or .webm file can"
+}
+
 // soundtrack returns the sound of some frames, cut or filled with silence to their length, and the arguments with which ffmpeg adds it.
 func (s *Spec) soundtrack(frames int64) (pcm io.Reader, arguments []string) {
 	const bytesInSample = 4

@@ -51,22 +51,22 @@ var buttons = map[string]func(Show, *Commands){
 	"record":   func(_ Show, c *Commands) { c.ToggleFilm() },
 }
 
-// Push presses a button, such as "undo", "slot.3" or "store.3". It reports whether there is one of that name.
-func (c *Commands) Push(show Show, button string) bool {
-	if does := buttons[button]; does != nil {
-		does(show, c)
-		return true
-	}
-	kind, number, _ := strings.Cut(button, ".")
+// buttonOf returns what a button does, such as "undo", "slot.3" or "store.3", or nil if there is none of that name.
+func buttonOf(name string) func(Show, *Commands) {
+	kind, number, _ := strings.Cut(name, ".")
 	switch slot, _ := strconv.Atoi(number); {
 	case slot < 1 || slot > Slots:
-		return false
 	case kind == "slot":
-		c.Recall(slot)
+		return func(_ Show, c *Commands) { c.Recall(slot) }
 	case kind == "store":
-		c.Store(slot)
-	default:
-		return false
+		return func(_ Show, c *Commands) { c.Store(slot) }
 	}
-	return true
+	return buttons[name]
+}
+
+// Push presses a button.
+func (c *Commands) Push(show Show, button string) {
+	if does := buttonOf(button); does != nil {
+		does(show, c)
+	}
 }

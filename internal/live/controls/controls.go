@@ -2,6 +2,8 @@
 package controls
 
 import (
+	"iter"
+
 	"github.com/throng/throng/internal/picture/view"
 	"github.com/throng/throng/internal/scene"
 )
@@ -10,6 +12,8 @@ import (
 type Show interface {
 	// Send sends an event down that channel, and notes how to undo it.
 	Send(scene.Action)
+	// Flush plays all that has been sent, and rebuilds whatever that has changed.
+	Flush()
 	Scene() *scene.Scene
 	// Settled is the scene as it will be once its eases have ended.
 	Settled() *scene.Scene
@@ -20,4 +24,6 @@ type Show interface {
 	Shot() view.Shot
 	// Pointer is the gesture in force.
 	Pointer() scene.Point
+	// Signals names those that the scene follows.
+	Signals() iter.Seq[string]
 }

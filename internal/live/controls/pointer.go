@@ -205,21 +205,38 @@ func (p *Pointer) sendView(v scene.View) {
 
 // sweep is the stroke from where the brush last acted to where it is.
 func (p *Pointer) sweep() scene.Stroke {
-	stroke := view.Stroke(p.show.Scene(), p.picture(), p.show.Tick(), p.inPicture(p.last), p.inPicture(p.at), p.radius*p.surface.Screen().Scale())
+	from := p.last
 	p.last = p.at
-	if s := p.show.Scene(); view.NeedsShot(s) {
+	return p.stroke(p.picture(), p.inPicture(from), p.inPicture(p.at), p.radius*p.surface.Screen().Scale())
+}
+
+// stroke takes pixels of a picture into the world.
+func (p *Pointer) stroke(picture scene.Screen, from, to [2]float64, radius float64) scene.Stroke {
+	s := p.show.Scene()
+	stroke := view.Stroke(s, picture, p.show.Tick(), from, to, radius)
+	if view.NeedsShot(s) {
 		return p.show.Shot().Carry(s, stroke)
 	}
 	return stroke
 }
 
+// between is stroke, for shares of the way across and down the picture, and a radius that is a share of its height.
+func (p *Pointer) between(from, to [2]float64, radius float64) scene.Stroke {
+	size := p.picture()
+	w, h := float64(size.Width), float64(size.Height)
+	return p.stroke(size, [2]float64{from[0] * w, from[1] * h}, [2]float64{to[0] * w, to[1] * h}, radius*h)
+}
+
 // paint sends a stroke, if the tool is a pigment. It joins each place to the last, so a fast stroke has no gaps.
 func (p *Pointer) paint() {
-	s, pigment := p.show.Scene(), scene.Pigment(p.using)
-	if slices.Contains(s.Pigments(), pigment) {
-		for _, stroke := range view.Copies(s, p.sweep()) {
-			p.show.Send(&scene.Paint{Pigment: pigment, Stroke: stroke})
-		}
+	if pigment := scene.Pigment(p.using); slices.Contains(p.show.Scene().Pigments(), pigment) {
+		p.lay(pigment, p.sweep())
+	}
+}
+
+func (p *Pointer) lay(pigment scene.Pigment, stroke scene.Stroke) {
+	for _, stroke := range view.Copies(p.show.Scene(), stroke) {
+		p.show.Send(&scene.Paint{Pigment: pigment, Stroke: stroke})
 	}
 }
 

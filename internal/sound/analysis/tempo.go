@@ -22,7 +22,7 @@ type scores [tempos]float32
 
 // liking settles whether a beat is fast or half as fast. It leans to the fast, because whatever repeats each beat also repeats each two.
 var liking = func() (liking scores) {
-	const favourite, octaves = 140, 1.1
+	const favourite, octaves = 131, 1.15
 	for tempo := range liking {
 		distance := math.Log2(60*frameRate/period(float64(tempo))/favourite) / octaves
 		liking[tempo] = float32(math.Exp(-distance * distance / 2))
