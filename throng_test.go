@@ -14,6 +14,7 @@ import (
 
 	"github.com/throng/throng"
 	"github.com/throng/throng/internal/testkit"
+	"github.com/throng/throng/internal/testkit/stagetest"
 )
 
 const (
@@ -63,6 +64,28 @@ func TestCallsGiveWhatTheSameEventsInAFileGive(t *testing.T) {
 	))
 	if got(called.Hash()) != got(written.Hash()) || called.Steps() != 12 {
 		t.Errorf("after %d steps the states differ", called.Steps())
+	}
+}
+
+func TestSignalAndSongDriveAModulatorAndReplay(t *testing.T) {
+	const driven = slime + "[[modulate]]\nkey = 'species.speed'\nsource = 'audio.bass'\nrange = [1, 3]"
+	set, signalled := parse(t, slime, onCPU), parse(t, driven, onCPU)
+	heard := parse(t, driven, throng.Options{CPU: true, Audio: stagetest.Tone(t, 70, 1)})
+	take := filepath.Join(t.TempDir(), "a.throng")
+	testkit.OK(t, errors.Join(
+		set.Step(2), set.Set("species.speed", "3"), set.Step(9),
+		signalled.Step(2), signalled.Signal("audio.bass", 1), signalled.Step(9),
+		heard.Step(11), heard.Save(take),
+	))
+	silent, opened := parse(t, driven, onCPU), got(throng.Open(take, onCPU))
+	defer opened.Close()
+	if testkit.OK(t, silent.Step(11)); got(signalled.Hash()) != got(set.Hash()) || got(heard.Hash()) == got(silent.Hash()) || got(opened.Hash()) != got(heard.Hash()) {
+		t.Error("a signal is not what its key's value is, or the song is not heard, or is not kept")
+	}
+	for name, level := range map[string]float64{"sine": 1, "audio.bas": 1, "audio.bass": math.NaN()} {
+		if signalled.Signal(name, level) == nil {
+			t.Errorf("%s was given %g", name, level)
+		}
 	}
 }
 

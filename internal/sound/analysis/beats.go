@@ -56,7 +56,7 @@ func chain(strokes []float32, periods []float64) (frames []int) {
 		for gap := int(beat * 0.6); gap <= min(frame, int(beat*1.5)); gap++ {
 			// No gap of whole frames is exact, so the nearest is free.
 			slip := max(0, math.Abs(float64(gap)-beat)-0.5) / beat
-			if total := totals[frame-gap] - Stiff*slip*slip; total > best {
+			if total := totals[frame-gap] - stiffness*slip*slip; total > best {
 				best, source = total, frame-gap
 			}
 		}
@@ -70,7 +70,8 @@ func chain(strokes []float32, periods []float64) (frames []int) {
 	return frames
 }
 
-var Stiff = 400.0
+// stiffness is what a beat pays for slipping from the tempo, against the accents that it gains.
+const stiffness = 400
 
 // findBeats returns the second of each beat from the first stroke to the last, with those that fall in rests. It returns none unless it finds a bar.
 func findBeats(accents []float32, onsets []float64) (beats []float64) {

@@ -7,6 +7,9 @@ const (
 	reviewFrames = frameRate / 4 // between its looks at them
 	// coastFrames is how long it keeps a beat that it can no longer hear, as through a breakdown.
 	coastFrames = 20 * frameRate
+
+	blended = 12   // reviews that a belief is the mean of
+	loyalty = 1.25 // how much better another tempo must fit than the one that is held
 )
 
 // follower keeps a count of beats in step with music that it hears only up to now.
@@ -66,11 +69,11 @@ func (f *follower) next(accent float32, sounds bool) bool {
 func (f *follower) review() {
 	latest := f.scorer.score(f.accents[max(0, followFrames-f.frames):])
 	for tempo, score := range latest {
-		f.belief[tempo] += (score - f.belief[tempo]) / Blend
+		f.belief[tempo] += (score - f.belief[tempo]) / blended
 	}
 	best := f.belief.best()
 	known := f.period != 0
-	if held := int(math.Round(f.belief.summit(f.tempo))); known && f.belief[best] < Loyal*f.belief[held] {
+	if held := int(math.Round(f.belief.summit(f.tempo))); known && f.belief[best] < loyalty*f.belief[held] {
 		best = held
 	}
 	if min(latest[best], 1.5*f.belief[best]) < clearBeat {
@@ -88,12 +91,14 @@ func (f *follower) review() {
 	}
 }
 
-var Blend, Loyal, Stay, Fade = float32(12), float32(1.25), 0.15, float32(0.9)
-
 // phase returns the part of a beat that had passed at the end of the frame before this one.
 // If it is to keep to the count, it needs good reason to move far from that.
 func (f *follower) phase(keep bool) (phase float64) {
-	const steps = 128
+	const (
+		steps = 128
+		fade  = 0.9 // what a beat counts for, against the one after it
+		habit = 0.15
+	)
 	strokes := f.scorer.strokes
 	best := math.Inf(-1)
 	for step := range steps {
@@ -102,12 +107,12 @@ func (f *follower) phase(keep bool) (phase float64) {
 		weight := float32(1)
 		for frame := float64(len(strokes)-1) - part*f.period; frame >= 0; frame -= f.period {
 			sum += weight * between(strokes, frame)
-			weight *= Fade
+			weight *= fade
 		}
 		part += (accentDelay*frameRate - 1) / f.period
 		fit := float64(sum)
 		if keep {
-			fit *= 1 + Stay*math.Cos(2*math.Pi*(part-f.beats-f.behind))
+			fit *= 1 + habit*math.Cos(2*math.Pi*(part-f.beats-f.behind))
 		}
 		if fit > best {
 			best, phase = fit, part

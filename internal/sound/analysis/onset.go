@@ -65,13 +65,11 @@ func (o *onsetFinder) rise(power []float64, loudest float64) (flux, accent float
 			continue
 		}
 		flux += float32(math.Log((now[band] + knee) / (before[band] + knee)))
-		weight := math.Pow(float64(o.edges[band+1]), -Tilt)
-		accent += float32(weight * (math.Pow(now[band]/loudest, Comp) - math.Pow(before[band]/loudest, Comp)))
+		weight := math.Pow(float64(o.edges[band+1]), -0.25) // a drum marks the beat more often than a cymbal
+		accent += float32(weight * (math.Sqrt(now[band]/loudest) - math.Sqrt(before[band]/loudest)))
 	}
 	return flux / float32(len(now)), accent
 }
-
-var Tilt, Comp = 0.25, 0.5
 
 // peaked reports whether the frame before the latest began a note.
 func (o *onsetFinder) peaked() bool {
