@@ -175,7 +175,7 @@ func TestJamEndsWithAReport(t *testing.T) {
 	if len(r.Jams) != 1 || !strings.Contains(r.Jams[0], "the foremost is at (") {
 		t.Errorf("got %+v", r)
 	}
-	r = repeated(t, 1, nil, twoDoors+"1 = { time = '0s', every = '20s', restart = true }", "species.desired_speed=0.05", "species.desired_speed_spread=0")
+	r = repeated(t, 1, nil, twoDoors+"1 = { time = '0s', every = '1s', restart = true }\n2 = { time = '0s', every = '20s', paint = 'wall', to = [1, 1], radius = 0.1 }")
 	if len(r.Jams) != 1 || !strings.Contains(r.Jams[0], "nobody has left for 600 s") {
 		t.Errorf("got %+v", r)
 	}
