@@ -26,6 +26,7 @@ bench: build
 	@scripts/bench
 	@scripts/race
 	@echo && go test -trimpath -run '^$$' -bench 'Events|LongShow' ./internal/sim/player ./internal/files
+	@go test -trimpath -run '^$$' -bench Modulat -benchtime 1x ./internal/study/bench
 
 gallery: build
 	@scripts/packages run

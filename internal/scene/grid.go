@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"sync"
 )
 
 // Grid is an image, a text or a table of agents, decoded to rows of bytes, top first. In a mask, 0 is nothing and 255 is
@@ -31,11 +32,16 @@ func NewGrid(width, height int) *Grid { return &Grid{width, height, make([]byte,
 // pack writes the grid as "WIDTHxHEIGHT:" and its bytes, compressed with zlib, in base 64.
 func (g *Grid) pack() string {
 	var packed bytes.Buffer
-	z := zlib.NewWriter(&packed)
+	z := packers.Get().(*zlib.Writer)
+	defer packers.Put(z)
+	z.Reset(&packed)
 	_, _ = z.Write(g.Data) // a bytes.Buffer takes everything
 	_ = z.Close()
 	return fmt.Sprintf("%dx%d:%s", g.Width, g.Height, base64.StdEncoding.EncodeToString(packed.Bytes()))
 }
+
+// packers are kept, since each is a megabyte and a take packs its signals twice a second.
+var packers = sync.Pool{New: func() any { return zlib.NewWriter(nil) }}
 
 var errDamaged = errors.New("is damaged; use an unedited copy of this file")
 

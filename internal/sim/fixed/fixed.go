@@ -67,9 +67,8 @@ func Exp2(x int32) uint32 {
 	// The Taylor series of e^(f ln 2), by Horner's rule, with 30 fractional bits.
 	const one, ln2 = 1 << 30, 744261118
 	power := (uint64(x&0xffff) * ln2) >> 16
-	sum := uint64(one)
-	for term := uint64(8); term > 0; term-- {
-		sum = one + ((sum*power)>>30)/term
-	}
+	// Written out, each division is by a constant, which is much quicker.
+	next := func(sum, term uint64) uint64 { return one + uint64(uint32((sum*power)>>30)/uint32(term)) }
+	sum := next(next(next(next(next(next(next(next(one, 8), 7), 6), 5), 4), 3), 2), 1)
 	return uint32((((sum << 1) >> (14 - (x >> 16))) + 1) >> 1)
 }

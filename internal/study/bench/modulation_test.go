@@ -1,6 +1,7 @@
 package bench_test
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -10,7 +11,6 @@ import (
 	"time"
 
 	"github.com/throng/throng/internal/files"
-	"github.com/throng/throng/internal/runner"
 	"github.com/throng/throng/internal/scene"
 	"github.com/throng/throng/internal/sim/player"
 	"github.com/throng/throng/internal/sim/rules"
@@ -46,18 +46,22 @@ func (hiss) Listen(own scene.Sync, _ float64) scene.Sync { return own }
 func (h hiss) Level(string) scene.Level                  { return scene.LevelOf(h.Float64()) }
 
 // BenchmarkModulation steps the default scene with and without 32 modulators, in turn, and reports the median ratio.
+// One run does both, since where a run's buffers happen to lie can change its speed by a tenth.
 func BenchmarkModulation(b *testing.B) {
 	d := gputest.Device(b)
 	d.Unwatched = true
-	runs := [2]*runner.Runner{gputest.Start(b, d, testkit.Script(b, "default"), 128), gputest.Start(b, d, modulatedDefault(b), 128)}
-	runs[1].Input = hiss{rand.New(rand.NewPCG(1, 2))}
+	scenes := [2]*scene.Scene{testkit.Script(b, "default").Scene, modulatedDefault(b).Scene}
+	run := gputest.Start(b, d, testkit.Script(b, "default"), 128)
+	run.Input = hiss{rand.New(rand.NewPCG(1, 2))}
 	var ratios []float64
 	for b.Loop() {
 		for round := range 128 {
 			var took [2]time.Duration
 			for _, side := range []int{round % 2, 1 - round%2} {
+				testkit.OK(b, errors.Join(run.Apply(&scene.Morph{Scene: scenes[side]}), run.Advance()))
+				d.Finish()
 				began := time.Now()
-				testkit.OK(b, runs[side].Run(b.Context(), "", 4))
+				testkit.OK(b, run.Run(b.Context(), "", 2))
 				d.Finish()
 				took[side] = time.Since(began)
 			}
