@@ -117,12 +117,12 @@ func (s *server) receive(message any) {
 
 // outcome is what a stream returns once it has stopped for an error: nil if it was asked to stop.
 func (s *server) outcome(err error) error {
-	if cause := context.Cause(s.over); errors.Is(cause, errServerGone) || errors.Is(cause, errDeviceGone) {
+	switch cause := context.Cause(s.over); {
+	case errors.Is(cause, errServerGone) || errors.Is(cause, errDeviceGone):
 		return cause
-	} else if cause != nil {
-		return nil
-	}
-	if errors.Is(err, context.DeadlineExceeded) {
+	case cause != nil:
+		return nil //nolint:nilerr // it was asked to stop
+	case errors.Is(err, context.DeadlineExceeded):
 		return errors.New("the sound server does not answer")
 	}
 	return err
