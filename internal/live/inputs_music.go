@@ -20,6 +20,9 @@ type music struct {
 	run      *runner.Runner
 	song     *runner.SongInput // if there is one
 	playback *sound.Playback   // of that song, from the first frame
+	// Until the step leadEnds, the show's clock is ahead of the song by lead.
+	lead     float64
+	leadEnds int64
 	tapper   controls.Tapper
 	signals  controls.Signals
 	levels   sound.Levels
@@ -61,6 +64,9 @@ func (m *music) find(now time.Time) beat {
 // pace readies a frame that has some steps due, and returns how many it is to do.
 func (m *music) pace(now time.Time, steps int, paused bool) int {
 	own, stride := m.run.Clock().Second, 1/m.run.Scene().StepsPerSecond
+	if m.run.Step() < m.leadEnds {
+		own -= m.lead
+	}
 	if m.song != nil {
 		m.playback.Pause(paused)
 		m.second = m.playback.Second()
@@ -90,6 +96,7 @@ func (m *music) pace(now time.Time, steps int, paused bool) int {
 
 // Listen is called by the player before each step.
 func (m *music) Listen(own scene.Sync, stride float64) scene.Sync {
+	m.signals.Step()
 	if own.Tempo = m.beat.Tempo; m.jump != 0 {
 		own.Second, own.Beat, m.jump = own.Second+m.jump, own.Beat+m.jump*cmp.Or(own.Tempo, m.run.Scene().Tempo)/60, 0
 	}
@@ -115,7 +122,7 @@ func (m *music) Level(signal string) scene.Level {
 	if level := runner.AudioLevel(m.levels, signal); level != scene.NoNews && m.hasSound() {
 		return level
 	}
-	return m.signals.Take(signal)
+	return m.signals.Level(signal)
 }
 
 func (m *music) hasSound() bool { return m.song != nil || m.listener != nil }
@@ -124,7 +131,8 @@ func (m *music) hasSound() bool { return m.song != nil || m.listener != nil }
 func (m *music) begin() soundSource {
 	switch {
 	case m.song != nil:
-		m.playback = m.song.Song.Play(m.run.Clock().Second, m.warn)
+		m.lead, m.leadEnds = m.run.SongLead()
+		m.playback = m.song.Song.Play(m.run.Clock().Second-m.lead, m.warn)
 		return m.playback
 	case m.listener != nil:
 		return m.listener

@@ -91,7 +91,49 @@ func TestShortNoteFiresItsEventAndReplays(t *testing.T) {
 	if in := p.inputs.status(); in.Count != 3 || in.Meters[0].Name != "midi.cc.36" || in.Meters[0].Level != 1 {
 		t.Errorf("the meters are %v", in.Meters)
 	}
+	for _, notes := range [][]float64{{1}, {0, 1}, {0, 1, 0}} { // a sequencer ends one note as it begins the next
+		p.turn(speed, 1)
+		p.play(midi.Note, 36, notes...)
+		p.stepAndDraw()
+		p.want(speed, "3")
+	}
+	p.playlist.morph("later", testkit.Script(t, bare+"\n[events]\nhit = { on = 'midi.note.37', set = 'species.speed', to = 3 }"), 0)
+	p.stepAndDraw()
+	p.want(speed, "1") // its note was long ago
 	p.mustReplay(t)
+}
+
+func TestRepeatsGoOnAfterAMIDIStart(t *testing.T) {
+	p := openPanel(t, bare)
+	beat := func(beats float64) {
+		p.controller.beats, p.controller.tempo = beats, 120
+		p.stepAndDraw()
+	}
+	beat(400)
+	p.playlist.morph("later", testkit.Script(t, bare+"\n[events]\nhit = { time = '1b', every = '4b', set = 'species.speed', to = 3 }"), 0)
+	beat(402)
+	beat(0)
+	p.turn(speed, 1)
+	beat(0.9)
+	p.want(speed, "1")
+	beat(1)
+	p.want(speed, "3")
+}
+
+func TestReloadJudgesACueByTheMusic(t *testing.T) {
+	const source = bare + "\n[events]\ndrop = { time = '1b', set = 'species.speed', to = 3 }" // which is step 30 at the key's tempo
+	for steps, beats := range map[int]float64{40: 0.5, 5: 1.5} {
+		p := openPanel(t, source)
+		for p.controller.beats, p.controller.tempo = beats, 60; p.run.Step() < int64(steps); {
+			p.stepAndDraw()
+		}
+		want, _ := p.run.Settled().Get(speed)
+		p.playlist.reload(reloaded{show: gputest.Show(testkit.Script(t, source))})
+		p.want(speed, want)
+		p.controller.beats = 2
+		p.stepAndDraw()
+		p.want(speed, "3")
+	}
 }
 
 func TestBeatFollowsAMIDIClockAndTapsComeFirst(t *testing.T) {
@@ -150,7 +192,7 @@ func (r remote) send(address, word string, numbers ...float32) error {
 	_, err := r.socket.Write(packet.Bytes())
 	testkit.OK(r.t, err)
 	stagetest.Await(r.t, address, func() bool { return len(server.Packets()) > 0 })
-	for len(server.Packets()) > 0 {
+	for r.inputs.remote.IsBehind() {
 		r.inputs.remote.Poll()
 	}
 	r.run.Flush()
@@ -162,7 +204,7 @@ func (r remote) send(address, word string, numbers ...float32) error {
 
 func TestOSCReachesEveryKeyButFilesAndSizes(t *testing.T) {
 	for _, name := range []string{"slime", "boids", "crowd"} {
-		r := openRemote(t, small[name])
+		r := openRemote(t, small[name]+"\n[[modulate]]\nkey = 'view.zoom'\nsource = 'sine'\nrange = [1, 2]")
 		open := 0
 		for _, p := range r.run.Settled().Params() {
 			word, numbers := "", []float32(nil)
@@ -172,7 +214,7 @@ func TestOSCReachesEveryKeyButFilesAndSizes(t *testing.T) {
 			if len(p.Choices) > 0 || numbers == nil {
 				word, numbers = strings.Trim(p.String(), `"[]`), nil
 			}
-			closed := p.NamesFile || p.Name == "agents" || strings.Contains(" world.size world.masses world.metres_per_pixel view.scale ", " "+p.Key+" ")
+			closed := p.NamesFile || p.Name == "agents" || strings.Contains(" world.size world.masses world.metres_per_pixel view.scale modulate.1.key ", " "+p.Key+" ")
 			if closed && numbers == nil {
 				word = "a.png"
 			} else if word == "" && numbers == nil {
@@ -199,7 +241,7 @@ func TestOSCReachesEveryKeyButFilesAndSizes(t *testing.T) {
 }
 
 func TestOSCSaysWhyItDropsAMessage(t *testing.T) {
-	r := openRemote(t, bare)
+	r := openRemote(t, bare+"\n[[modulate]]\nkey = 'view.scale'\nsource = 'osc./size'\nrange = [1, 2]")
 	for _, c := range []struct {
 		address, word, says string
 		numbers             []float32
@@ -208,6 +250,7 @@ func TestOSCSaysWhyItDropsAMessage(t *testing.T) {
 		{"/throng/set/species/speed", "", "needs a value", nil},
 		{"/throng/set/species/speed", "", "from 0 to 120", []float32{1e9}},
 		{"/throng/set/species/speed", "fast", "must be a number", nil},
+		{"/throng/set/modulate/range", "", "no message may", []float32{100, 100}},
 		{"/throng/save", "", "is no command", nil},
 		{"/throng/record", "", "is no command", []float32{1}},
 		{"/throng/slot", "a.toml", "takes no text", nil},
@@ -220,7 +263,7 @@ func TestOSCSaysWhyItDropsAMessage(t *testing.T) {
 			t.Errorf("%+v gives %v", c, err)
 		}
 	}
-	if r.frame(nil); r.run.History.Len() != 0 || !strings.Contains(r.inputs.status().Dropped, "dropped 11 OSC messages") {
+	if r.frame(nil); r.run.History.Len() != 0 || !strings.Contains(r.inputs.status().Dropped, "dropped 12 OSC messages") {
 		t.Errorf("there are %d events, and the panel says %q", r.run.History.Len(), r.inputs.status().Dropped)
 	}
 }

@@ -14,7 +14,7 @@ func (p *playlist) reload(r reloaded) {
 		return
 	}
 	script := r.show.Script
-	next := player.SceneAt(script, p.run.Step())
+	next := p.sceneNow(script)
 	p.keepView(next)
 	if p.morph(script.Name, &scene.Script{Name: script.Name, Scene: next, Events: p.stillToCome(script.Events)}, reloadSeconds) {
 		p.startAt(script.Name)
@@ -55,6 +55,20 @@ func (p *playlist) keepView(next *scene.Scene) {
 	}
 }
 
+// sceneNow returns what a script's events so far have made of its scene. The show's own clock judges its cues, since music can move that.
+func (p *playlist) sceneNow(script *scene.Script) *scene.Scene {
+	past, step := &scene.Script{Scene: script.Scene}, p.run.Step()
+	for _, e := range script.Events {
+		switch {
+		case e.Cue == nil && e.Step <= p.run.Step():
+			past.Events = append(past.Events, e)
+		case e.Cue != nil && e.Cue.First != nil && p.run.Moment().Reached(e.Cue.Time):
+			past.Events, step = append(past.Events, e), max(step, e.Cue.First.End())
+		}
+	}
+	return player.SceneAt(past, step)
+}
+
 // stillToCome returns the opening paint, and the events that have yet to fire or that repeat, with their times counted from now.
 func (p *playlist) stillToCome(events []scene.Event) (later []scene.Event) {
 	step, back := p.run.Step(), p.run.Moment()
@@ -65,7 +79,7 @@ func (p *playlist) stillToCome(events []scene.Event) (later []scene.Event) {
 		_, paints := e.Action.(*scene.Paint)
 		comes := e.Step > step || paints && e.Step == 0
 		if cue := e.Cue; cue != nil {
-			comes = cue.Repeats() || cue.First == nil || cue.First.Step > step
+			comes = cue.Repeats() || cue.First == nil || !p.run.Moment().Reached(cue.Time)
 		}
 		if comes && !e.IsHeard() {
 			e = e.Later(back)

@@ -42,8 +42,12 @@ func (f slotFolder) write(slot int, look trial) (success string, err error) {
 	if err := os.MkdirAll(f.path, 0o777); err != nil {
 		return "", fmt.Errorf("slot %d will last only for this show: %w; choose another folder with --slots", slot, output.WriteError(f.path, err))
 	}
+	script := &scene.Script{Scene: s, Events: slices.Concat(files.Defining(s), files.Painting(look.strokes))}
+	text := fmt.Sprintf(slotHeading, lookName(look.name), cmp.Or(f.scale, 1), f.screen.Width, f.screen.Height) + script.Commented()
 	old, err := os.ReadFile(path)
-	if err == nil {
+	if string(old) == text {
+		return success, nil
+	} else if err == nil {
 		kept := output.Unused(filepath.Join(f.path, "replaced", fmt.Sprintf("slot-%02d-%s.toml", slot, time.Now().Format("20060102-150405"))))
 		success += "; what it held is now " + kept
 		if err = os.MkdirAll(filepath.Dir(kept), 0o777); err == nil {
@@ -55,8 +59,7 @@ func (f slotFolder) write(slot int, look trial) (success string, err error) {
 	if err != nil {
 		return "", fmt.Errorf("slot %d will last only for this show, since what it held cannot be kept: %w; choose another folder with --slots", slot, err)
 	}
-	script := &scene.Script{Scene: s, Events: slices.Concat(files.Defining(s), files.Painting(look.strokes))}
-	return success, saveText(path, fmt.Sprintf(slotHeading, lookName(look.name), cmp.Or(f.scale, 1), f.screen.Width, f.screen.Height)+script.Commented())
+	return success, saveText(path, text)
 }
 
 func saveText(path, text string) error {

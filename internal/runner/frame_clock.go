@@ -8,6 +8,9 @@ import (
 	"github.com/throng/throng/internal/sim/player"
 )
 
+// longestSetback is the most seconds that a clock is set back by within one song.
+const longestSetback = 1
+
 // timed is a run, or a forecast of one.
 type timed interface {
 	Step() int64
@@ -47,7 +50,7 @@ func (c *frameClock) isAhead(run timed) bool {
 	}
 	// A clock that is set back, or on by more than any pause, has begun another song.
 	now := run.Clock().Second
-	if jump := now - c.second; jump < -1 || jump > 3600 {
+	if jump := now - c.second; jump < -longestSetback || jump > 3600 {
 		c.began += jump
 	}
 	c.second = now

@@ -28,7 +28,8 @@ func (r *Runner) Record(ctx context.Context, spec video.Spec, length Length) (fr
 		}
 	}
 	if r.Song != nil {
-		if spec.Sound = r.Song.PCM(r.Clock().Second); length.Loop {
+		lead, _ := r.SongLead()
+		if spec.Sound = r.Song.PCM(r.Clock().Second - lead); length.Loop {
 			return 0, msg.Inputf("a loop cannot follow a song, since its end is made of its start; leave out one of the two")
 		}
 	}

@@ -66,3 +66,21 @@ func (r *Runner) startSong() error {
 	}
 	return nil
 }
+
+// SongLead is for a set that began from a PNG or a checkpoint, whose take first replays its way there.
+// It returns the seconds by which the clock is set back where the song starts, and that step. Otherwise it returns zeros.
+func (r *Runner) SongLead() (seconds float64, step int64) {
+	for e := range r.Pending() {
+		if sync, ok := e.Action.(*scene.Sync); ok {
+			ahead := r.Forecast()
+			for ahead.Step() < e.Step-1 {
+				ahead.Advance()
+			}
+			if lead := ahead.Clock().Second - sync.Second; lead > longestSetback {
+				return lead, e.Step
+			}
+			break
+		}
+	}
+	return 0, 0
+}

@@ -1,7 +1,6 @@
 package controls
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -19,7 +18,7 @@ const (
 	oscRoot = "/throng/"
 	// oscBudget is how long a frame may spend on reading messages. The rest wait, and are dropped if too many do.
 	oscBudget = 3 * time.Millisecond
-	// leastRest is the time after something slow, such as a restart, in which nothing else that is slow is done.
+	// leastRest is the time after a button or a stroke of paint in which no other is played.
 	leastRest = 100 * time.Millisecond
 )
 
@@ -40,33 +39,45 @@ type OSC struct {
 	Pointer  *Pointer
 	Signals  *Signals
 
-	// draft is the scene with the values that wait to be sent, and params are its keys. Both are made when a frame first needs them.
+	// unread is the rest of a packet that a frame had no time for.
+	unread []osc.Message
+	// draft is a scene to try values on, and params are its keys. Both are made when a frame first needs them.
 	draft  *scene.Scene
 	params []scene.Param
 	// waiting has the latest value of each key.
-	waiting []keyValue
+	waiting []*scene.Set
+	// Keys and buttons rest apart, so that a costly fader drops no press.
+	keysRested, rested time.Time
 	// at is where the last place was, while a gesture or a stroke is under way.
 	at      []float64
 	doing   string
 	touched time.Time
-	rested  time.Time
 }
 
-// Poll plays what has come since the last frame.
+// Poll plays what has come since the last frame. The keys of a packet are set together, once it has all been read.
 func (o *OSC) Poll() {
 	o.draft = nil
-	for began := time.Now(); len(o.Server.Packets()) > 0 && time.Since(began) < oscBudget; {
-		messages := <-o.Server.Packets()
-		for i := range messages {
-			if err := o.play(&messages[i]); err != nil {
-				o.Server.Drop(fmt.Errorf("%q %w", msg.Clip(messages[i].Address), err))
-			}
+	began, unfinished := time.Now(), len(o.unread) > 0
+	for time.Since(began) < oscBudget && (len(o.unread) > 0 || !unfinished && len(o.Server.Packets()) > 0) {
+		if len(o.unread) == 0 {
+			o.unread = <-o.Server.Packets()
+			continue
+		}
+		m := &o.unread[0]
+		o.unread = o.unread[1:]
+		if err := o.play(m); err != nil {
+			o.Server.Drop(fmt.Errorf("%q %w", msg.Clip(m.Address), err))
 		}
 	}
-	o.sendWaiting()
+	if len(o.unread) == 0 && o.waiting != nil {
+		o.slowly(&o.keysRested, 0, o.sendWaiting)
+	}
 }
 
-func (o *OSC) play(m *osc.Message) (err error) {
+// IsBehind reports whether anything that has come is yet to be played.
+func (o *OSC) IsBehind() bool { return len(o.Server.Packets())+len(o.unread)+len(o.waiting) > 0 }
+
+func (o *OSC) play(m *osc.Message) error {
 	if !m.IsPattern() {
 		if path, ours := strings.CutPrefix(m.Address, oscRoot); ours {
 			return o.command(path, m.Arguments)
@@ -74,14 +85,16 @@ func (o *OSC) play(m *osc.Message) (err error) {
 		o.signal(m.Address, m.Arguments)
 		return nil
 	}
-	addresses := slices.DeleteFunc(o.addresses(), func(address string) bool { return !m.Matches(address) })
-	if len(addresses) == 0 {
+	var matches []osc.Message
+	for _, address := range o.addresses() {
+		if m.Matches(address) {
+			matches = append(matches, osc.Message{Address: address, Arguments: m.Arguments})
+		}
+	}
+	if o.unread = append(matches, o.unread...); matches == nil {
 		return errors.New("matches nothing")
 	}
-	for _, address := range addresses {
-		err = cmp.Or(err, o.play(&osc.Message{Address: address, Arguments: m.Arguments}))
-	}
-	return err
+	return nil
 }
 
 // addresses lists all that a pattern can match.
@@ -93,7 +106,7 @@ func (o *OSC) addresses() (all []string) {
 		all = append(all, oscRoot+"pointer/"+tool)
 	}
 	for _, p := range o.keys() {
-		if path := strings.ReplaceAll(p.Key, ".", "/"); isOpenToOSC(p) {
+		if path := strings.ReplaceAll(p.Key, ".", "/"); o.isOpen(p) {
 			all = append(all, oscRoot+"set/"+path, oscRoot+"slider/"+path)
 		}
 	}
@@ -139,8 +152,10 @@ func (o *OSC) command(path string, arguments []osc.Argument) error {
 	case !slices.Contains(oscButtons, path):
 		return errors.New("is no command; they are set, slider, pointer, slot, store, restart, next, previous, undo, redo, blackout, freeze and tap")
 	case isOn: // a button sends 0 as it is let go
-		o.sendWaiting()
-		if !o.slowly(func() { o.Commands.Push(o.Show, strings.Replace(path, "/", ".", 1)) }) {
+		if !o.slowly(&o.rested, leastRest, func() {
+			o.sendWaiting()
+			o.Commands.Push(o.Show, strings.Replace(path, "/", ".", 1))
+		}) {
 			return errTooSoon
 		}
 	}
@@ -150,14 +165,14 @@ func (o *OSC) command(path string, arguments []osc.Argument) error {
 var errTooSoon = errors.New("came too soon after another slow one")
 
 // slowly does work that may take many frames' time, unless that would be more than a quarter of the show's. It reports whether it did.
-func (o *OSC) slowly(work func()) bool {
+func (o *OSC) slowly(rested *time.Time, least time.Duration, work func()) bool {
 	began := time.Now()
-	if began.Before(o.rested) {
+	if began.Before(*rested) {
 		return false
 	}
 	work()
 	o.Show.Flush()
-	o.draft, o.rested = nil, time.Now().Add(max(leastRest, 3*time.Since(began)))
+	o.draft, *rested = nil, time.Now().Add(max(least, 3*time.Since(began)))
 	return true
 }
 
@@ -184,7 +199,7 @@ func (o *OSC) point(tool string, arguments []osc.Argument) error {
 	stroke := o.Pointer.between([2]float64(from), [2]float64(place[:2]), math.Max(place[2], 0.001))
 	if !isPaint {
 		o.Show.Send(&scene.Point{Gesture: scene.Gesture(tool), Stroke: stroke})
-	} else if !o.slowly(func() { o.Pointer.lay(scene.Pigment(tool), stroke) }) {
+	} else if !o.slowly(&o.rested, leastRest, func() { o.Pointer.lay(scene.Pigment(tool), stroke) }) {
 		return nil // the next stroke goes on from where the last ended
 	}
 	o.at, o.doing, o.touched = place[:2], tool, time.Now()

@@ -15,14 +15,14 @@ import (
 // closedToOSC are the keys that size the run or its pictures.
 var closedToOSC = []string{"world.size", "world.masses", "world.metres_per_pixel", "view.scale"}
 
-func isOpenToOSC(p scene.Param) bool {
+// isOpen reports whether a message may set a key. It may not reach a closed one through a modulator either.
+func (o *OSC) isOpen(p scene.Param) bool {
+	for i, m := range o.draft.Modulators {
+		if p.Table == "modulate" && (p.Name == "key" || slices.Contains(closedToOSC, m.Key) && p.Key == fmt.Sprintf("modulate.%d.%s", i+1, p.Name)) {
+			return false
+		}
+	}
 	return !p.NamesFile && p.Name != "agents" && !slices.Contains(closedToOSC, p.Key)
-}
-
-// keyValue is a value that waits to be sent. It is slow if it redraws the ground or rebuilds the state.
-type keyValue struct {
-	*scene.Set
-	slow bool
 }
 
 // keys returns the draft's.
@@ -45,19 +45,16 @@ func (o *OSC) set(key string, arguments []osc.Argument, along bool) error {
 	switch {
 	case named == nil:
 		return errors.New("is no key of this scene")
-	case !isOpenToOSC(named[0]):
-		return errors.New("would name a file, or change a size or the number of agents, which no message may")
+	case slices.ContainsFunc(named, func(p scene.Param) bool { return !o.isOpen(p) }):
+		return errors.New("would name a file, or change a size, the number of agents or what a modulator drives, which no message may")
 	case len(arguments) == 0:
 		return errors.New("needs a value")
 	}
-	p := named[0]
-	to := valueOf(p, arguments, along)
+	to := valueOf(named[0], arguments, along)
 	if err := scene.SetAll(named, key, to); err != nil {
-		o.draft = nil
 		return fmt.Errorf("is refused: %w", err)
 	}
-	slow := p.Effect == scene.OnLayout || p.InRegion && (!scene.Layer(p.Table).IsArea() || p.Name == "text")
-	o.waiting = append(slices.DeleteFunc(o.waiting, func(w keyValue) bool { return w.Key == key }), keyValue{&scene.Set{Key: key, To: to}, slow})
+	o.waiting = append(slices.DeleteFunc(o.waiting, func(w *scene.Set) bool { return w.Key == key }), &scene.Set{Key: key, To: to})
 	return nil
 }
 
@@ -97,13 +94,9 @@ func choiceAlong(p scene.Param, along float64) toml.Value {
 	return toml.ParseValue(p.Choices[int(max(0, min(along, 0.999))*float64(len(p.Choices)))])
 }
 
-// sendWaiting sends the values, but keeps the slow ones until the show has rested.
 func (o *OSC) sendWaiting() {
-	o.waiting = slices.DeleteFunc(o.waiting, func(w keyValue) bool {
-		if w.slow {
-			return o.slowly(func() { o.Show.Send(w.Set) })
-		}
-		o.Show.Send(w.Set)
-		return true
-	})
+	for _, set := range o.waiting {
+		o.Show.Send(set)
+	}
+	o.waiting = nil
 }

@@ -14,9 +14,11 @@ type Signals struct {
 
 type heard struct {
 	name string
-	// level is where it is, and peak the highest that it has been since a step took it.
-	level, peak float64
-	taken       float64 // by that step
+	// level is where it is, and held what the present step has of it.
+	level, held float64
+	// Since that step began, it has been as high as peak, and has or has not been let go.
+	peak     float64
+	released bool
 }
 
 // Set gives a signal a level from 0 to 1. If there are too many, the one that has rested longest is forgotten.
@@ -26,7 +28,9 @@ func (s *Signals) Set(name string, level float64) {
 		signal = s.heard[i]
 		s.heard = slices.Delete(s.heard, i, i+1)
 	}
-	signal.level = max(0, min(level, 1))
+	if signal.level = max(0, min(level, 1)); signal.level == 0 && signal.held > 0 && !signal.released {
+		signal.peak, signal.released = 0, true
+	}
 	signal.peak = max(signal.peak, signal.level)
 	s.heard = slices.Insert(s.heard[:min(len(s.heard), scene.MaxSignals-1)], 0, signal)
 }
@@ -35,20 +39,26 @@ func (s *Signals) index(name string) int {
 	return slices.IndexFunc(s.heard, func(h heard) bool { return h.name == name })
 }
 
-// Take returns a signal's level for a step. A note that came and went since the last step lasts for this one.
-func (s *Signals) Take(name string) scene.Level {
-	i := s.index(name)
-	if i < 0 {
-		return scene.NoNews
+// Step begins a step. A note that came and went since the last one lasts for this one, and so does the gap in one that was played again.
+func (s *Signals) Step() {
+	for i := range s.heard {
+		switch h := &s.heard[i]; {
+		case h.released:
+			h.held, h.released = 0, false
+		case h.held == 0 && h.level == 0:
+			h.held, h.peak = h.peak, 0
+		default:
+			h.held, h.peak = h.level, 0
+		}
 	}
-	h := &s.heard[i]
-	if h.taken == 0 && h.level == 0 {
-		h.taken = h.peak
-	} else {
-		h.taken = h.level
+}
+
+// Level returns a signal's level in that step.
+func (s *Signals) Level(name string) scene.Level {
+	if i := s.index(name); i >= 0 {
+		return scene.LevelOf(s.heard[i].held)
 	}
-	h.peak = 0
-	return scene.LevelOf(h.taken)
+	return scene.NoNews
 }
 
 // Latest yields each signal and its level, from the one that moved last.

@@ -1,6 +1,7 @@
 package player
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"slices"
@@ -27,7 +28,7 @@ func (t *timeline) fires(c *scene.Cue) (fires, over bool) {
 	return firing(now) > firing(was) && c.Takes(int64(firing(now))), false
 }
 
-// fireCues stages those that fire at this step. One that is refused is dropped, or it would be on every beat.
+// fireCues stages those that fire at this step. One that repeats may outlast the scene that it was for, and is then dropped with a warning.
 func (p *Player) fireCues() (refusals error) {
 	p.cues = slices.DeleteFunc(p.cues, func(e scene.Event) bool {
 		fires, over := p.time.fires(e.Cue)
@@ -35,10 +36,28 @@ func (p *Player) fireCues() (refusals error) {
 			return over
 		}
 		_, err := p.stage(p.time.fired(e))
-		refusals = errors.Join(refusals, err)
+		if err == nil || !e.Cue.Repeats() {
+			refusals = errors.Join(refusals, err)
+		} else if p.Warn != nil {
+			p.Warn("an event that repeats has stopped: " + err.Error())
+		}
 		return over || err != nil
 	})
 	return refusals
+}
+
+// keepRepeating is for a beat that is set back, as by a MIDI Start. A cue that had begun to repeat goes on, in step with its old firings.
+func (p *Player) keepRepeating(was, now float64) {
+	for i, e := range p.cues {
+		if cue := *e.Cue; cue.Repeats() && cue.Time.Unit == scene.Beats && cue.Time.Count <= was && cue.Time.Count > now+1 {
+			cycle := cmp.Or(cue.Every.Count, 1)
+			if cue.Turn != nil {
+				cycle *= cue.Turn[1]
+			}
+			cue.Time.Count -= math.Ceil((cue.Time.Count-now)/cycle) * cycle
+			p.cues[i].Cue = &cue
+		}
+	}
 }
 
 func (t *timeline) fired(e scene.Event) scene.Event {

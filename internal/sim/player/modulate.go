@@ -145,23 +145,26 @@ func (t *timeline) drive(m *scene.Modulator, level float64, driven []string) []s
 	return driven
 }
 
-// withModulation does work that compiles the played scene. If the rules refuse that, the scene's own values hold for now.
-// The work must be safe to do again.
-func (p *Player) withModulation(work func() error) error {
-	t, err := p.time, work()
+// withModulation does work that compiles a timeline's played scene. If the rules refuse that, the work is done again with the scene's own values.
+// The timeline is not told, since a replay compiles at other times, and must come to the same scene.
+func (p *Player) withModulation(work func(*timeline) error) error {
+	t := p.time
+	err := work(t)
+	refusal := t.refusal
 	if err != nil && t.shown() != t.scene {
-		t.played, t.refusal = t.scene, err
+		unmodulated := *t
+		unmodulated.levels, refusal = nil, err
 		p.engine.forgetGround()
-		err = work()
+		err = work(&unmodulated)
 	}
-	if err == nil && t.refusal != nil && !p.warnedOfModulation && p.Warn != nil {
+	if err == nil && refusal != nil && !p.warnedOfModulation && p.Warn != nil {
 		p.warnedOfModulation = true
-		p.Warn("the modulators led to values that are refused, and the scene's own hold whenever they do; narrow their ranges: " + t.refusal.Error())
+		p.Warn("the modulators led to values that are refused, and the scene's own hold whenever they do; narrow their ranges: " + refusal.Error())
 	}
 	return err
 }
 
 // follow brings the simulation into line with the timeline.
 func (p *Player) follow(c change) error {
-	return p.withModulation(func() error { return p.engine.follow(p.time, c) })
+	return p.withModulation(func(t *timeline) error { return p.engine.follow(t, c) })
 }

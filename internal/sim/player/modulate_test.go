@@ -9,6 +9,7 @@ import (
 
 	"github.com/throng/throng/cpuref"
 	"github.com/throng/throng/internal/files"
+	"github.com/throng/throng/internal/files/toml"
 	"github.com/throng/throng/internal/scene"
 	"github.com/throng/throng/internal/sim/player"
 	"github.com/throng/throng/internal/testkit"
@@ -215,4 +216,39 @@ func TestMorphStartsFromWhatIsPlayedAndFadesItsModulatorsIn(t *testing.T) {
 	slime := run.Steps(5).Scene().Species[0].Slime
 	near(t, "the speed", slime.Speed.Base, 3, 0)
 	near(t, "the jitter", slime.Jitter, 20, 0)
+}
+
+// These are the runs whose modulators leave a mark on the scene's own values, through a morph that starts from them.
+func TestMorphOutOfModulationReplays(t *testing.T) {
+	const (
+		slime = "model = 'physarum'\nworld.size = [64, 48]\nspecies = [{ agents = 300, spawn = 'point', respawn = 0.01 }]\n"
+		crowd = "model = 'crowd'\nworld.size = [9, 9]\nexit = [{ radius = 1 }]\nspecies = [{ agents = 10, desired_speed = 1.5 }]\n"
+		saw   = "source = 'saw', period = '100 steps', range = "
+	)
+	for _, c := range []struct{ name, base, driven, key string }{
+		{"the rules refuse the driven wall", slime, "wall = [{ at = [0, 0], radius = 14 }]\nmodulate = [{ key = 'wall.1.radius', " + saw + "[1, 50] }, { key = 'species.speed', " + saw + "[1, 5] }]", "trail.keep"},
+		{"only the driven speed allows the spread", crowd, "modulate = [{ key = 'species.desired_speed', " + saw + "[0.4, 2] }]", "species.desired_speed_spread"},
+	} {
+		run := testkit.Play(t, c.base+c.driven)
+		run.Warn = func(string) {}
+		set := &scene.Set{Key: c.key, To: toml.Number(0.5)}
+		if run.Steps(95); c.base == slime {
+			testkit.OK(t, run.Apply(set))
+		}
+		testkit.OK(t, run.Apply(&scene.Morph{Scene: testkit.Script(t, c.base).Scene, Over: 250}))
+		testkit.OK(t, run.Steps(5).Apply(set))
+		at := &player.Checkpoint{Step: 100, State: run.State()}
+		want := run.Steps(20).State().Hash()
+		var take strings.Builder
+		testkit.OK(t, run.History.Script(scene.Event{Step: 120, Action: new(scene.Mark)}).Write(&take))
+		for _, from := range []*player.Checkpoint{nil, at} {
+			p, err := player.New(testkit.Script(t, take.String()), player.Options{Backend: cpuref.New, From: from})
+			for testkit.OK(t, err); p.Step() < 120; {
+				testkit.OK(t, p.Advance())
+			}
+			if state, _ := p.Sim().State(); state.Hash() != want {
+				t.Errorf("%s: the replay differs, from the checkpoint: %t", c.name, from != nil)
+			}
+		}
+	}
 }

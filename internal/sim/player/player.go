@@ -65,7 +65,7 @@ func New(script *scene.Script, o Options) (*Player, error) {
 	var err error
 	if o.From != nil {
 		p.pending = p.time.skip(p.pending, o.From.Step)
-		err = p.withModulation(func() error { return p.engine.resume(p.time, o.From.State) })
+		err = p.withModulation(func(t *timeline) error { return p.engine.resume(t, o.From.State) })
 	} else {
 		err = p.follow(toStart)
 	}

@@ -38,9 +38,20 @@ func Resolve(script *scene.Script, screen scene.Screen, load scene.Loader) error
 	if err := script.Scene.Resolve(load); err != nil {
 		return script.ErrorAt(0, err)
 	}
+	err := resolveEvents(script, screen, load, 0)
+	if played, mark := script.End(); err != nil && mark != nil {
+		// A morph starts from where the modulators are, so what a run took may be refused until they are followed step by step.
+		return resolveEvents(script, screen, load, played)
+	}
+	return err
+}
+
+// resolveEvents is exact up to a step, and rough after it.
+func resolveEvents(script *scene.Script, screen scene.Screen, load scene.Loader, exact int64) error {
 	r := resolver{timeline: newTimeline(script.Scene, screen, load)}
-	r.rough, r.history = true, make([]scene.Event, 0, len(script.Events))
+	r.history = make([]scene.Event, 0, len(script.Events))
 	for _, e := range script.Events {
+		r.rough = exact == 0 || e.Step > exact
 		if line, err := r.tryCues(e.Step); err != nil {
 			return script.ErrorAt(line, err)
 		}
@@ -48,6 +59,7 @@ func Resolve(script *scene.Script, screen scene.Screen, load scene.Loader) error
 			return script.ErrorAt(e.Line, err)
 		}
 	}
+	r.rough = true
 	if line, err := r.tryCues(math.MaxInt64); err != nil {
 		return script.ErrorAt(line, err)
 	}
@@ -64,11 +76,14 @@ type resolver struct {
 	// waiting are the places in the history of the cues that are yet to be tried, and defines the grids that those tried need.
 	waiting []int
 	defines []scene.Event
+	// marked means that the cues to come were waiting when a run was stored. It had taken them, so it is for their firing to refuse them.
+	marked bool
 }
 
 func (r *resolver) add(e scene.Event) (err error) {
 	r.moveTo(e.Step)
-	switch _, isMark := e.Action.(*scene.Mark); {
+	_, isMark := e.Action.(*scene.Mark)
+	switch r.marked = r.marked || isMark; {
 	case e.Cue != nil:
 		e.Cue, r.waiting = new(*e.Cue), append(r.waiting, len(r.history))
 		fallthrough
@@ -106,8 +121,12 @@ func (r *resolver) tryCues(before int64) (line int, err error) {
 // try fires the cue at a place in the history, and notes there what came of it.
 func (r *resolver) try(at int) error {
 	e, before := r.history[at], *r.timeline
-	if _, err := r.apply(r.fired(e)); err != nil {
+	if _, err := r.apply(r.fired(e)); err != nil && !r.marked {
 		return err
+	} else if err != nil {
+		r.rewind(before)
+		e.Cue.First = nil
+		return nil
 	}
 	added := r.history[len(before.history):]
 	first := added[len(added)-1]

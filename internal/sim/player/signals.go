@@ -88,6 +88,7 @@ func (p *Player) listen() {
 	if music := p.Input.Listen(own, 1/p.time.clock.pace); strays(own, music) {
 		tidy := func(n float64) float64 { return math.Round(n*1e4) / 1e4 }
 		p.warnOf(p.stageLive(&scene.Sync{Second: tidy(music.Second), Beat: tidy(music.Beat), Tempo: tidy(music.Tempo)}))
+		p.keepRepeating(own.Beat, music.Beat)
 	}
 	var (
 		names []string
