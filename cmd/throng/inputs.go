@@ -3,6 +3,8 @@ package main
 import (
 	"strings"
 
+	"github.com/spf13/cobra"
+
 	"github.com/throng/throng/internal/live"
 	"github.com/throng/throng/internal/msg"
 )
@@ -38,12 +40,20 @@ func (f *runFlags) openDevices() (live.Devices, error) {
 	return live.OpenDevices(names, func(message string) { say("%s", message) })
 }
 
+// unnamedDevice returns a flag that was given no name, so that the word after it may have been meant as one, or "".
+func unnamedDevice(cmd *cobra.Command) string {
+	for _, name := range []string{"listen", "midi"} {
+		if flag := cmd.Flag(name); flag != nil && flag.Value.String() == anyDevice {
+			return name
+		}
+	}
+	return ""
+}
+
 // deviceHint adds to the error for a SCENE that may have been meant as a device's name.
 func (f *runFlags) deviceHint(name string, err error) error {
-	for _, flag := range []string{"listen", "midi"} {
-		if f.cmd.Flag(flag).Value.String() == anyDevice && !namesScene(name) && !namesFolder(name) {
-			return msg.Inputf("%w; to name a device, write --%s=%q", err, flag, name)
-		}
+	if flag := unnamedDevice(f.cmd); flag != "" && !namesScene(name) && !namesFolder(name) {
+		return msg.Inputf("%w; to name a device, write --%s=%q", err, flag, name)
 	}
 	return err
 }

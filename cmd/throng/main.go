@@ -98,6 +98,8 @@ func atMost(n int) cobra.PositionalArgs {
 		cure := "put a name with spaces in quotes"
 		if sets, _ := cmd.Flags().GetStringArray("set"); slices.ContainsFunc(sets, func(set string) bool { return !strings.Contains(set, "=") }) {
 			cure = "--set takes KEY=VALUE, with no space"
+		} else if flag := unnamedDevice(cmd); flag != "" {
+			cure = fmt.Sprintf("to name a device, write --%s=NAME, with no space", flag)
 		} else if output := cmd.Flags().Lookup("output"); output != nil && !output.Changed {
 			cure = "put -o before a file to write, " + cure
 		}

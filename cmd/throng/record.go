@@ -62,6 +62,9 @@ func (f *recordFlags) record(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	}
+	if f.audio == "" && spec.CanHoldSound() && show.Script.HeardSound() {
+		say("%s was played to sound, which this film will not have; if that was a song, give it again with --audio", name)
+	}
 	return f.withRunner(show, true, func(r *runner.Runner) error {
 		if err := r.Seek(ctx); err != nil {
 			return err

@@ -60,6 +60,9 @@ func (f *runFlags) check() error {
 	if err := f.checkOutput("--take", f.take, ".toml"); err != nil {
 		return err
 	}
+	if info, err := os.Stat(f.slots); err == nil && !info.IsDir() {
+		return msg.Inputf("--slots takes a folder, and %s is a file; name a folder, which need not exist yet", f.slots)
+	}
 	if f.record == video.Stdout && term.IsTerminal(int(os.Stdout.Fd())) {
 		return msg.Inputf("--record - writes raw video, and standard output is a terminal; pipe it to a player or an encoder")
 	}

@@ -25,11 +25,11 @@ type inputs struct {
 	notices *notices
 	knobs   controls.MIDI
 	remote  controls.OSC
+	ended   bool // the song
 
 	// These are the panel's lines, and what they were last worded from.
 	tempoLine, droppedLine string
-	tempo                  float64
-	from                   string
+	worded                 tempoLine
 	dropped                int
 }
 
@@ -83,6 +83,10 @@ func (in *inputs) poll() {
 			in.notices.tell(n.text)
 		}
 	}
+	if in.song != nil && !in.ended && in.second > in.song.Song.Seconds() {
+		in.ended = true
+		in.notices.tell("the song has ended, and the show goes on at its tempo")
+	}
 	if in.midi != nil {
 		in.knobs.Poll(in.midi.Messages())
 	}
@@ -128,13 +132,34 @@ func (in *inputs) status() panel.Inputs {
 	heard := s.Count
 	in.signals.Latest(add)
 	slices.SortFunc(s.Meters[heard:s.Count], func(a, b panel.Meter) int { return strings.Compare(a.Name, b.Name) })
-	if tempo := math.Round(10*in.beat.Tempo) / 10; tempo != in.tempo || in.beat.from != in.from {
-		if in.tempo, in.from, in.tempoLine = tempo, in.beat.from, ""; tempo > 0 {
-			in.tempoLine = fmt.Sprintf("%.1f bpm, from %s", tempo, in.from)
-		}
+	line := tempoLine{tempo: math.Round(10*in.beat.Tempo) / 10, from: in.beat.from}
+	if in.song != nil {
+		line.length = int(math.Ceil(in.song.Song.Seconds()))
+		line.second = min(int(max(in.second, 0)), line.length)
+	}
+	if line != in.worded {
+		in.worded, in.tempoLine = line, line.String()
 	}
 	s.Tempo = in.tempoLine
 	return s
+}
+
+// tempoLine is what the panel says of the music. Its length is the song's in seconds, or zero.
+type tempoLine struct {
+	tempo          float64
+	from           string
+	second, length int
+}
+
+func (l tempoLine) String() string {
+	var parts []string
+	if l.length > 0 {
+		parts = append(parts, fmt.Sprintf("%d:%02d of %d:%02d", l.second/60, l.second%60, l.length/60, l.length%60))
+	}
+	if l.tempo > 0 {
+		parts = append(parts, fmt.Sprintf("%.1f bpm, from %s", l.tempo, l.from))
+	}
+	return strings.Join(parts, "  ·  ")
 }
 
 func (in *inputs) close() {

@@ -2,6 +2,7 @@ package live
 
 import (
 	"cmp"
+	"io"
 	"math"
 	"time"
 
@@ -127,15 +128,19 @@ func (m *music) Level(signal string) scene.Level {
 
 func (m *music) hasSound() bool { return m.song != nil || m.listener != nil }
 
-// begin starts the song, if there is one. It returns what is being heard, for films, or nil.
-func (m *music) begin() soundSource {
-	switch {
-	case m.song != nil:
+// begin starts the song, if there is one.
+func (m *music) begin() {
+	if m.song != nil {
 		m.lead, m.leadEnds = m.run.SongLead()
 		m.playback = m.song.Song.Play(m.run.Clock().Second-m.lead, m.warn)
-		return m.playback
-	case m.listener != nil:
-		return m.listener
 	}
-	return nil
+}
+
+// Record writes what is heard from now on, or stops if it is given nil.
+func (m *music) Record(w io.Writer) {
+	if m.playback != nil {
+		m.playback.Record(w)
+	} else if m.listener != nil {
+		m.listener.Record(w)
+	}
 }

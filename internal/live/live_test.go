@@ -194,6 +194,15 @@ func TestCycleMorphsToTheNextPresetOfTheModel(t *testing.T) {
 	}
 }
 
+func TestCyclePassesOverTheLessons(t *testing.T) {
+	s, _ := open(t, gputest.Device(t), bare, 1)
+	s.playlist.startAt("pleats")
+	s.playlist.every, s.playlist.scale, s.clock.paused = time.Hour, 0.05, false
+	if s.playlist.cycle(time.Now().Add(time.Hour)); s.playlist.name != "veins" {
+		t.Errorf("it is on %s", s.playlist.name)
+	}
+}
+
 func TestMorphTakesItsTimeWhenThePaceChanges(t *testing.T) {
 	s, _ := open(t, gputest.Device(t), bare, 1)
 	s.clock.paused = false

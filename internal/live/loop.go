@@ -103,13 +103,16 @@ func start(w window.Window, run *runner.Runner, o Options) (*loop, error) {
 	l.stale = true
 	l.show(l.measure())
 	l.notices.hint(o.Controls)
-	l.clock.last = time.Now()
-	l.recorder.sound = l.inputs.begin()
+	if l.inputs.hasSound() {
+		l.recorder.sound = &l.inputs.music
+	}
 	l.watchers = watchAll(o, run.Show().Script)
 	if err := cmp.Or(l.failure, l.recorder.start(o.Take, o.Film)); err != nil {
 		l.failure = err
 		return nil, l.end(false)
 	}
+	l.inputs.begin()
+	l.clock.last = time.Now()
 	return l, nil
 }
 

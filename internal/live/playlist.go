@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/throng/throng/internal/live/controls"
@@ -152,6 +153,7 @@ func (p *playlist) change(name string, to *scene.Script, seconds float64) bool {
 }
 
 // cycle moves on unattended. Among the presets it keeps to the model on show, since moving to another restarts the run, with no morph.
+// It neither enters nor leaves the lessons, which are a few cells wide.
 func (p *playlist) cycle(now time.Time) {
 	if p.every == 0 || p.clock.paused || now.Sub(p.changed) < p.every {
 		return
@@ -166,10 +168,12 @@ func (p *playlist) cycle(now time.Time) {
 		if at == len(p.presets) {
 			continue
 		}
-		if script, err := scene.Preset(p.presets[at].Name); err == nil && script.Scene.Model == p.run.Scene().Model {
+		if script, err := scene.Preset(p.presets[at].Name); err == nil && script.Scene.Model == p.run.Scene().Model && isLesson(script.Name) == isLesson(p.name) {
 			p.choose(at)
 			p.notices.clear()
 			return
 		}
 	}
 }
+
+func isLesson(name string) bool { return name == "ink" || strings.HasPrefix(name, "ink-") }

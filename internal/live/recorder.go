@@ -73,6 +73,7 @@ func (r *recorder) mark(hash string) *scene.Mark {
 // shoot keeps the film at a constant rate by the wall clock: a picture lasts until the next one is ready.
 func (r *recorder) shoot(now time.Time) {
 	if r.film.Frames == 0 {
+		now = time.Now() // the encoder has started since this frame began, and the sound must start with the picture
 		r.began = now
 		r.track.start()
 	}

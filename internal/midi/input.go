@@ -74,6 +74,8 @@ func Open(name string, tell, warn func(string)) (*Input, error) {
 	ports := d.ports()
 	in.connect(ports)
 	switch {
+	case len(ports) == 0 && name != "":
+		warn(fmt.Sprintf("there is no MIDI port yet; plug in one with %q in its name, and it will be used", msg.Clip(name)))
 	case len(ports) == 0:
 		warn("there is no MIDI port yet; plug a device in, and it will be used")
 	case !slices.ContainsFunc(ports, in.wants):

@@ -54,6 +54,14 @@ func (s *Script) FollowsMusic() bool {
 	return slices.ContainsFunc(s.Events, Event.IsHeard)
 }
 
+// HeardSound reports whether any of its stored signals is of sound.
+func (s *Script) HeardSound() bool {
+	return slices.ContainsFunc(s.Events, func(e Event) bool {
+		signals, ok := e.Action.(*Signals)
+		return ok && slices.ContainsFunc(signals.Names, func(name string) bool { return slices.Contains(AudioSignals[:], name) })
+	})
+}
+
 // Scenes returns the opening scene, and then each that the timeline moves to.
 func (s *Script) Scenes() []*Scene {
 	scenes := []*Scene{s.Scene}

@@ -3,6 +3,7 @@ package player
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/throng/throng/internal/scene"
 )
@@ -40,4 +41,22 @@ func (d dissolve) at(looks []scene.Faded, step int64) (_ []scene.Faded, share fl
 		looks = append(looks, scene.Faded{Scene: look.Scene, Weight: look.Weight * (1 - share)})
 	}
 	return looks, share
+}
+
+// keepDriving returns a look that is fading out, with each key that is still driven where it now is. Otherwise it would stop following the music.
+func (t *timeline) keepDriving(faded *scene.Scene) *scene.Scene {
+	now := faded
+	for _, m := range faded.Modulators {
+		if !strings.HasPrefix(m.Key, "look.") || !drives(t.scene, m.Key) {
+			continue
+		}
+		if now == faded {
+			now = faded.Clone()
+		}
+		// Both scenes have settled, so both have the key.
+		from, _ := t.shown().Find(m.Key)
+		to, _ := now.Find(m.Key)
+		to[0].SetNumbers(slices.Clone(from[0].Numbers()))
+	}
+	return now
 }

@@ -85,21 +85,22 @@ func (t *timeline) settled() *scene.Scene {
 }
 
 // easeFrom eases the numbers of the scene that was on show into those of the new one.
-// The look dissolves instead, and regions change at once. A new species starts with the numbers of one of the old, and a new modulator fades in.
+// The look dissolves instead, and regions change at once. A new species starts with the numbers of one of the old, and a modulator on a new key fades in.
 func (t *timeline) easeFrom(was *scene.Scene, over span) {
 	was = was.Clone()
 	for known := len(was.Species); len(was.Species) < len(t.scene.Species); {
 		was.Species = append(was.Species, was.Species[len(was.Species)%known])
 	}
-	before, sameKey := was.OwnParams(), func(a, b scene.Modulator) bool { return a.Key == b.Key }
+	before, modulators := was.OwnParams(), t.scene.Modulators
 	for _, p := range t.scene.OwnParams() {
 		i := slices.IndexFunc(before, func(b scene.Param) bool { return b.Key == p.Key })
 		switch {
-		case p.Table == "modulate":
-			if p.Name == "amount" && !slices.EqualFunc(was.Modulators, t.scene.Modulators, sameKey) {
+		case p.Table == "modulate" && p.Name == "amount":
+			if !drives(was, modulators[0].Key) {
 				t.startEase([]float64{0}, p, over)
 			}
-		case i >= 0 && p.Table != "look" && p.Key != "tempo":
+			modulators = modulators[1:]
+		case i >= 0 && p.Table != "modulate" && p.Table != "look" && p.Key != "tempo":
 			t.startEase(before[i].InForce(), p, over)
 		}
 	}

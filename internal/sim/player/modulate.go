@@ -168,3 +168,7 @@ func (p *Player) withModulation(work func(*timeline) error) error {
 func (p *Player) follow(c change) error {
 	return p.withModulation(func(t *timeline) error { return p.engine.follow(t, c) })
 }
+
+func drives(s *scene.Scene, key string) bool {
+	return slices.ContainsFunc(s.Modulators, func(m scene.Modulator) bool { return m.Key == key })
+}

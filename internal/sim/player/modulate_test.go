@@ -218,6 +218,16 @@ func TestMorphStartsFromWhatIsPlayedAndFadesItsModulatorsIn(t *testing.T) {
 	near(t, "the jitter", slime.Jitter, 20, 0)
 }
 
+func TestKeyThatBothScenesDriveGoesOnThroughAMorph(t *testing.T) {
+	const flash = "key = 'look.exposure', source = 'saw', period = '20 steps', range = [0, 2]"
+	run := testkit.Play(t, modulated(flash)).Steps(2)
+	next := testkit.Script(t, modulated("key = 'species.jitter', source = 'saw' }, { "+flash)).Scene
+	testkit.OK(t, run.Apply(&scene.Morph{Scene: next, Over: 100}))
+	run.Steps(8)
+	near(t, "the new look's exposure", run.Scene().Look.Exposure, 1, 1e-3)
+	near(t, "the old look's exposure", run.Dissolve(nil)[0].Scene.Look.Exposure, 1, 1e-3)
+}
+
 // These are the runs whose modulators leave a mark on the scene's own values, through a morph that starts from them.
 func TestMorphOutOfModulationReplays(t *testing.T) {
 	const (

@@ -164,6 +164,9 @@ func (p *Player) Strokes() []*scene.Paint { return p.time.strokes }
 // Dissolve appends the looks that are fading out.
 func (p *Player) Dissolve(looks []scene.Faded) []scene.Faded {
 	looks, _ = p.time.dissolve.at(looks, p.time.step)
+	for i := range looks {
+		looks[i].Scene = p.time.keepDriving(looks[i].Scene)
+	}
 	return looks
 }
 
