@@ -121,12 +121,12 @@ func (r *resolver) tryCues(before int64) (line int, err error) {
 // try fires the cue at a place in the history, and notes there what came of it.
 func (r *resolver) try(at int) error {
 	e, before := r.history[at], *r.timeline
-	if _, err := r.apply(r.fired(e)); err != nil && !r.marked {
+	if _, err := r.apply(r.fired(e)); err != nil {
+		if r.marked {
+			r.rewind(before)
+			e.Cue.First, err = nil, nil
+		}
 		return err
-	} else if err != nil {
-		r.rewind(before)
-		e.Cue.First = nil
-		return nil
 	}
 	added := r.history[len(before.history):]
 	first := added[len(added)-1]
