@@ -147,7 +147,7 @@ func (in *Input) disconnect(ports []string) (gone []string) {
 // connect opens the wanted ports that are not yet open, and returns them.
 func (in *Input) connect(ports []string) (added []string) {
 	for _, port := range ports {
-		last, refused := in.refusals[port]
+		last := in.refusals[port]
 		if !in.wants(port) || in.links[port] != nil || time.Now().Before(last.retry) {
 			continue
 		}
@@ -158,7 +158,8 @@ func (in *Input) connect(ports []string) (added []string) {
 			added = append(added, port)
 			continue
 		}
-		if !refused {
+		// JACK lists a port a moment before it can be connected, so the first few refusals are no news.
+		if last.wait == 4*scanPeriod {
 			in.warn(fmt.Sprintf("cannot open the MIDI port %s (%v); close any other program that has it, and it will be used", port, err))
 		}
 		wait := min(max(2*last.wait, scanPeriod), 10*time.Second)

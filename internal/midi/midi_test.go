@@ -1,6 +1,7 @@
 package midi
 
 import (
+	"errors"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -110,5 +111,24 @@ func TestClockIsSteadyThroughJitter(t *testing.T) {
 			t.Fatalf("at beat %v the clock went from %v to %v, at %v BPM", want, last, beats, got)
 		}
 		last = beats
+	}
+}
+
+// busy has one port, which never opens.
+type busy struct{}
+
+func (busy) ports() []string                         { return []string{"keys"} }
+func (busy) open(string, func([]byte)) (link, error) { return nil, errors.New("busy") }
+
+func TestOnlyALastingRefusalIsReportedAndOnlyOnce(t *testing.T) {
+	var warnedAt []int
+	tries := 0
+	in := &Input{driver: busy{}, refusals: map[string]refusal{}, warn: func(string) { warnedAt = append(warnedAt, tries) }}
+	for tries = 1; tries <= 10; tries++ {
+		in.connect(in.driver.ports())
+		in.refusals["keys"] = refusal{wait: in.refusals["keys"].wait} // its wait is over
+	}
+	if len(warnedAt) != 1 || warnedAt[0] != 4 {
+		t.Errorf("it warned at the tries %v", warnedAt)
 	}
 }
