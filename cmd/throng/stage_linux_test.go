@@ -31,11 +31,13 @@ func lights(t *testing.T, on bool) {
 	t.Helper()
 	eventually(t, fmt.Sprint("the picture's light to be ", on), func() bool {
 		picture, sum := screenshot(t), 0
-		for i := range 160 * 40 {
-			r, _, _, _ := picture.At(i%160, i/160).RGBA()
+		width := picture.Bounds().Dx() / 2 // wide enough that some vein always crosses it
+		pixels := width * (picture.Bounds().Dy() * 2 / 9)
+		for i := range pixels {
+			r, _, _, _ := picture.At(i%width, i/width).RGBA()
 			sum += int(r >> 8)
 		}
-		return on && sum > 160*40*20 || !on && sum < 160*40
+		return on && sum > 20*pixels || !on && sum < pixels
 	})
 }
 

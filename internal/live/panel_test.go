@@ -214,6 +214,7 @@ func TestLearningSwallowsAPressAndNamesItsControl(t *testing.T) {
 		speed: speed, speed + ".value": speed, "slot.3": "slot.3", "preset.on": "next", "preset.back": "previous",
 		"blackout": "blackout", "freeze": "freeze", "undo": "undo", "redo": "redo", "restart": "restart",
 	} {
+		p.inputs.knobs.Waiting = "" // a second press on one control would unbind it
 		if p.click(key); p.inputs.knobs.Waiting != control || p.run.History.Len() != 0 {
 			t.Errorf("a press on %s waits for %q, after %d events", key, p.inputs.knobs.Waiting, p.run.History.Len())
 		}
