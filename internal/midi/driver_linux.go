@@ -89,7 +89,9 @@ func (d *rtDriver) reach() {
 		}
 	}
 	if d.jack.id != 0 && d.jack.lister == nil && d.watch.join() {
-		d.jack.lister = d.create(&d.jack, "throng-ports")
+		if d.jack.lister = d.create(&d.jack, "throng-ports"); d.jack.lister == nil {
+			d.leaveJack() // or the watch would stay with this server, and the next lister be another's
+		}
 	}
 }
 

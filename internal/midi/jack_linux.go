@@ -48,7 +48,9 @@ func (j *jackWatch) join() bool {
 		var status int32
 		if j.client = j.open("throng", noStartServer, &status); j.client != 0 {
 			j.onShutdown(j.client, j.shutdown, 0)
-			j.activate(j.client)
+			if j.activate(j.client) != 0 {
+				j.leave() // the server is on its way out, and tells only an active client so
+			}
 		}
 	}
 	return j.client != 0
