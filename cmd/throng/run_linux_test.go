@@ -50,6 +50,11 @@ func desktop(t *testing.T, size string, dpi int) (server process) {
 func show(t *testing.T, flags string) process {
 	t.Helper()
 	p := launch(t, "throng "+flags+" --take jam.toml")
+	t.Cleanup(func() {
+		if t.Failed() {
+			t.Logf("the show said: %s", p.said)
+		}
+	})
 	eventually(t, "the first steps", func() bool { return lastStep() > 3 })
 	activate(t)
 	return p

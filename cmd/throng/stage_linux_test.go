@@ -16,11 +16,12 @@ import (
 )
 
 // stageScene is black until a source rises, and that changes its agents' course too.
+// They shun their own trail, so it covers the picture however long they run.
 func stageScene(t *testing.T, source string) {
 	t.Helper()
 	testkit.OK(t, os.WriteFile("a.toml", fmt.Appendf(nil, `model = 'physarum'
 world.size = [96, 54]
-species = [{ agents = 2000 }]
+species = [{ agents = 2000, attraction = [-1] }]
 look = { exposure = 0, bloom = 0, colours = ['#000000', '#ffffff'] }
 modulate = [{ key = 'look.exposure', source = %q, range = [0, 3], release = '1s' }, { key = 'species.turn_angle', source = %[1]q }]
 `, source), 0o666))
@@ -31,7 +32,7 @@ func lights(t *testing.T, on bool) {
 	t.Helper()
 	eventually(t, fmt.Sprint("the picture's light to be ", on), func() bool {
 		picture, sum := screenshot(t), 0
-		width := picture.Bounds().Dx() / 2 // wide enough that some vein always crosses it
+		width := picture.Bounds().Dx() / 2
 		pixels := width * (picture.Bounds().Dy() * 2 / 9)
 		for i := range pixels {
 			r, _, _, _ := picture.At(i%width, i/width).RGBA()
@@ -105,7 +106,7 @@ func TestMIDIPlaysTheShowAndIsLearnt(t *testing.T) {
 	notes.Stop()
 
 	knobs := jack.Sender(t, "knobs")
-	knobs.AwaitListener(t)
+	eventually(t, "the knobs", func() bool { return strings.Contains(p.said.String(), "knobs:out is connected") })
 	run(t, "xdotool key Tab l")
 	settled(t)
 	run(t, "xdotool mousemove"+place(t, "species.1.sensor_distance", 0.5, 1)+"click 1")
@@ -119,6 +120,11 @@ func TestMIDIPlaysTheShowAndIsLearnt(t *testing.T) {
 	if strings.Contains(take(), `"species.1.sensor_distance", to = 60 `) {
 		t.Error("the knob took over before it had come to the value")
 	}
+	knobs.Send(t, 0xf2, 0, 16) // the song position: 2,048 sixteenths
+	eventually(t, "the clock's beat and tempo in the take", func() bool {
+		knobs.Send(t, 0xf8)
+		return regexp.MustCompile(`beat = 51[2-9].*, tempo = `).MatchString(take())
+	})
 	jack.Stop()
 	before := settled(t)
 	if settled(t) == before {

@@ -19,6 +19,15 @@ type rtDriver struct {
 	alsa, jack rtAPI
 	links      []*rtLink
 	clients    int // that have been made, which numbers their names
+	// spare has the JACK clients of closed links, which stay for the next. A program that is joining JACK 2 misses
+	// a client's leaving, and can then never wake the one that takes its place. One that restarts joins just as we lose its port.
+	spare []rtClient
+}
+
+// rtClient is a client of ALSA or JACK, and the name of its one port.
+type rtClient struct {
+	in  *rtInput
+	own string
 }
 
 // rtAPI is ALSA or JACK.
@@ -68,9 +77,13 @@ func (d *rtDriver) do(call func()) {
 func (d *rtDriver) leaveJack() {
 	for _, l := range slices.Clone(d.links) {
 		if l.api == &d.jack {
-			l.free()
+			l.release()
 		}
 	}
+	for _, c := range d.spare {
+		d.rt.free(c.in)
+	}
+	d.spare = nil
 	if d.jack.lister != nil {
 		d.rt.free(d.jack.lister)
 		d.jack.lister = nil
@@ -136,14 +149,29 @@ func (d *rtDriver) open(port string, hear func([]byte)) (link, error) {
 	return l, nil
 }
 
-// rtLink is a client of ALSA or JACK with one port of its own.
+// client returns a spare client or a new one. Its input is nil if there can be none.
+func (d *rtDriver) client(api *rtAPI) (c rtClient) {
+	if api == &d.jack && len(d.spare) > 0 {
+		c, d.spare = d.spare[0], d.spare[1:]
+	} else if api.lister != nil {
+		// JACK would rename a second client of the same name, and RtMidi does not say to what.
+		d.clients++
+		name := fmt.Sprintf("throng-%d-%d", os.Getpid(), d.clients)
+		c = rtClient{d.create(api, name), name + ":in"}
+	}
+	return c
+}
+
+// rtLink is a client that reads one port.
 type rtLink struct {
-	driver    *rtDriver
-	api       *rtAPI
-	port, own string
-	in        *rtInput // nil once it is freed
-	stop      chan struct{}
-	polling   sync.WaitGroup
+	rtClient // zero once it is released
+	driver   *rtDriver
+	api      *rtAPI
+	port     string
+	stop     chan struct{}
+	polling  sync.WaitGroup
+	data     [3]byte // of the message being read
+	size     uintptr
 }
 
 func (l *rtLink) open(hear func([]byte)) error {
@@ -151,14 +179,7 @@ func (l *rtLink) open(hear func([]byte)) error {
 	if l.api = &d.alsa; !slices.Contains(d.list(l.api), l.port) {
 		l.api = &d.jack
 	}
-	// JACK would rename a second client of the same name, and RtMidi does not say to what.
-	d.clients++
-	client := fmt.Sprintf("throng-%d-%d", os.Getpid(), d.clients)
-	l.own = client + ":in"
-	if l.api.lister != nil {
-		l.in = d.create(l.api, client)
-	}
-	if l.in == nil {
+	if l.rtClient = d.client(l.api); l.in == nil {
 		return errors.New("its server takes no client")
 	}
 	d.links = append(d.links, l)
@@ -168,7 +189,7 @@ func (l *rtLink) open(hear func([]byte)) error {
 		d.rt.openPort(l.in, int32(number), "in")
 	}
 	if number < 0 || !l.in.ok {
-		l.free()
+		l.release()
 		return errors.New("it refuses the connection")
 	}
 	l.polling.Go(func() { l.poll(hear) })
@@ -179,22 +200,24 @@ func (l *rtLink) open(hear func([]byte)) error {
 func (l *rtLink) poll(hear func([]byte)) {
 	ticker := time.NewTicker(2 * time.Millisecond)
 	defer ticker.Stop()
-	var data [3]byte
-	var size uintptr
 	for {
 		select {
 		case <-l.stop:
 			return
 		case <-ticker.C:
+			l.read(hear)
 		}
-		for {
-			size = uintptr(len(data))
-			if l.driver.rt.getMessage(l.in, &data[0], &size) < 0 || size == 0 {
-				break
-			}
-			if size <= uintptr(len(data)) {
-				hear(data[:size])
-			}
+	}
+}
+
+func (l *rtLink) read(hear func([]byte)) {
+	for {
+		l.size = uintptr(len(l.data))
+		if l.driver.rt.getMessage(l.in, &l.data[0], &l.size) < 0 || l.size == 0 {
+			return
+		}
+		if l.size <= uintptr(len(l.data)) {
+			hear(l.data[:l.size])
 		}
 	}
 }
@@ -205,15 +228,21 @@ func (l *rtLink) broken() (broken bool) {
 	return broken
 }
 
-func (l *rtLink) close() { l.driver.do(l.free) }
+func (l *rtLink) close() { l.driver.do(l.release) }
 
-func (l *rtLink) free() {
+func (l *rtLink) release() {
 	if l.in == nil {
 		return
 	}
 	close(l.stop)
 	l.polling.Wait()
-	l.driver.rt.free(l.in)
-	l.in = nil
+	if d := l.driver; l.api == &d.jack && l.in.ok {
+		d.rt.closePort(l.in)
+		l.read(func([]byte) {})
+		d.spare = append(d.spare, l.rtClient)
+	} else {
+		d.rt.free(l.in)
+	}
+	l.rtClient = rtClient{}
 	l.driver.links = slices.DeleteFunc(l.driver.links, func(other *rtLink) bool { return other == l })
 }

@@ -42,14 +42,14 @@ func TestOnlyTheNamedPortIsRead(t *testing.T) {
 	jack := stagetest.Jack(t)
 	jack.Notes(t, "keys", 60)
 	desk := jack.Sender(t, "Test-Desk")
-	if ports, err := Ports(); err != nil || !slices.Contains(ports, "keys:out") || !slices.Contains(ports, "Test-Desk:out") {
-		t.Fatalf("the ports are %q, with the error %v", ports, err)
-	}
+	stagetest.Await(t, "both ports", func() bool {
+		ports, err := Ports()
+		return err == nil && slices.Contains(ports, "keys:out") && slices.Contains(ports, "Test-Desk:out")
+	})
 	_, warnings := open(t, "no such thing")
 	warnings.Are(t, "keys:out")
 
 	in, warnings := open(t, "test-desk")
-	desk.AwaitListener(t)
 	desk.Send(t, 0xB1, 7, 127)
 	desk.Send(t, 0xF0, 1, 2, 3, 4, 0xF7)
 	desk.Send(t, 0xC0, 5)

@@ -17,6 +17,7 @@ type rtMidi struct {
 	portCount   func(*rtInput) int32
 	portName    func(in *rtInput, port int32) string
 	openPort    func(in *rtInput, port int32, ownName string)
+	closePort   func(*rtInput)
 	ignoreTypes func(in *rtInput, sysex, clock, sensing bool)
 	getMessage  func(in *rtInput, into *byte, size *uintptr) float64
 }
@@ -49,6 +50,7 @@ func bindRtMidi(lib *library) *rtMidi {
 	bind(lib, &rt.free, "rtmidi_in_free")
 	bind(lib, &rt.portCount, "rtmidi_get_port_count")
 	bind(lib, &rt.openPort, "rtmidi_open_port")
+	bind(lib, &rt.closePort, "rtmidi_close_port")
 	bind(lib, &rt.ignoreTypes, "rtmidi_in_ignore_types")
 	bind(lib, &rt.getMessage, "rtmidi_in_get_message")
 	if lib.name == rtMidi4 {

@@ -10,7 +10,6 @@ import (
 	"os/signal"
 	"path/filepath"
 	"strconv"
-	"strings"
 	"syscall"
 	"testing"
 
@@ -27,7 +26,7 @@ func Jack(t testing.TB) *Server {
 	s := &Server{
 		// In step with its clients, the server waits for a late one and so loses none of its messages.
 		command: []string{"jackd", "-n", name, "--no-realtime", "--sync", "--timeout", "2000", "-d", "dummy", "-r", "48000", "-p", "256"},
-		isReady: func() bool { return strings.Contains(jackPorts(), "system:") },
+		socket:  fmt.Sprintf("/dev/shm/jack_%s_%d_0", name, os.Getuid()),
 	}
 	s.Start(t)
 	return s
@@ -56,32 +55,25 @@ func jackName(t testing.TB) (name string) {
 	return name
 }
 
-// jackPorts lists each port on a line, with those that it is connected to indented below it.
-func jackPorts() string {
-	list, _ := exec.Command("jack_lsp", "--connections").Output()
-	return string(list)
-}
-
 // Port is a program with one MIDI port that sends, called NAME:out. To stop it is to unplug it.
+// The port appears a moment after the program starts. Ask throng whether it has, and not jack_lsp:
+// a client that leaves JACK 2 while another is joining can hold up the server for good.
 type Port struct {
 	*process
-	name  string
 	input io.Writer
 }
 
-func (s *Server) port(t testing.TB, name string, child *exec.Cmd) *Port {
+func (s *Server) port(t testing.TB, child *exec.Cmd) *Port {
 	t.Helper()
 	input, err := child.StdinPipe()
 	must(t, err)
-	p := &Port{s.client(t, child), name + ":out", input}
-	p.await(t, "the port "+p.name, func() bool { return strings.Contains(jackPorts(), "\n"+p.name+"\n") })
-	return p
+	return &Port{s.client(t, child), input}
 }
 
 // Notes starts jack_midiseq on a Jack server. It plays one note on channel 1, with a velocity of 64, ten times a second.
 func (s *Server) Notes(t testing.TB, name string, note int) *Port {
 	t.Helper()
-	return s.port(t, name, exec.Command("jack_midiseq", name, "4800", "0", strconv.Itoa(note), "2400"))
+	return s.port(t, exec.Command("jack_midiseq", name, "4800", "0", strconv.Itoa(note), "2400"))
 }
 
 // Sender starts a port on a Jack server that sends whatever Send is given.
@@ -91,16 +83,10 @@ func (s *Server) Sender(t testing.TB, name string) *Port {
 	must(t, err)
 	child := exec.Command(self)
 	child.Env = append(os.Environ(), senderVariable+"="+name)
-	return s.port(t, name, child)
+	return s.port(t, child)
 }
 
-// AwaitListener waits until something is connected to the port. What is sent before that is lost.
-func (p *Port) AwaitListener(t testing.TB) {
-	t.Helper()
-	p.await(t, "a listener to "+p.name, func() bool { return strings.Contains(jackPorts(), "\n"+p.name+"\n ") })
-}
-
-// Send sends one message from a Sender.
+// Send sends one message from a Sender. It is lost unless something is connected.
 func (p *Port) Send(t testing.TB, message ...byte) {
 	t.Helper()
 	_, err := fmt.Fprintf(p.input, "%x\n", message)

@@ -1,7 +1,6 @@
 package stagetest
 
 import (
-	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -25,10 +24,7 @@ func Pulse(t testing.TB) *Server {
 			// Without norewinds an idle sink works 2 s ahead, and a new stream waits for that to pass.
 			"-L", "module-null-sink sink_name=stage rate=48000 norewinds=1 sink_properties=device.description=Stage",
 			"-L", "module-native-protocol-unix auth-anonymous=1 socket=" + socket},
-		isReady: func() bool {
-			connection, err := net.Dial("unix", socket)
-			return err == nil && connection.Close() == nil
-		},
+		socket: socket,
 	}
 	s.Start(t)
 	return s

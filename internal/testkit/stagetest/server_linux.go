@@ -2,6 +2,7 @@ package stagetest
 
 import (
 	"bytes"
+	"net"
 	"os/exec"
 	"syscall"
 	"testing"
@@ -27,7 +28,11 @@ func start(t testing.TB, child *exec.Cmd) *process {
 		_ = child.Wait() // most end by a signal
 		close(p.ended)
 	}()
-	t.Cleanup(p.Stop)
+	t.Cleanup(func() {
+		if p.Stop(); t.Failed() {
+			t.Logf("%s said: %s", child.Args, &p.output)
+		}
+	})
 	return p
 }
 
@@ -47,24 +52,11 @@ func (p *process) Kill() {
 	<-p.ended
 }
 
-// await waits for the process to bring something about.
-func (p *process) await(t testing.TB, what string, isTrue func() bool) {
-	t.Helper()
-	Await(t, what, func() bool {
-		select {
-		case <-p.ended:
-			t.Fatalf("%s ended early: %s", p.child.Path, &p.output)
-		default:
-		}
-		return isTrue()
-	})
-}
-
 // Server is a PulseAudio or a JACK server. It ends with the test.
 type Server struct {
 	*process
 	command []string
-	isReady func() bool
+	socket  string
 	clients []*process
 }
 
@@ -72,7 +64,15 @@ type Server struct {
 func (s *Server) Start(t testing.TB) {
 	t.Helper()
 	s.process = start(t, exec.Command(s.command[0], s.command[1:]...))
-	s.await(t, s.command[0]+" to start", s.isReady)
+	Await(t, s.command[0]+" to start", func() bool {
+		select {
+		case <-s.ended:
+			t.Fatalf("%s ended early", s.command[0])
+		default:
+		}
+		connection, err := net.Dial("unix", s.socket)
+		return err == nil && connection.Close() == nil
+	})
 }
 
 // Stop ends the server, and the clients that were started through it.
