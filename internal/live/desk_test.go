@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/throng/throng/internal/device"
@@ -52,40 +53,42 @@ func (l *loop) atDesk(input ...window.Event) {
 func typed(key string) window.Event { return window.Event{Kind: window.Typed, Key: key} }
 
 func TestShowStaysCleanWhileTheControlsAreApart(t *testing.T) {
-	l, w := openWith(t, gputest.Device(t), testkit.Script(t, bare), 1, Options{Controls: true})
-	isClean := func(after string) {
-		t.Helper()
-		want, err := l.run.Picture(scene.Screen{Width: 320, Height: 180})
-		testkit.OK(t, err)
-		if largest, _ := gputest.Difference(t, w.target.Read(), want); largest != 0 || w.pointer || l.quit {
-			t.Errorf("after %s the show differs from the picture by %d; its pointer is shown: %t; it has quit: %t", after, largest, w.pointer, l.quit)
+	synctest.Test(t, func(t *testing.T) {
+		l, w := openWith(t, gputest.Device(t), testkit.Script(t, bare), 1, Options{Controls: true})
+		isClean := func(after string) {
+			t.Helper()
+			want, err := l.run.Picture(scene.Screen{Width: 320, Height: 180})
+			testkit.OK(t, err)
+			if largest, _ := gputest.Difference(t, w.target.Read(), want); largest != 0 || w.pointer || l.quit {
+				t.Errorf("after %s the show differs from the picture by %d; its pointer is shown: %t; it has quit: %t", after, largest, w.pointer, l.quit)
+			}
 		}
-	}
-	l.stepAndDraw()
-	isClean("the start")
-	l.press("? down tab")
-	l.atDesk(window.Event{Kind: window.Moved, X: 600, Y: 150})
-	isClean("some keys")
-	events := l.run.History.Len()
-	if l.drag([2]float64{100, 90}, [2]float64{120, 90}); l.run.History.Len() != events {
-		t.Error("a click on the show has used the brush")
-	}
-	l.press("esc esc")
-	isClean("Esc")
+		l.stepAndDraw()
+		isClean("the start")
+		l.press("? down tab")
+		l.atDesk(window.Event{Kind: window.Moved, X: 600, Y: 150})
+		isClean("some keys")
+		events := l.run.History.Len()
+		if l.drag([2]float64{100, 90}, [2]float64{120, 90}); l.run.History.Len() != events {
+			t.Error("a click on the show has used the brush")
+		}
+		l.press("esc esc")
+		isClean("Esc")
 
-	l.atDesk(window.Event{Kind: window.Closed})
-	before := w.second.shown
-	l.press("f1 up")
-	if isClean("closing the controls"); !w.second.hidden || w.second.shown != before {
-		t.Error("the controls are still drawn")
-	}
-	l.press("tab")
-	if l.atDesk(); w.second.hidden || w.second.shown == before {
-		t.Error("Tab has not brought the controls back")
-	}
-	if l.press("esc esc"); !l.quit {
-		t.Error("Esc twice has not ended the show")
-	}
+		l.atDesk(window.Event{Kind: window.Closed})
+		before := w.second.shown
+		l.press("f1 up")
+		if isClean("closing the controls"); !w.second.hidden || w.second.shown != before {
+			t.Error("the controls are still drawn")
+		}
+		l.press("tab")
+		if l.atDesk(); w.second.hidden || w.second.shown == before {
+			t.Error("Tab has not brought the controls back")
+		}
+		if l.press("esc esc"); !l.quit {
+			t.Error("Esc twice has not ended the show")
+		}
+	})
 }
 
 func TestPreviewIsTheShowAndTakesTheBrush(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 	"github.com/throng/throng/internal/scene"
 	"github.com/throng/throng/internal/testkit"
 	"github.com/throng/throng/internal/testkit/gputest"
+	"github.com/throng/throng/internal/testkit/stagetest"
 )
 
 func readScene(path string) (*runner.Show, error) {
@@ -61,9 +62,10 @@ func TestFolderIsThePlaylist(t *testing.T) {
 	l.clock.paused = true
 	said := listen(l)
 	write("act 1.toml", bare+"\nspeed = 3")
-	for began := time.Now(); !strings.Contains(said(), "reloaded") && time.Since(began) < 20*time.Second; time.Sleep(20 * time.Millisecond) {
+	stagetest.Await(t, "the reload", func() bool {
 		l.frame(nil)
-	}
+		return strings.Contains(said(), "reloaded")
+	})
 	before := l.playlist.name
 	if l.press("right"); before != "act 10" || l.run.Settled().Species[0].Slime.Speed.Base != 3 {
 		t.Errorf("it went from %s to\n%s", before, l.describe())

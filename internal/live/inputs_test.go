@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/throng/throng/internal/midi"
@@ -25,34 +26,43 @@ func (p withPanel) play(kind midi.Kind, number int, values ...float64) {
 	p.stepAndDraw()
 }
 
+// beat does a step with the controller's clock at a beat. A step's time passes first, which is exact under synctest.
+func (p withPanel) beat(beats, tempo float64) {
+	time.Sleep(time.Second / 60)
+	p.controller.beats, p.controller.tempo = beats, tempo
+	p.stepAndDraw()
+}
+
 func TestKnobTakesOverSoftlyAndAPadPressesOnce(t *testing.T) {
-	const keep = "species.1.inertia"
-	p := openPanel(t, bare+"\ninertia = 0.5")
-	p.click("learn " + keep)
-	p.play(midi.Control, 74, 0)
-	p.click("blackout")
-	p.play(midi.Note, 36, 0.3, 0)
-	p.press("esc")
+	synctest.Test(t, func(t *testing.T) {
+		const keep = "species.1.inertia"
+		p := openPanel(t, bare+"\ninertia = 0.5")
+		p.click("learn " + keep)
+		p.play(midi.Control, 74, 0)
+		p.click("blackout")
+		p.play(midi.Note, 36, 0.3, 0)
+		p.press("esc")
 
-	p.play(midi.Control, 74, 0.1, 0.2)
-	if p.want(keep, "0.5"); !strings.Contains(p.notices.current.text, "turn CC 74 up") || p.run.BlackedOut() {
-		t.Errorf("it says %q, and is black: %t", p.notices.current.text, p.run.BlackedOut())
-	}
-	events := p.run.History.Len()
-	p.play(midi.Control, 74, 0.9, 0.5, 0.3, 0)
-	if p.want(keep, "0"); p.run.History.Len() != events+1 {
-		t.Errorf("one frame of a knob made %d events", p.run.History.Len()-events)
-	}
-	p.press("ctrl+z")
-	p.play(midi.Control, 74, 0.1)
-	p.want(keep, "0.5")
-
-	for _, black := range []bool{true, false} {
-		if p.play(midi.Note, 36, 0.1, 0); p.run.BlackedOut() != black {
-			t.Errorf("after a pad, it is black: %t", !black)
+		p.play(midi.Control, 74, 0.1, 0.2)
+		if p.want(keep, "0.5"); !strings.Contains(p.notices.current.text, "turn CC 74 up") || p.run.BlackedOut() {
+			t.Errorf("it says %q, and is black: %t", p.notices.current.text, p.run.BlackedOut())
 		}
-	}
-	p.mustReplay(t)
+		events := p.run.History.Len()
+		p.play(midi.Control, 74, 0.9, 0.5, 0.3, 0)
+		if p.want(keep, "0"); p.run.History.Len() != events+1 {
+			t.Errorf("one frame of a knob made %d events", p.run.History.Len()-events)
+		}
+		p.press("ctrl+z")
+		p.play(midi.Control, 74, 0.1)
+		p.want(keep, "0.5")
+
+		for _, black := range []bool{true, false} {
+			if p.play(midi.Note, 36, 0.1, 0); p.run.BlackedOut() != black {
+				t.Errorf("after a pad, it is black: %t", !black)
+			}
+		}
+		p.mustReplay(t)
+	})
 }
 
 func TestBindingsLastBetweenShowsAndADamagedFileIsKept(t *testing.T) {
@@ -104,57 +114,57 @@ func TestShortNoteFiresItsEventAndReplays(t *testing.T) {
 }
 
 func TestRepeatsGoOnAfterAMIDIStart(t *testing.T) {
-	p := openPanel(t, bare)
-	beat := func(beats float64) {
-		p.controller.beats, p.controller.tempo = beats, 120
-		p.stepAndDraw()
-	}
-	beat(400)
-	p.playlist.morph("later", testkit.Script(t, bare+"\n[events]\nhit = { time = '1b', every = '4b', set = 'species.speed', to = 3 }"), 0)
-	beat(402)
-	beat(0)
-	p.turn(speed, 1)
-	beat(0.9)
-	p.want(speed, "1")
-	beat(1)
-	p.want(speed, "3")
+	synctest.Test(t, func(t *testing.T) {
+		p := openPanel(t, bare)
+		p.beat(400, 120)
+		p.playlist.morph("later", testkit.Script(t, bare+"\n[events]\nhit = { time = '1b', every = '4b', set = 'species.speed', to = 3 }"), 0)
+		p.beat(402, 120)
+		p.beat(0, 120)
+		p.turn(speed, 1)
+		p.beat(0.9, 120)
+		p.want(speed, "1")
+		p.beat(1, 120)
+		p.want(speed, "3")
+	})
 }
 
 func TestReloadJudgesACueByTheMusic(t *testing.T) {
-	const source = bare + "\n[events]\ndrop = { time = '1b', set = 'species.speed', to = 3 }" // which is step 30 at the key's tempo
-	for steps, beats := range map[int]float64{40: 0.5, 5: 1.5} {
-		p := openPanel(t, source)
-		for p.controller.beats, p.controller.tempo = beats, 60; p.run.Step() < int64(steps); {
-			p.stepAndDraw()
+	synctest.Test(t, func(t *testing.T) {
+		const source = bare + "\n[events]\ndrop = { time = '1b', set = 'species.speed', to = 3 }" // which is step 30 at the key's tempo
+		for steps, beats := range map[int]float64{40: 0.5, 5: 1.5} {
+			p := openPanel(t, source)
+			for p.run.Step() < int64(steps) {
+				p.beat(beats, 60)
+			}
+			want, _ := p.run.Settled().Get(speed)
+			p.playlist.reload(reloaded{show: gputest.Show(testkit.Script(t, source))})
+			p.want(speed, want)
+			p.beat(2, 60)
+			p.want(speed, "3")
 		}
-		want, _ := p.run.Settled().Get(speed)
-		p.playlist.reload(reloaded{show: gputest.Show(testkit.Script(t, source))})
-		p.want(speed, want)
-		p.controller.beats = 2
-		p.stepAndDraw()
-		p.want(speed, "3")
-	}
+	})
 }
 
 func TestBeatFollowsAMIDIClockAndTapsComeFirst(t *testing.T) {
-	p := openPanel(t, bare)
-	p.controller.beats, p.controller.tempo = 37.5, 97
-	p.stepAndDraw()
-	if clock := p.run.Clock(); clock.Tempo != 97 || math.Abs(clock.Beat-37.5) > 0.05 {
-		t.Errorf("the clock is %+v", clock)
-	}
-	last := time.Now()
-	for _, ago := range []time.Duration{1600, 1190, 800, 410, 0} {
-		p.inputs.tapper.Tap(last.Add(-ago * time.Millisecond))
-	}
-	if p.stepAndDraw(); math.Abs(p.run.Clock().Tempo-150) > 1.5 || !strings.Contains(p.inputs.status().Tempo, "from taps") {
-		t.Errorf("the clock is %+v", p.run.Clock())
-	}
-	p.inputs.tapper.Tap(last.Add(time.Minute))
-	if beat := p.inputs.find(last.Add(2 * time.Minute)); beat.Tempo != 97 {
-		t.Errorf("after a lone tap the beat is %+v", beat)
-	}
-	p.mustReplay(t)
+	synctest.Test(t, func(t *testing.T) {
+		p := openPanel(t, bare)
+		p.beat(37.5, 97)
+		if clock := p.run.Clock(); clock.Tempo != 97 || math.Abs(clock.Beat-37.5) > 0.05 {
+			t.Errorf("the clock is %+v", clock)
+		}
+		last := time.Now()
+		for _, ago := range []time.Duration{1600, 1190, 800, 410, 0} {
+			p.inputs.tapper.Tap(last.Add(-ago * time.Millisecond))
+		}
+		if p.stepAndDraw(); math.Abs(p.run.Clock().Tempo-150) > 1.5 || !strings.Contains(p.inputs.status().Tempo, "from taps") {
+			t.Errorf("the clock is %+v", p.run.Clock())
+		}
+		p.inputs.tapper.Tap(last.Add(time.Minute))
+		if beat := p.inputs.find(last.Add(2 * time.Minute)); beat.Tempo != 97 {
+			t.Errorf("after a lone tap the beat is %+v", beat)
+		}
+		p.mustReplay(t)
+	})
 }
 
 // remote is a paused show that listens for OSC.

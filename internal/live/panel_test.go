@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/throng/throng/internal/live/window"
@@ -133,16 +134,21 @@ func TestSliderIsUndoneByTheDragAndResetToItsDefault(t *testing.T) {
 }
 
 func TestHelpShowsOnceThePointerRests(t *testing.T) {
-	p := openPanel(t, bare)
-	at := p.at(speed, 0.5)
-	p.frame([]window.Event{{Kind: window.Moved, X: at[0], Y: at[1]}})
-	time.Sleep(600 * time.Millisecond)
-	if p.frame(nil); !strings.Contains(p.overlay.cards.tip.Text, "How far an agent moves") || !strings.Contains(p.overlay.cards.tip.Note, "resets it to 1.") {
-		t.Errorf("it says %+v", p.overlay.cards.tip)
-	}
-	if p.frame([]window.Event{{Kind: window.Left}}); p.overlay.cards.tip.Text != "" {
-		t.Error("the help outstays the pointer")
-	}
+	synctest.Test(t, func(t *testing.T) {
+		p := openPanel(t, bare)
+		at := p.at(speed, 0.5)
+		p.frame([]window.Event{{Kind: window.Moved, X: at[0], Y: at[1]}})
+		if p.frame(nil); p.overlay.cards.tip.Text != "" {
+			t.Error("the help comes at once")
+		}
+		time.Sleep(600 * time.Millisecond)
+		if p.frame(nil); !strings.Contains(p.overlay.cards.tip.Text, "How far an agent moves") || !strings.Contains(p.overlay.cards.tip.Note, "resets it to 1.") {
+			t.Errorf("it says %+v", p.overlay.cards.tip)
+		}
+		if p.frame([]window.Event{{Kind: window.Left}}); p.overlay.cards.tip.Text != "" {
+			t.Error("the help outstays the pointer")
+		}
+	})
 }
 
 func TestGroupsFoldAndListsChoose(t *testing.T) {
@@ -241,19 +247,22 @@ func TestEscClosesOneThingAtATime(t *testing.T) {
 }
 
 func TestModulatedSceneDoesNotRedrawThePanelAtEveryStep(t *testing.T) {
-	p := openPanel(t, bare+"\nspeed = 3\n[[modulate]]\nkey = 'species.speed'\nsource = 'sine'\nrange = [0, 1]")
-	var drawn []time.Time
-	began := time.Now()
-	for range 40 {
-		p.stepAndDraw()
-		drawn = append(drawn, p.overlay.boardsDrawn)
-	}
-	if times, most := len(slices.Compact(drawn)), 2+int(time.Since(began)/panelPeriod); times > most {
-		t.Errorf("it was drawn %d times in %v", times, time.Since(began))
-	}
-	p.click(speed + " undo tab.mods modulate.1.amount")
-	p.want(speed, "3")
-	p.want("modulate.1.amount", "0.5")
+	synctest.Test(t, func(t *testing.T) {
+		p := openPanel(t, bare+"\nspeed = 3\n[[modulate]]\nkey = 'species.speed'\nsource = 'sine'\nrange = [0, 1]")
+		var drawn []time.Time
+		began := time.Now()
+		for range 40 {
+			time.Sleep(time.Second / 60)
+			p.stepAndDraw()
+			drawn = append(drawn, p.overlay.boardsDrawn)
+		}
+		if times, most := len(slices.Compact(drawn)), 2+int(time.Since(began)/panelPeriod); times > most {
+			t.Errorf("it was drawn %d times in %v", times, time.Since(began))
+		}
+		p.click(speed + " undo tab.mods modulate.1.amount")
+		p.want(speed, "3")
+		p.want("modulate.1.amount", "0.5")
+	})
 }
 
 func TestEveryTabOfEveryModelDrawsAndEveryDefaultIsTaken(t *testing.T) {

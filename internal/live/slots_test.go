@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 
 	"github.com/throng/throng/internal/scene"
 	"github.com/throng/throng/internal/testkit"
@@ -66,14 +67,16 @@ func TestSlotTakesTheSizeOfTheShowThatReadsIt(t *testing.T) {
 }
 
 func TestDamagedSlotIsOnlyANotice(t *testing.T) {
-	t.Chdir(t.TempDir())
-	testkit.OK(t, os.Mkdir("slots", 0o777))
-	testkit.OK(t, os.WriteFile("slots/slot-01.toml", []byte("model = 'phys"), 0o666))
-	testkit.OK(t, os.WriteFile("slots/slot-02.toml", []byte(bare+"\nspeed = 3"), 0o666))
-	l, _ := open(t, gputest.Device(t), bare, 1)
-	said := listen(l)
-	l.useSlots()
-	if l.press("f2 f1"); !strings.Contains(said(), "slot-01.toml:1") || !l.notices.current.isError || l.run.Settled().Species[0].Slime.Speed.Base != 3 {
-		t.Errorf("it is on %s, and has said %q", l.playlist.name, said())
-	}
+	synctest.Test(t, func(t *testing.T) {
+		t.Chdir(t.TempDir())
+		testkit.OK(t, os.Mkdir("slots", 0o777))
+		testkit.OK(t, os.WriteFile("slots/slot-01.toml", []byte("model = 'phys"), 0o666))
+		testkit.OK(t, os.WriteFile("slots/slot-02.toml", []byte(bare+"\nspeed = 3"), 0o666))
+		l, _ := open(t, gputest.Device(t), bare, 1)
+		said := listen(l)
+		l.useSlots()
+		if l.press("f2 f1"); !strings.Contains(said(), "slot-01.toml:1") || !l.notices.current.isError || l.run.Settled().Species[0].Slime.Speed.Base != 3 {
+			t.Errorf("it is on %s, and has said %q", l.playlist.name, said())
+		}
+	})
 }

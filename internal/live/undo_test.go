@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/throng/throng/internal/files/toml"
@@ -56,62 +57,64 @@ func (l *loop) mustReplay(t *testing.T) {
 }
 
 func TestEachEditIsOneStepOfUndoAndTheTakeReplays(t *testing.T) {
-	l, w := open(t, gputest.Device(t), bare+"\ncolour = '#ff0000'\n[look]\ncolours = ['#000000', '#00ff00']", 1)
-	w.target.Close()
-	l.playlist.scale, w.target = 0.05, nil // minimised, so that no morph precompiles
-	l.press("4")
-	l.pointer.SizeBrush(4)
-	states := []string{l.describe()}
-	for i, edit := range []func(){
-		func() { l.turn("trail.keep", 0.8); l.turn("trail.keep", 0.7) },
-		func() { l.press("f1 shift+f1"); l.drag([2]float64{20, 20}, [2]float64{60, 30}, [2]float64{90, 70}) },
-		func() { l.drag([2]float64{120, 20}, [2]float64{160, 30}) },
-		func() { l.press("down") },
-		func() { l.press("c") },
-		func() { l.drag([2]float64{20, 90}, [2]float64{60, 90}) },
-		func() { l.press("m") },
-		func() { l.press("right") },
-		func() { l.press("x") },
-		func() { l.press("z") },
-		func() { l.press("f1") },
-	} {
-		if edit(); l.describe() == states[i] {
-			t.Fatalf("edit %d changed nothing", i)
+	synctest.Test(t, func(t *testing.T) {
+		l, w := open(t, gputest.Device(t), bare+"\ncolour = '#ff0000'\n[look]\ncolours = ['#000000', '#00ff00']", 1)
+		w.target.Close()
+		l.playlist.scale, w.target = 0.05, nil // minimised, so that no morph precompiles
+		l.press("4")
+		l.pointer.SizeBrush(4)
+		states := []string{l.describe()}
+		for i, edit := range []func(){
+			func() { l.turn("trail.keep", 0.8); l.turn("trail.keep", 0.7) },
+			func() { l.press("f1 shift+f1"); l.drag([2]float64{20, 20}, [2]float64{60, 30}, [2]float64{90, 70}) },
+			func() { l.drag([2]float64{120, 20}, [2]float64{160, 30}) },
+			func() { l.press("down") },
+			func() { l.press("c") },
+			func() { l.drag([2]float64{20, 90}, [2]float64{60, 90}) },
+			func() { l.press("m") },
+			func() { l.press("right") },
+			func() { l.press("x") },
+			func() { l.press("z") },
+			func() { l.press("f1") },
+		} {
+			if edit(); l.describe() == states[i] {
+				t.Fatalf("edit %d changed nothing", i)
+			}
+			states = append(states, l.describe())
 		}
-		states = append(states, l.describe())
-	}
-	for range 2 {
-		for i := len(states) - 2; i >= -1; i-- {
-			if l.press("ctrl+z"); l.describe() != states[max(i, 0)] {
-				t.Fatalf("undoing edit %d led to\n%s\nand not\n%s", i, l.describe(), states[max(i, 0)])
+		for range 2 {
+			for i := len(states) - 2; i >= -1; i-- {
+				if l.press("ctrl+z"); l.describe() != states[max(i, 0)] {
+					t.Fatalf("undoing edit %d led to\n%s\nand not\n%s", i, l.describe(), states[max(i, 0)])
+				}
+			}
+			for i, want := range states[1:] {
+				if l.press([]string{"ctrl+y", "ctrl+shift+z"}[i%2]); l.describe() != want {
+					t.Fatalf("redoing edit %d led to\n%s\nand not\n%s", i, l.describe(), want)
+				}
 			}
 		}
-		for i, want := range states[1:] {
-			if l.press([]string{"ctrl+y", "ctrl+shift+z"}[i%2]); l.describe() != want {
-				t.Fatalf("redoing edit %d led to\n%s\nand not\n%s", i, l.describe(), want)
-			}
-		}
-	}
-	l.mustReplay(t)
+		l.mustReplay(t)
+	})
 }
 
 func TestTwoKnobsAtOnceAreTwoStepsAndARestStartsAnother(t *testing.T) {
-	l, _ := open(t, gputest.Device(t), bare+"\nspeed = 1\ndeposit = 1", 1)
-	for _, to := range []float64{2, 3} {
-		l.turn("species.1.speed", to)
-		l.turn("species.1.deposit", to)
-	}
-	for _, e := range l.undo.done {
-		e.touched = time.Now().Add(-2 * burstGap)
-	}
-	l.turn("species.1.speed", 4)
-	for _, want := range []string{"3 3", "3 1", "1 1"} {
-		l.press("ctrl+z")
-		speed, _ := l.run.Settled().Get("species.speed")
-		if deposit, _ := l.run.Settled().Get("species.deposit"); speed+" "+deposit != want {
-			t.Errorf("speed and deposit are %s and %s, not %s", speed, deposit, want)
+	synctest.Test(t, func(t *testing.T) {
+		l, _ := open(t, gputest.Device(t), bare+"\nspeed = 1\ndeposit = 1", 1)
+		for _, to := range []float64{2, 3} {
+			l.turn("species.1.speed", to)
+			l.turn("species.1.deposit", to)
 		}
-	}
+		time.Sleep(2 * burstGap)
+		l.turn("species.1.speed", 4)
+		for _, want := range []string{"3 3", "3 1", "1 1"} {
+			l.press("ctrl+z")
+			speed, _ := l.run.Settled().Get("species.speed")
+			if deposit, _ := l.run.Settled().Get("species.deposit"); speed+" "+deposit != want {
+				t.Errorf("speed and deposit are %s and %s, not %s", speed, deposit, want)
+			}
+		}
+	})
 }
 
 func TestUndoLeavesWhatTheTimelineDid(t *testing.T) {

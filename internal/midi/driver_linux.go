@@ -236,7 +236,8 @@ func (l *rtLink) release() {
 	}
 	close(l.stop)
 	l.polling.Wait()
-	if d := l.driver; l.api == &d.jack && l.in.ok {
+	if d := l.driver; l.api == &d.jack {
+		l.in.ok = true // RtMidi never clears a failure
 		d.rt.closePort(l.in)
 		l.read(func([]byte) {})
 		d.spare = append(d.spare, l.rtClient)

@@ -32,19 +32,16 @@ func Jack(t testing.TB) *Server {
 	return s
 }
 
-// jackName takes a name that no other running test has. JACK has room for eight servers,
-// and one that ends badly keeps its place until its name is used again, so the names are few.
-func jackName(t testing.TB) (name string) {
+// jackName waits for this test's turn, and returns its server's name. Tests take turns because a client's socket is named
+// after the client alone, whichever server it joins. The name is always the same because JACK has room for eight servers,
+// and one that ends badly keeps its place until its name is used again.
+func jackName(t testing.TB) string {
 	t.Helper()
-	Await(t, "a free name for a JACK server", func() bool {
-		for number := range 4 {
-			name = fmt.Sprintf("throng-test-%d-%d", os.Getuid(), number)
-			if lock(t, filepath.Join("/dev/shm", name+".lock")) {
-				return true
-			}
-		}
-		return false
-	})
+	name := fmt.Sprint("throng-test-", os.Getuid())
+	lock, err := os.OpenFile(filepath.Join("/dev/shm", name+".lock"), os.O_RDONLY|os.O_CREATE, 0o600)
+	must(t, err)
+	t.Cleanup(func() { lock.Close() })
+	must(t, syscall.Flock(int(lock.Fd()), syscall.LOCK_EX))
 	t.Cleanup(func() {
 		// Clients that outlive their server leave these.
 		left, _ := filepath.Glob("/dev/shm/jack_sem.*_" + name + "_*")
@@ -152,17 +149,4 @@ func sendLines(name string) (err error) {
 			send(out, message, int32(len(message)))
 		}
 	}
-}
-
-// lock reports whether it could lock a file until the test's end.
-func lock(t testing.TB, path string) bool {
-	t.Helper()
-	file, err := os.OpenFile(path, os.O_RDONLY|os.O_CREATE, 0o600)
-	must(t, err)
-	if syscall.Flock(int(file.Fd()), syscall.LOCK_EX|syscall.LOCK_NB) != nil {
-		file.Close()
-		return false
-	}
-	t.Cleanup(func() { file.Close() })
-	return true
 }
