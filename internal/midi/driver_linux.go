@@ -65,7 +65,7 @@ func (d *rtDriver) do(call func()) {
 	done := make(chan struct{})
 	d.calls <- func() {
 		defer close(done)
-		if d.watch != nil && d.watch.died.Load() {
+		if d.watch != nil && d.watch.died() {
 			d.leaveJack()
 		}
 		call()
@@ -111,7 +111,7 @@ func (d *rtDriver) reach() {
 func (d *rtDriver) create(api *rtAPI, client string) *rtInput {
 	const queue = 4096 // messages
 	in := d.rt.create(api.id, client, queue)
-	if !in.ok || api == &d.jack && d.watch.died.Load() {
+	if !in.ok || api == &d.jack && d.watch.died() {
 		d.rt.free(in)
 		return nil
 	}

@@ -103,11 +103,17 @@ type library struct {
 	err    error // about a function that it lacks
 }
 
-func bind[F any](lib *library, function *F, name string) {
+// find returns a function's address, or 0.
+func (lib *library) find(name string) uintptr {
 	address, err := purego.Dlsym(lib.handle, name)
 	if err != nil {
 		lib.err = fmt.Errorf("%s has no function %s; reinstall RtMidi", lib.name, name)
-		return
 	}
-	purego.RegisterFunc(function, address)
+	return address
+}
+
+func bind[F any](lib *library, function *F, name string) {
+	if address := lib.find(name); address != 0 {
+		purego.RegisterFunc(function, address)
+	}
 }
