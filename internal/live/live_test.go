@@ -2,6 +2,7 @@ package live
 
 import (
 	"image"
+	"log"
 	"maps"
 	"math"
 	"os"
@@ -16,6 +17,15 @@ import (
 	"github.com/throng/throng/internal/testkit"
 	"github.com/throng/throng/internal/testkit/gputest"
 )
+
+// These tests compile many shaders and run each briefly, so llvmpipe's optimiser would take half their time.
+// The tests of the bits and of the pictures leave it on.
+func TestMain(m *testing.M) {
+	if err := os.Setenv("GALLIVM_PERF", "nopt"); err != nil {
+		log.Fatal(err)
+	}
+	m.Run()
+}
 
 // fakeWindow is a window whose framebuffer can be larger than it is, as on Wayland.
 type fakeWindow struct {
