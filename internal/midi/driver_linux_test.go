@@ -50,6 +50,16 @@ func TestOnlyTheNamedPortIsRead(t *testing.T) {
 	warnings.Are(t, "keys:out")
 
 	in, warnings := open(t, "test-desk")
+	stagetest.Await(t, "the connection, which holds from JACK's next cycle", func() bool {
+		desk.Send(t, 0xB0, 1, 0)
+		return len(in.Messages()) > 0
+	})
+	desk.Send(t, 0xB0, 1, 127)
+	for _, m := range receives(t, in, Message{Control, 1, 1, 1}) {
+		if m != (Message{Control, 1, 1, 0}) {
+			t.Errorf("%v came from another port", m)
+		}
+	}
 	desk.Send(t, 0xB1, 7, 127)
 	desk.Send(t, 0xF0, 1, 2, 3, 4, 0xF7)
 	desk.Send(t, 0xC0, 5)
