@@ -82,7 +82,9 @@ func (s *Simulation) Place(agents []Agent) error {
 	return s.do(func() error {
 		hasHeading := slices.Contains(s.run.Rules().Columns(), "heading")
 		table := make(scene.AgentTable, 0, len(agents)*scene.RowBytes)
+		anchor := s.run.Scene().World.Frame.Anchor()
 		for id, a := range agents {
+			a.X, a.Y = a.X-anchor[0], a.Y-anchor[1]
 			row, err := a.row()
 			if err != nil {
 				return msg.Inputf("agent %d %w", id, err)

@@ -65,6 +65,26 @@ type Evacuation struct {
 	Exits   []Exit
 	// Jam says where people are stuck. It is empty if all are out.
 	Jam string
+	// Lines has one for each [[line]] of the scene.
+	Lines []Line
+	// Departures has those who left, in the order of their ids.
+	Departures []Departure
+}
+
+// Line is the count across one [[line]].
+type Line struct {
+	People int
+	// Flow is the people a second, from the first to cross it until the last.
+	Flow float64
+}
+
+// Departure is one person's way out.
+type Departure struct {
+	ID int
+	// Exit is an index of Evacuation.Exits.
+	Exit int
+	// Entered and Left are in seconds. Entered is zero but for those who came in by a source.
+	Entered, Left float64
 }
 
 // Exit is one connected patch of exit.
@@ -91,6 +111,14 @@ func (s *Simulation) Evacuate(ctx context.Context) (result Evacuation, err error
 		result = Evacuation{People: r.People, Evacuated: r.Evacuated, Seconds: r.Seconds, Jam: run.Jam}
 		for _, e := range r.Exits {
 			result.Exits = append(result.Exits, Exit{X: e.X, Y: e.Y, People: int(e.People), Flow: e.Flow})
+		}
+		for _, l := range r.Lines {
+			result.Lines = append(result.Lines, Line{People: int(l.People), Flow: l.Flow})
+		}
+		for _, f := range r.Fates {
+			if f.Exit > 0 {
+				result.Departures = append(result.Departures, Departure{ID: f.ID, Exit: f.Exit - 1, Entered: f.Entered, Left: f.Left})
+			}
 		}
 		return nil
 	})

@@ -14,7 +14,7 @@ const spareAgents = 4
 // since a buffer that is too large for storage is reached as one.
 func Fit(d *device.Device, l rules.Layout) error {
 	each, room := int64(1), d.Limits.Texels
-	if l.Size[2] > 0 {
+	if l.Size[2] > 0 || l.Model == scene.Crowd {
 		each = 2
 	}
 	if masses := 2 * int64(l.Variant); l.Model == scene.Strands && max(room, d.Limits.StorageBytes/16)/masses < room/each {

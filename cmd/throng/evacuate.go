@@ -5,10 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"image"
-	"image/png"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -17,15 +16,18 @@ import (
 	"github.com/throng/throng/internal/msg"
 	"github.com/throng/throng/internal/runner"
 	"github.com/throng/throng/internal/scene"
+	"github.com/throng/throng/internal/sim/player"
 	"github.com/throng/throng/internal/sim/rules"
+	"github.com/throng/throng/internal/study/chart"
 	"github.com/throng/throng/internal/study/evacuate"
 )
 
 type evacuateFlags struct {
 	sceneFlags
-	runs                        count
-	json                        bool
-	plot, density, trajectories string
+	runs                           count
+	json                           bool
+	planCheck, plot, flow, density string
+	trajectories, people           string
 }
 
 func evacuateCommand() *cobra.Command {
@@ -34,9 +36,12 @@ func evacuateCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.Var(&f.runs, "runs", "how many seeds to run, from the scene's own up")
 	flags.BoolVar(&f.json, "json", false, "print the result as JSON")
-	flags.StringVar(&f.plot, "plot", "", "draw the people inside against time in a PNG `FILE`")
-	flags.StringVar(&f.density, "density", "", "draw the peak density in a PNG `FILE`")
-	flags.StringVar(&f.trajectories, "trajectories", "", "write everyone's place, ten times a second, to a CSV `FILE`")
+	flags.StringVar(&f.planCheck, "plan-check", "", "first draw the plan as it was read, in a PNG or SVG `FILE`")
+	flags.StringVar(&f.plot, "plot", "", "draw the people inside against time in a PNG or SVG `FILE`")
+	flags.StringVar(&f.flow, "flow", "", "draw the count across each line, or else at each exit, in a PNG or SVG `FILE`")
+	flags.StringVar(&f.density, "density", "", "draw the peak density in a PNG or SVG `FILE`")
+	flags.StringVar(&f.trajectories, "trajectories", "", "write everyone's place, ten times a second, to a CSV `FILE`, or to a .txt for PedPy")
+	flags.StringVar(&f.people, "people", "", "write each person's exit and time to a CSV `FILE`")
 	return cmd
 }
 
@@ -44,19 +49,41 @@ func (f *evacuateFlags) check(show *runner.Show) error {
 	switch script := show.Script; {
 	case f.cmd.Flags().NArg() == 0:
 		return msg.Inputf("evacuate needs a scene; try throng evacuate room")
-	case f.plot != "" && filepath.Clean(f.plot) == filepath.Clean(f.density):
-		return msg.Inputf("--plot and --density both name %s; give each a file of its own", f.plot)
 	case script.Scene.Model != scene.Crowd:
 		return msg.Inputf(`evacuate needs a scene with model = "crowd", and %s is %s; try throng evacuate room`, script.Name, script.Scene.Model)
 	case show.IsMoment && f.runs.n > 1:
 		return msg.Inputf("%s is a moment of one run; for --runs, name its scene file", script.Name)
 	}
-	for _, out := range [][3]string{{f.plot, ".png", "--plot"}, {f.density, ".png", "--density"}, {f.trajectories, ".csv", "--trajectories"}} {
-		if err := f.checkOutput(out[2], out[0], out[1]); err != nil {
+	type out struct {
+		flag, path string
+		extensions []string
+	}
+	drawn := []string{".png", ".svg"}
+	outs := []out{{"--plan-check", f.planCheck, drawn}, {"--plot", f.plot, drawn}, {"--flow", f.flow, drawn}, {"--density", f.density, drawn}, {"--people", f.people, []string{".csv"}}}
+	for run := int64(1); run == 1 || run <= f.runs.n && f.isForPedPy(); run++ {
+		outs = append(outs, out{"--trajectories", f.trajectoriesOf(run), []string{".csv", ".txt"}})
+	}
+	for i, o := range outs {
+		for _, earlier := range outs[:min(i, 5)] {
+			if o.path != "" && filepath.Clean(o.path) == filepath.Clean(earlier.path) {
+				return msg.Inputf("%s and %s both name %s; give each a file of its own", earlier.flag, o.flag, o.path)
+			}
+		}
+		if err := f.checkOutput(o.flag, o.path, o.extensions...); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func (f *evacuateFlags) isForPedPy() bool { return output.Extension(f.trajectories) == ".txt" }
+
+// trajectoriesOf is the file for a run, counted from 1. PedPy's format holds one run, so several are numbered.
+func (f *evacuateFlags) trajectoriesOf(run int64) string {
+	if extension := filepath.Ext(f.trajectories); f.isForPedPy() && f.runs.n > 1 {
+		return fmt.Sprint(strings.TrimSuffix(f.trajectories, extension), "-", run, extension)
+	}
+	return f.trajectories
 }
 
 func (f *evacuateFlags) evacuate(ctx context.Context, name string) error {
@@ -64,38 +91,23 @@ func (f *evacuateFlags) evacuate(ctx context.Context, name string) error {
 	if err == nil {
 		err = f.check(show)
 	}
+	if err == nil && f.planCheck != "" {
+		err = f.checkPlan(show)
+	}
 	if err != nil {
 		return err
 	}
-	var (
-		observers []evacuate.Observer
-		density   evacuate.DensityMap
-		crowd     *rules.Crowd
-		runs      []evacuate.Run
-		unsaved   error
-	)
-	if f.density != "" {
-		observers = append(observers, density.Observe)
+	var s study
+	if err := f.headless(false, func(o runner.Options) error { return f.runAll(ctx, &s, show, o) }); err != nil || s.runs == nil {
+		return cmp.Or(err, s.unsaved)
 	}
-	if f.trajectories == "" {
-		crowd, runs, err = f.runAll(ctx, show, observers)
-	} else {
-		unsaved = output.Save(f.trajectories, f.force, func(w io.Writer) error {
-			crowd, runs, err = f.runAll(ctx, show, append(observers, evacuate.Trajectories(w)))
-			return err
-		})
-	}
-	if err != nil || runs == nil {
-		return cmp.Or(err, unsaved)
-	}
-
-	report := evacuate.Summarise(show.Script.Name, crowd, runs)
-	err = errors.Join(unsaved, f.print(report))
-	if f.plot != "" {
-		err = errors.Join(err, f.savePNG(f.plot, evacuate.Plot(report, runs)))
-	}
-	if f.density != "" {
-		err = errors.Join(err, f.savePNG(f.density, density.Picture(report.Scene, crowd)))
+	report := evacuate.Summarise(show.Script.Name, s.crowd, s.runs)
+	err = errors.Join(s.unsaved, f.print(report),
+		f.saveChart(f.plot, func() chart.Chart { return chart.Inside(report) }),
+		f.saveChart(f.flow, func() chart.Chart { return chart.Flow(report, s.runs) }),
+		f.saveChart(f.density, func() chart.Chart { return chart.Density(report.Scene, s.crowd, &s.density) }))
+	if f.people != "" {
+		err = errors.Join(err, output.Save(f.people, f.force, func(w io.Writer) error { return evacuate.WritePeople(w, report) }))
 	}
 	if len(report.Jams) > 0 && err == nil {
 		err = fmt.Errorf("%s; open or widen the way there, or lower species.radius", strings.Join(report.Jams, "\n        "))
@@ -103,30 +115,76 @@ func (f *evacuateFlags) evacuate(ctx context.Context, name string) error {
 	return err
 }
 
-func (f *evacuateFlags) runAll(ctx context.Context, show *runner.Show, observers []evacuate.Observer) (crowd *rules.Crowd, runs []evacuate.Run, err error) {
-	err = f.headless(false, func(o runner.Options) error {
-		advance, out := progress("people out", f.runs.n*int64(show.Script.Scene.Agents())), 0
-		observers = append(observers, func(_ float64, c *rules.Crowd, people []rules.Boid) error {
-			gone := len(runs) * len(people)
-			for _, p := range people {
-				gone += int(uint32(p.Species) >> 31)
-			}
-			for ; out < gone; out++ {
-				advance()
-			}
-			crowd = cmp.Or(crowd, c)
-			return nil
-		})
-		for i := range f.runs.n {
-			run, err := evacuateOnce(ctx, show.Reseeded(i), o, observers)
-			if err != nil {
-				return err
-			}
-			runs = append(runs, run)
-		}
+// checkPlan needs no run, so it also shows a plan that is then refused.
+func (f *evacuateFlags) checkPlan(show *runner.Show) error {
+	opening, err := player.OpeningRules(show.Script)
+	if crowd, ok := opening.(*rules.Crowd); ok && err == nil {
+		return f.saveChart(f.planCheck, func() chart.Chart { return chart.Plan(show.Script.Name, crowd) })
+	}
+	return err
+}
+
+func (f *evacuateFlags) saveChart(path string, draw func() chart.Chart) error {
+	if path == "" {
 		return nil
-	})
-	return crowd, runs, err
+	}
+	return output.Save(path, f.force, func(w io.Writer) error { return draw().Write(w, output.Extension(path)) })
+}
+
+// study is the runs so far.
+type study struct {
+	crowd   *rules.Crowd // at the start of the first
+	runs    []evacuate.Run
+	density evacuate.DensityMap
+	// unsaved is why trajectories are missing, though their runs ended.
+	unsaved error
+}
+
+func (f *evacuateFlags) runAll(ctx context.Context, s *study, show *runner.Show, o runner.Options) (err error) {
+	advance, out := progress("people out", f.runs.n*int64(show.Script.Scene.Agents())), 0
+	observers := []evacuate.Observer{func(now evacuate.Sight) error {
+		for gone := len(s.runs)*len(now.People) + now.Out(); out < gone; out++ {
+			advance()
+		}
+		s.crowd = cmp.Or(s.crowd, now.Crowd)
+		return nil
+	}}
+	if f.density != "" {
+		observers = append(observers, s.density.Observe)
+	}
+	var said []string
+	o.Warn = func(message string) { // once, and not for each run
+		if !slices.Contains(said, message) {
+			said = append(said, message)
+			warn(message)
+		}
+	}
+	// runUntil does the runs up to a number. It writes their trajectories to w, unless that is nil.
+	runUntil := func(last int64, w io.Writer) error {
+		for i := int64(len(s.runs)); i < last && err == nil; i++ {
+			all := observers
+			if f.isForPedPy() {
+				all = append(all, evacuate.PedPyTrajectories(w))
+			} else if w != nil {
+				all = append(all, evacuate.Trajectories(w, int(i+1)))
+			}
+			var run evacuate.Run
+			if run, err = evacuateOnce(ctx, show.Reseeded(i), o, all); err == nil {
+				s.runs = append(s.runs, run)
+			}
+		}
+		return err
+	}
+	if f.trajectories == "" {
+		return runUntil(f.runs.n, nil)
+	}
+	for last := int64(0); last < f.runs.n && s.unsaved == nil; {
+		if last++; !f.isForPedPy() {
+			last = f.runs.n
+		}
+		s.unsaved = output.Save(f.trajectoriesOf(last), f.force, func(w io.Writer) error { return runUntil(last, w) })
+	}
+	return err
 }
 
 func evacuateOnce(ctx context.Context, show *runner.Show, o runner.Options, observers []evacuate.Observer) (evacuate.Run, error) {
@@ -145,21 +203,5 @@ func (f *evacuateFlags) print(r evacuate.Report) error {
 	if f.json {
 		return resultJSON(r)
 	}
-	text := fmt.Sprintf("%s: %s of %s people out in %.1f s", r.Scene, msg.Count(r.Evacuated), msg.Count(r.People), r.Seconds)
-	if r.Runs > 1 {
-		runs := fmt.Sprint(r.Runs, " runs")
-		if ended := r.Runs - len(r.Jams); ended > 0 && ended < r.Runs {
-			runs = fmt.Sprintf("the %d of %s that did not jam", ended, runs)
-		}
-		text += fmt.Sprintf(", the mean of %s\nstandard deviation %.1f s, 95th percentile %.1f s", runs, r.Deviation, r.P95)
-	}
-	text += fmt.Sprintf("\n\n%-5s %-18s %9s %10s\n", "exit", "at (m)", "people", "people/s")
-	for i, e := range r.Exits {
-		text += fmt.Sprintf("%-5d %-18s %9.1f %10.2f\n", i+1, fmt.Sprintf("%.1f, %.1f", e.X, e.Y), e.People, e.Flow)
-	}
-	return result("%s", text)
-}
-
-func (f *sceneFlags) savePNG(path string, picture image.Image) error {
-	return output.Save(path, f.force, func(w io.Writer) error { return png.Encode(w, picture) })
+	return result("%s", r.Text())
 }

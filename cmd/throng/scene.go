@@ -113,12 +113,12 @@ func (f *sceneFlags) open(name string, screen scene.Screen) (*runner.Show, error
 }
 
 // checkOutput checks the file that a flag names, if it names one.
-func (f *sceneFlags) checkOutput(flag, path, extension string) error {
+func (f *sceneFlags) checkOutput(flag, path string, extensions ...string) error {
 	switch {
 	case path == "":
 		return nil
-	case output.Extension(path) != extension:
-		return msg.Inputf("%s writes a %s file; end %s in that", flag, extension, path)
+	case !slices.Contains(extensions, output.Extension(path)):
+		return msg.Inputf("%s writes a %s file; end %s in that", flag, msg.Or(extensions), path)
 	}
 	return output.Check(path, f.force)
 }

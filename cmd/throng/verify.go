@@ -3,9 +3,12 @@ package main
 import (
 	"context"
 	"fmt"
+	"image/png"
+	"io"
 
 	"github.com/spf13/cobra"
 
+	"github.com/throng/throng/internal/files/output"
 	"github.com/throng/throng/internal/msg"
 	"github.com/throng/throng/internal/runner"
 	"github.com/throng/throng/internal/scene"
@@ -110,7 +113,7 @@ func (f *verifyFlags) compare(ctx context.Context, show *runner.Show, o runner.O
 	if err != nil {
 		return report, err
 	}
-	return report, f.savePNG(f.diff, picture)
+	return report, output.Save(f.diff, f.force, func(w io.Writer) error { return png.Encode(w, picture) })
 }
 
 func (f *verifyFlags) print(r verify.Report) error {

@@ -21,7 +21,7 @@ func TestStructsAreLaidOutAsTheirTwins(t *testing.T) {
 		},
 		"flock":   {reflect.TypeFor[rules.Grid](), reflect.TypeFor[rules.Flocker](), reflect.TypeFor[rules.Solid]()},
 		"strands": {reflect.TypeFor[rules.Strand]()},
-		"crowd":   {reflect.TypeFor[rules.Walker]()},
+		"crowd":   {reflect.TypeFor[rules.Trait](), reflect.TypeFor[rules.Walker](), reflect.TypeFor[rules.Inlet]()},
 	} {
 		file = "shaders/" + file
 		var source string

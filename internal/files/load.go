@@ -5,6 +5,7 @@ import (
 
 	"github.com/throng/throng/internal/files/csv"
 	"github.com/throng/throng/internal/files/images"
+	"github.com/throng/throng/internal/files/outline"
 	"github.com/throng/throng/internal/scene"
 )
 
@@ -12,10 +13,12 @@ import (
 func Load(source scene.Source, dir string) (*scene.Grid, error) {
 	switch source.Kind {
 	case scene.AgentsSource:
-		rows, err := csv.Load(locate(source, dir), csv.Options{Most: scene.MaxAgents, InMetres: source.InMetres})
+		rows, err := csv.Load(locate(source, dir), csv.Options{Most: scene.MaxAgents, InMetres: source.InMetres, Anchor: source.Anchor})
 		return rows.Grid(), err
 	case scene.PlanSource:
-		return images.LoadPlan(locate(source, dir))
+		return images.LoadPlan(locate(source, dir), source.WallLightness)
+	case scene.OutlineSource:
+		return outline.Load(locate(source, dir))
 	case scene.ColourSource:
 		return images.LoadColours(locate(source, dir))
 	case scene.ImageSource:

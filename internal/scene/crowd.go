@@ -5,22 +5,15 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"github.com/throng/throng/internal/msg"
 )
 
-// Crowd is people who walk to the nearest exit, in metres and seconds.
+// Crowd is people who walk to their exits, in metres and seconds.
 const Crowd Model = "crowd"
 
 // CrowdSteps is the steps in a second of a crowd's time.
 const CrowdSteps = 100
-
-// maxFloor is the longest side of a floor, in metres, whose positions fit.
-const maxFloor = 1600
-
-// Floor is the keys under [world] that only a crowd has.
-type Floor struct {
-	Plan           string
-	MetresPerPixel float64
-}
 
 // Gait is the parameters of the collision-free speed model that come in named sets.
 type Gait struct {
@@ -30,17 +23,43 @@ type Gait struct {
 }
 
 var gaits = map[string]Gait{
-	"usual":  {1.2, 0.2, 1, 8, 0.1, 5, 0.02},
-	"fitted": {1.55, 0.148, 0.553, 9.44, 0.102, 9.44, 0.11}, // the two for walls are our own fit: see docs/crowds.md
+	"usual":    {1.2, 0.2, 1, 8, 0.1, 5, 0.02},
+	"fitted":   {1.55, 0.148, 0.553, 9.44, 0.102, 9.44, 0.11}, // the two for walls are our own fit: see docs/crowd-checks.md
+	"corridor": {1.34, 0.2, 0.55, 8, 0.1, 5, 0.02},            // and so are the first three here
 }
+
+// Distribution is how a value varies from person to person.
+type Distribution string
+
+// The distributions.
+const (
+	Even      Distribution = "even"
+	Normal    Distribution = "normal"
+	LogNormal Distribution = "lognormal"
+)
+
+// Route is which way out people take.
+type Route string
+
+// The routes.
+const (
+	Shortest Route = "shortest"
+	Quickest Route = "quickest"
+)
+
+// MaxInlets is the most sources in a scene, where each counts once for every species that it lets in.
+const MaxInlets = 32
 
 // Walker is a species of people.
 type Walker struct {
 	Parameters string
 	Gait
-	Fidget                    float64
-	SpeedSpread, RadiusSpread float64
-	Delay, DelaySpread        float64
+	Fidget                               float64
+	SpeedSpread, RadiusSpread            float64
+	Delay, DelaySpread                   float64
+	SpeedDistribution, DelayDistribution Distribution
+	Route                                Route
+	Exits                                []float64 // counted from 1
 }
 
 var crowdSpec = modelSpec{
@@ -48,7 +67,7 @@ var crowdSpec = modelSpec{
 	tables:    crowdTables,
 	species:   crowdParams,
 	look:      crowdLook,
-	layers:    []Layer{Wall, Exit, Nest},
+	layers:    []Layer{Wall, Exit, Nest, Slow, Inlet, Gauge},
 	settle:    settleCrowd,
 	invent:    inventCrowd,
 	pace:      CrowdSteps,
@@ -57,24 +76,12 @@ var crowdSpec = modelSpec{
 	fewAgents: 5000,
 }
 
-func crowdTables(s *Scene) []table {
-	w := &s.World
-	return []table{{name: "world", params: []Param{
-		list("size", &w.Size, 2, 2, 0.5, maxFloor, 20, 12).in("m").layout().
-			help("The floor's sides. A plan sets them itself."),
-		path("plan", &w.Plan).layout().
-			help("An image: black walls, white floor, green exits, and blue where people start."),
-		number("metres_per_pixel", &w.MetresPerPixel, 0.1, 0.001, 10).in("m").layout().
-			help("The plan's scale."),
-	}}}
-}
-
 func crowdParams(_ *Scene, sp *Species) []Param {
 	const fromSet = " Zero takes it from `parameters`."
 	m := &sp.Walker
 	return append(sp.commonParams(100),
-		choice("parameters", &m.Parameters, "usual", "fitted").then(func() { m.Gait = Gait{} }). // settleCrowd fills it in again
-														help("The set that fills in the next seven keys: the model's usual values, or those fitted to bottleneck experiments."),
+		choice("parameters", &m.Parameters, "usual", "fitted", "corridor").then(func() { m.Gait = Gait{} }). // settleCrowd fills it in again
+															help("The set that fills in the next seven keys: the model's usual values, or those fitted to experiments in bottlenecks or in corridors."),
 		number("desired_speed", &m.DesiredSpeed, 0, 0, 3.5).in("m/s").slider(0.2, 3).
 			help("The speed on a free floor."+fromSet),
 		number("radius", &m.Radius, 0, 0, 0.5).in("m").slider(0.1, 0.3).
@@ -90,15 +97,23 @@ func crowdParams(_ *Scene, sp *Species) []Param {
 		number("wall_range", &m.WallRange, 0, 0, 0.5).in("m").slider(0.01, 0.2).
 			help("The distance over which that fades."+fromSet),
 		number("fidget", &m.Fidget, 0.05, 0, 1).slider(0, 0.3).
-			help("The chance in each step that a person who is blocked tries a random direction. Zero gives the plain model, which locks up at doors."),
+			help("The chance in each step that a person who is blocked tries a random direction. Zero also stops people giving way, which leaves the plain model: it locks up at doors."),
 		number("desired_speed_spread", &m.SpeedSpread, 0, 0, 1).in("m/s").slider(0, 1).
-			help("Each person's desired speed is within this of the mean, evenly."),
+			help("How far desired speeds lie from their mean: at most, if they are `even`, and otherwise their standard deviation."),
+		choice("desired_speed_distribution", &m.SpeedDistribution, Even, Normal, LogNormal).
+			help("How desired speeds vary."),
 		number("radius_spread", &m.RadiusSpread, 0, 0, 0.1).in("m").slider(0, 0.05).
-			help("The same for the radius."),
+			help("Each person's radius is within this of the mean, evenly."),
 		number("delay", &m.Delay, 0, 0, 3600).in("s").
 			help("How long people wait before they move."),
 		number("delay_spread", &m.DelaySpread, 0, 0, 3600).in("s").
-			help("Each person's delay is within this of the mean, evenly."),
+			help("How far delays lie from their mean: at most, if they are `even`, and otherwise their standard deviation."),
+		choice("delay_distribution", &m.DelayDistribution, Even, Normal, LogNormal).
+			help("How delays vary."),
+		list("exits", &m.Exits, 1, maxRegions, 1, maxRegions).layout().
+			help("The `[[exit]]`s that they may use, such as [2]. Empty is all of them, and the plan's green too."),
+		choice("route", &m.Route, Shortest, Quickest).layout().
+			help("`quickest` finds the way again each second, round queues and slow areas."),
 	)
 }
 
@@ -111,8 +126,6 @@ func crowdLook(s *Scene) []Param {
 }
 
 func settleCrowd(s *Scene) error {
-	w := &s.World
-	w.Edge = Bounce
 	for i := range s.Species {
 		m := &s.Species[i].Walker
 		set := gaits[m.Parameters]
@@ -126,15 +139,23 @@ func settleCrowd(s *Scene) error {
 			return fmt.Errorf("species.%d.desired_speed_spread must be under desired_speed, or some people would never move", i+1)
 		case m.Radius-m.RadiusSpread < 0.05 || m.TimeGap < 0.05 || min(m.RepulsionRange, m.WallRange) < 0.005:
 			return fmt.Errorf("species.%d needs a radius of at least 0.05 m after its spread, a time_gap of at least 0.05 s and ranges of at least 0.005 m", i+1)
+		case m.DelayDistribution == LogNormal && m.Delay == 0 && m.DelaySpread > 0:
+			return fmt.Errorf("species.%d.delay must be over zero for a lognormal delay, of which it is the mean", i+1)
+		}
+		for _, n := range m.Exits {
+			if exits := len(s.Areas(Exit)); n > float64(exits) || n != math.Trunc(n) {
+				return fmt.Errorf("species.%d.exits names exit %g, but the scene has %s; add one, which may lie on the plan's green", i+1, n, msg.Many(exits, "[[exit]]"))
+			}
 		}
 	}
-	if plan := s.Plan(); plan != nil {
-		metres := func(pixels int) float64 { return math.Round(float64(pixels)*w.MetresPerPixel*1000) / 1000 }
-		if w.Size = []float64{metres(plan.Width), metres(plan.Height)}; slices.Max(w.Size) > maxFloor || slices.Min(w.Size) < 0.5 {
-			return fmt.Errorf("%s would be %g × %g m, and a side must be from 0.5 to %d m; check metres_per_pixel", w.Plan, w.Size[0], w.Size[1], maxFloor)
-		}
+	inlets := 0
+	for _, r := range s.Areas(Inlet) {
+		inlets += cmp.Or(len(r.Only), len(s.Species))
 	}
-	return nil
+	if inlets > MaxInlets {
+		return fmt.Errorf("a scene has at most %d sources, where each counts once for every species that it lets in; join some as dots", MaxInlets)
+	}
+	return settleFloor(s)
 }
 
 // inventCrowd makes a room with pillars, and exits along its sides.

@@ -40,6 +40,7 @@ func decode(entries []toml.Entry) (*Scene, error) {
 			return nil, e.Errorf("%s %w", e.Key, err)
 		}
 	}
+	s.lacksFloorKeys = s.Model == Crowd && !slices.ContainsFunc(entries, func(e toml.Entry) bool { return e.Key == "world.sealed" })
 	err = s.Settle()
 	if mistake, ok := errors.AsType[keyError](err); ok {
 		for _, key := range []string{mistake.table + "." + mistake.name, mistake.table} {
@@ -164,6 +165,9 @@ func NewRegion(layer Layer, shape Shape) Region {
 	}
 	if r.Shape = cmp.Or(shape, Disc); shape == "" && layer == Flow {
 		r.Shape = Everywhere
+	}
+	if layer == Gauge {
+		r.Shape, r.Active = Line, true
 	}
 	return r
 }

@@ -133,6 +133,10 @@ type Define struct {
 	Grid *Grid
 }
 
+// ResumedState is the name of a Define whose grid is the people of a first release's checkpoint, who take the place of the run's own.
+// It stands in the history of a run that went on from that checkpoint.
+const ResumedState = "resumed state"
+
 // Mark records the state that a run had reached, so that a replay can check itself.
 type Mark struct {
 	Hash    string    // empty in the marks that only say how far a take has got
@@ -145,8 +149,7 @@ func over(at *int64) Param { return integer("over", at, 0, 0, maxStep).unless("0
 
 func ease(at *Curve) Param { return curve("ease", at, Smooth).unless(`"smooth"`) }
 
-func (s *Stroke) fields(first Param) []Param {
-	const far = 2 * MaxSide
+func (s *Stroke) fields(first Param, far float64) []Param {
 	return []Param{
 		first,
 		list("from", &s.From, 2, 3, -far, far).unless("[]"),
@@ -164,11 +167,11 @@ func (a *Morph) fields() []Param {
 }
 
 func (a *Paint) fields() []Param {
-	return a.Stroke.fields(choice("paint", &a.Pigment, Pigment(Food), Pigment(Light), Pigment(Wall), Pigment(Exit), Eraser, Clear))
+	return a.Stroke.fields(choice("paint", &a.Pigment, Pigment(Food), Pigment(Light), Pigment(Wall), Pigment(Exit), Eraser, Clear), MaxCoordinate)
 }
 
 func (a *Point) fields() []Param {
-	return append(a.Stroke.fields(choice("pointer", &a.Gesture, Idle, Pour, Scatter, Attract, Lead, Carry, Wave)), over(&a.Over))
+	return append(a.Stroke.fields(choice("pointer", &a.Gesture, Idle, Pour, Scatter, Attract, Lead, Carry, Wave), 2*MaxSide), over(&a.Over))
 }
 
 func (*Restart) fields() []Param {

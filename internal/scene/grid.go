@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/zlib"
 	"encoding/base64"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -18,16 +19,21 @@ type Grid struct {
 	Data          []byte
 }
 
-// What a cell of a floor plan's grid can be.
-const (
-	PlanFloor = iota
-	PlanWall
-	PlanExit
-	PlanStart
-)
-
 // NewGrid returns a grid of zeros.
 func NewGrid(width, height int) *Grid { return &Grid{width, height, make([]byte, width*height)} }
+
+// WordsGrid returns a grid with a little-endian word in each row.
+func WordsGrid(words []uint32) *Grid {
+	data, _ := binary.Append(nil, binary.LittleEndian, words) // numbers always encode
+	return &Grid{4, len(words), data}
+}
+
+// Words is the inverse of WordsGrid.
+func (g *Grid) Words() []uint32 {
+	words := make([]uint32, len(g.Data)/4)
+	_, _ = binary.Decode(g.Data, binary.LittleEndian, words) // the sizes match
+	return words
+}
 
 // pack writes the grid as "WIDTHxHEIGHT:" and its bytes, compressed with zlib, in base 64.
 func (g *Grid) pack() string {

@@ -72,7 +72,7 @@ func (s *Scene) Pigments() []Pigment {
 	}
 	var pigments []Pigment
 	for _, layer := range s.spec().layers {
-		if layer != Nest && !layer.IsArea() {
+		if layer != Nest && layer != Slow && !layer.IsArea() {
 			pigments = append(pigments, Pigment(layer))
 		}
 	}

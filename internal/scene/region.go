@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -18,10 +19,13 @@ const (
 	Exit  Layer = "exit"
 	Zone  Layer = "zone"
 	Flow  Layer = "flow"
+	Slow  Layer = "slow"
+	Inlet Layer = "source"
+	Gauge Layer = "line"
 )
 
 // IsArea reports whether each region of the layer acts by itself, where those of any other are drawn together on the ground.
-func (l Layer) IsArea() bool { return l == Zone || l == Flow }
+func (l Layer) IsArea() bool { return l == Zone || l == Flow || l == Inlet || l == Gauge }
 
 // Shape is a region's outline.
 type Shape string
@@ -36,12 +40,14 @@ const (
 	Maze  Shape = "maze"
 	Text  Shape = "text"
 	Image Shape = "image"
+	// Polygon is the inside of some rings. A point that returns to the first of its ring ends it, and a ring within another is a hole.
+	Polygon Shape = "polygon"
 	// Opening is a wall right across the x axis, with a round hole in it.
 	Opening    Shape = "opening"
 	Everywhere Shape = "everywhere"
 )
 
-var shapes = []Shape{Disc, Ring, Box, Line, Dots, Maze, Opening, Text, Image, Everywhere}
+var shapes = []Shape{Disc, Ring, Box, Line, Dots, Polygon, Maze, Opening, Text, Image, Everywhere}
 
 // Region is a part of the environment. Its lengths are in the world's units.
 type Region struct {
@@ -67,7 +73,12 @@ type Region struct {
 	Blend   Blend   // of a zone
 	Hue     float64 // of a zone
 	Current Current // of a flow
+	Speed   float64 // of a slow area
+	Rate    float64 // of a source
 }
+
+// HasPoints reports whether the shape is made from a list of points.
+func (s Shape) HasPoints() bool { return s == Line || s == Dots || s == Polygon }
 
 // Applies reports whether the region is for a species, counted from 0.
 func (r *Region) Applies(species int) bool {
@@ -77,7 +88,11 @@ func (r *Region) Applies(species int) bool {
 // params lists the keys that the region's shape and layer use.
 func (r *Region) params(s *Scene) []Param {
 	const far = 2 * MaxSide
-	at := list("at", &r.At, 2, 3, -far, far).scales(1).
+	farthest := float64(far)
+	if s != nil && s.spec().inMetres {
+		farthest = MaxCoordinate
+	}
+	at := list("at", &r.At, 2, 3, -farthest, farthest).scales(1).
 		help("The centre, in cells or the world's other units, and not as a share. Empty is the middle of the world.")
 	size := list("size", &r.Size, 2, 3, 0, far).scales(1).
 		help("The sides. Text and images keep their proportions inside them. Empty is the world, or most of it for text.")
@@ -85,13 +100,21 @@ func (r *Region) params(s *Scene) []Param {
 		help("The radius.")
 	width := number("width", &r.Width, 4, 0, far).scales(1).
 		help("The thickness of the stroke.")
-	through := points("points", &r.Points, -far, far).scales(1).
+	through := points("points", &r.Points, -farthest, farthest).scales(1).
 		help("The points, such as [[0, 0], [10, 5]].")
 	soft := number("soft", &r.Soft, 0, 0, far).scales(1).
 		help("How far beyond its edge it fades out.")
 	blur := number("blur", &r.Blur, 0, 0, 1000).scales(1).
 		help("How far a text or an image is blurred.")
-	if r.Layer.IsArea() { // the others take too long to draw for a slider
+	active := toggle("active", &r.Active, true).
+		help("Whether it is there at all. Set it on the timeline to open or close something.")
+	only := list("only", &r.Only, 1, MaxSpecies, 1, MaxSpecies).layout().
+		help("The species that it applies to, such as [2]. Empty is all. A wall or an exit has no such key.")
+	if r.Layer == Gauge {
+		return []Param{through, only}
+	}
+	slides := r.Layer == Zone || r.Layer == Flow
+	if slides { // the others take too long to draw for a slider
 		radius, width, soft, blur = radius.slider(0, 800), width.slider(0, 400), soft.slider(0, 600), blur.slider(0, 100)
 		at.otherwise = func() []float64 { return []float64{s.World.Size[0] / 2, s.World.Size[1] / 2} }
 	}
@@ -109,6 +132,8 @@ func (r *Region) params(s *Scene) []Param {
 		params = append(params, through, width, soft)
 	case Dots:
 		params = append(params, through, radius, soft)
+	case Polygon:
+		params = append(params, through, soft)
 	case Maze:
 		params = append(params, at, size, width, soft, list("rooms", &r.Rooms, 2, 2, 1, 256, 8, 5).layout().
 			help("The rooms across and down. The seed decides the doors."))
@@ -129,18 +154,16 @@ func (r *Region) params(s *Scene) []Param {
 	}
 	strength := number("strength", &r.Strength, 1, 0, 1).
 		help("How strong it is. A wall stands from 0.5 up.")
-	if r.Layer.IsArea() {
+	if slides {
 		strength = strength.slider(0, 1)
 	}
 	params = append(params, strength,
 		toggle("invert", &r.Invert, false).
 			help("Covers everything but the shape."),
-		toggle("active", &r.Active, true).
-			help("Whether it is there at all. Set it on the timeline to open or close something."),
+		active,
 	)
 	if r.Layer != Wall && r.Layer != Exit {
-		params = append(params, list("only", &r.Only, 1, MaxSpecies, 1, MaxSpecies).layout().
-			help("The species that it applies to, such as [2]. Empty is all. A wall or an exit has no such key."))
+		params = append(params, only)
 	}
 	switch r.Layer {
 	case Zone:
@@ -149,6 +172,12 @@ func (r *Region) params(s *Scene) []Param {
 		return append(params, r.Blend.params(s, noPreset)...)
 	case Flow:
 		return append(params, r.Current.params()...)
+	case Slow:
+		return append(params, number("speed", &r.Speed, 0.6, 0.05, 2.5).in("m/s").
+			help("The speed here of someone whose desired speed is their species' mean. Others keep their share of it, and nobody speeds up."))
+	case Inlet:
+		return append(params, number("rate", &r.Rate, 1, 0, 50).in("/s").slider(0, 10).
+			help("The people a second, of each species that it applies to, who come in while there is room."))
 	}
 	return params
 }
@@ -182,8 +211,12 @@ func (r *Region) check(species int) error {
 		missing = "text"
 	case r.Shape == Image && r.Image == "":
 		missing = "image"
-	case (r.Shape == Line || r.Shape == Dots) && len(r.Points) == 0:
+	case r.Layer == Gauge && len(r.Points) < 4:
+		return errors.New("a [[line]] needs the key points, with at least two, such as [[0, 0], [0, 5]]")
+	case r.Shape.HasPoints() && len(r.Points) == 0:
 		missing = "points"
+	case r.Shape == Polygon && len(r.Points) < 6:
+		return fmt.Errorf(`a [[%s]] with the shape "polygon" needs at least three points`, r.Layer)
 	default:
 		return nil
 	}

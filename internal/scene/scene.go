@@ -42,6 +42,9 @@ type Scene struct {
 	Dir string
 	// Grids holds the decoded images, text and agents that the scene names.
 	Grids map[string]*Grid
+
+	// lacksFloorKeys is set while a script is read, if its crowd lacks a key that the first release did not have.
+	lacksFloorKeys bool
 }
 
 // Edge is what happens at the rim of the world.

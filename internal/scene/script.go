@@ -17,6 +17,8 @@ type Script struct {
 	Includes []string
 	// Warnings are about what reading it had to leave out, and what will have no effect.
 	Warnings []string
+	// Uncorrected means that the first release recorded it with a crowd, so its hashes no longer hold.
+	Uncorrected bool
 }
 
 // ErrorAt puts the script's name, and a line in it unless that is zero, before an error.

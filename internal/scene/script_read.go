@@ -32,12 +32,31 @@ func ReadScript(r io.Reader, name, dir string) (*Script, error) {
 	slices.SortStableFunc(script.Events, func(a, b Event) int { return cmp.Compare(a.Step, b.Step) })
 	for len(script.Events) > 0 && script.Events[0].Step == 0 {
 		define, ok := script.Events[0].Action.(*Define)
-		if !ok || script.Scene.Grids[define.Name] != nil {
+		if !ok || script.Scene.Grids[define.Name] != nil || define.Name == ResumedState {
 			break
 		}
 		script.Scene.Grids[define.Name], script.Events = define.Grid, script.Events[1:]
 	}
+	script.settleCrowds()
 	return script, nil
+}
+
+// settleCrowds decides the key world.sealed. A recording has every key, so one that lacks it is the first release's.
+// Nobody is refused a place in that, since it must open.
+func (s *Script) settleCrowds() {
+	_, mark := s.End()
+	for _, scene := range s.Scenes() {
+		old := scene.lacksFloorKeys && mark != nil
+		if scene.lacksFloorKeys = false; old || scene.World.Sealed == ByTimeline && s.ChangesFloor() {
+			scene.World.Sealed = WaitedIn
+		} else if scene.World.Sealed == ByTimeline {
+			scene.World.Sealed = LeftEmpty
+		}
+		s.Uncorrected = s.Uncorrected || old
+	}
+	if s.Uncorrected {
+		s.Warnings = append(s.Warnings, s.Name+" was recorded before the crowd model was corrected, so people will take other steps than they did then")
+	}
 }
 
 func (s *Script) read(text io.Reader, hasTimeline bool) error {

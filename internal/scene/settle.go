@@ -39,7 +39,7 @@ func (s *Scene) Has(layer Layer) bool {
 	return slices.ContainsFunc(s.Regions, func(r Region) bool { return r.Layer == layer })
 }
 
-// Areas lists the zones, or the flows.
+// Areas lists the regions of a layer.
 func (s *Scene) Areas(layer Layer) (areas []*Region) {
 	for i := range s.Regions {
 		if s.Regions[i].Layer == layer {

@@ -28,6 +28,7 @@ const (
 	ImageSource
 	TextSource
 	ColourSource
+	OutlineSource
 )
 
 // Source is a file or a text that the scene names, and needs as a grid.
@@ -40,6 +41,10 @@ type Source struct {
 	Reading Reading
 	// InMetres is set for the agents of a world whose lengths are real ones.
 	InMetres bool
+	// Anchor is the place that the agents' table is to count from.
+	Anchor [2]float64
+	// WallLightness is a plan's key of that name.
+	WallLightness float64
 }
 
 // Loader decodes a source of a scene whose paths are relative to dir.
@@ -47,11 +52,11 @@ type Loader func(source Source, dir string) (*Grid, error)
 
 // Sources lists all that the scene needs as grids.
 func (s *Scene) Sources() (sources []Source) {
+	if w := &s.World; w.Plan != "" {
+		sources = append(sources, w.planSource())
+	}
 	if s.Start != "" {
 		sources = append(sources, Source{Kind: AgentsSource, Name: AgentsGridName(s.Start), Path: &s.Start, InMetres: s.spec().inMetres})
-	}
-	if s.World.Plan != "" {
-		sources = append(sources, Source{Kind: PlanSource, Name: planGridName(s.World.Plan), Path: &s.World.Plan})
 	}
 	if s.Look.Image != "" {
 		sources = append(sources, Source{Kind: ColourSource, Name: colourGridName(s.Look.Image), Path: &s.Look.Image})
@@ -100,7 +105,13 @@ func (r *Region) reading() Reading {
 // AgentsGridName is the name under which the agents are kept, given the value of the key start.
 func AgentsGridName(start string) string { return "start:" + start }
 
-func planGridName(plan string) string { return "plan:" + plan }
+func (f *Floor) planSource() Source {
+	source := Source{Kind: PlanSource, Name: f.planGridName(), Path: &f.Plan, WallLightness: f.WallLightness}
+	if IsOutline(f.Plan) {
+		source.Kind = OutlineSource
+	}
+	return source
+}
 
 // MaxColourSide bounds the image that colours are taken from, since every stored file carries it. A larger one is averaged down.
 const MaxColourSide = 2048
@@ -118,13 +129,14 @@ func (s *Scene) AgentTable() AgentTable {
 	return s.Grids[AgentsGridName(s.Start)].Data
 }
 
-// Plan returns the floor plan, or nil.
-func (s *Scene) Plan() *Grid { return s.Grids[planGridName(s.World.Plan)] }
-
 // Resolve has a loader decode whatever the scene names and does not yet hold, and settles the scene.
 func (s *Scene) Resolve(load Loader) error {
 	for _, source := range s.Sources() {
 		if s.Grids[source.Name] == nil {
+			if source.Kind == AgentsSource && IsOutline(s.World.Plan) {
+				frame, _ := frameOf(s.Outline())
+				source.Anchor = frame.Anchor()
+			}
 			grid, err := load(source, s.Dir)
 			if err != nil {
 				return err
@@ -154,7 +166,11 @@ func (s *Scene) SameGround(other *Scene) bool {
 	switch {
 	case s.Model != other.Model || !slices.Equal(s.World.Size, other.World.Size) || len(s.Species) != len(other.Species):
 		return false
-	case s.Start != other.Start || differs(AgentsGridName(s.Start)) || s.Plan() != other.Plan():
+	case s.Start != other.Start || differs(AgentsGridName(s.Start)):
+		return false
+	case s.Grids[s.World.planGridName()] != other.Grids[other.World.planGridName()] || s.World.Speck != other.World.Speck:
+		return false
+	case !slices.EqualFunc(s.Species, other.Species, func(a, b Species) bool { return slices.Equal(a.Walker.Exits, b.Walker.Exits) }):
 		return false
 	case s.Seed != other.Seed && slices.ContainsFunc(s.Regions, func(r Region) bool { return r.Shape == Maze }):
 		return false

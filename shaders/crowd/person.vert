@@ -1,16 +1,20 @@
-// A disc for each person, coloured by speed: dark at a standstill, and light at the desired speed.
+// A disc for each person, coloured by speed: dark at a standstill, and light at the desired speed. One who has left fades as they walk on.
 #include "draw/quad.glsl"
 #include "crowd/world.glsl"
 #include "flock/stage.glsl"
 
 layout(location = 1) flat out vec4 colourAndRadius;
+layout(location = 2) flat out float opacity;
 layout(location = 0) out vec2 within; // in pixels
 
 void main() {
-	Boid p = loadBoid(boids, gl_VertexID / 6);
-	vec4 at = project(inUnits(p.place));
-	float radius = max(inUnits(ivec3(radiusOf(p))).x * at.w, 0.6), pace = length(vec2(p.velocity)) / float(max(walkers[speciesOf(p)].speed, 1));
+	Person p = loadPerson(gl_VertexID / 6);
+	float beyond = float(p.beyond) / float(METRE);
+	vec4 at = project(inUnits(p.place) + vec3(p.way) * beyond / float(UNIT));
+	float radius = max(float(radiusOf(uint(gl_VertexID / 6), p.species)) / float(METRE) * at.w, 0.6);
+	float pace = length(vec2(p.velocity)) / float(walkers[p.species].meanSpeed);
 	within = quadCorner() * (radius + 1.0);
-	colourAndRadius = vec4(pow(colourAlong(speciesOf(p), pace), vec3(1.0 / 2.2)), radius);
-	gl_Position = p.kind >= ABSENT ? NOWHERE : onTarget(at.xy + within);
+	colourAndRadius = vec4(pow(colourAlong(p.species, pace), vec3(1.0 / 2.2)), radius);
+	opacity = 1.0 - smoothstep(0.0, 0.5, beyond);
+	gl_Position = p.stage == AWAITED || p.stage == GONE ? NOWHERE : onTarget(at.xy + within);
 }

@@ -1,43 +1,76 @@
 // The rule of a person: the collision-free speed model. Its twin is cpuref/internal/crowd/rule.go.
 #include "lib/inputs.glsl"
-#include "lib/terrain.glsl"
-#include "crowd/world.glsl"
+#include "crowd/floor.glsl"
 #include "flock/near.glsl"
 
-READ(uint, clearance)
-READ(uint, ways)
+// SLACK is how far a body gives at a wall.
+const int PULL_FRACTION = 12, SLACK = METRE / 64;
 
-const int PULL_FRACTION = 12;
+// Self is a person, with all that follows from who and where they are.
+struct Self {
+	Person p;
+	uint id;
+	Walker kind;
+	int radius, speed;
+	int firstCost;
+	Wall nearWall, otherWall;
+};
 
 // Contact is a neighbour. The gap is between the bodies, and touch between their middles when they touch.
 struct Contact {
-	ivec3 offset;
+	uint id;
+	ivec3 place, offset;
 	int gap, touch;
-	bool matters;
+	bool hasLeft, matters;
 };
 
-// wayOut is the unit direction of the shortest way to an exit.
-ivec3 wayOut(ivec3 place) { return ivec3(offsetOf(load(ways, cellUnder(place))), 0); }
-
-// toWall is the offset to the nearest point of the nearest wall.
-ivec3 toWall(ivec3 place) {
-	const int SIDE = 1 << TERRAIN_FRACTION;
-	ivec2 corner = ((place.xy >> TERRAIN_FRACTION) + offsetOf(load(clearance, cellUnder(place)))) * SIDE;
-	return ivec3(clamp(place.xy, corner, corner + SIDE) - place.xy, 0);
+Self selfOf(uint id, Person p) {
+	int radius = radiusOf(id, p.species);
+	uvec2 words = load(wallOffsets, cellUnder(p.place));
+	return Self(p, id, walkers[p.species], radius, speedOf(id, p), routeOf(p.species, radius) * CELLS, wallAt(p.place, words.x), wallAt(p.place, words.y));
 }
 
-// meet measures a neighbour, who matters only if near enough.
-Contact meet(Boid p, int radius, Boid other) {
-	ivec3 coarse = offsetTo(p.place, other.place, grid.shift), offset = other.place - p.place;
-	int distance2 = dotOf(coarse, coarse), touch = radius + radiusOf(other);
-	bool matters = other.id != p.id && peak(coarse) < (1 << 14) && distance2 < reach2;
-	if (offset == ivec3(0)) offset = apart(now.key, p.id, other.id);
-	return Contact(offset, (root(matters ? distance2 : 0) << grid.shift) - touch, touch, matters);
+// wayOut is the direction of a person's route. Off it, they step away from a wall that they overlap, or walk on through one that was painted over them.
+ivec3 wayOut(Self me) {
+	ivec3 way = descent(me.firstCost, me.p.place);
+	if (way != ivec3(0)) return way;
+	if (me.nearWall.distance < me.kind.radius + me.kind.radiusSpread) return -me.nearWall.toward;
+	return isWall(groundAt(me.p.place.xy >> TERRAIN_FRACTION)) ? me.p.way : ivec3(0);
+}
+
+// onward is how far a person has walked on from an exit.
+ivec3 onward(Person p) { return rounded(p.way * p.beyond, UNIT_FRACTION); }
+
+bool inReach(ivec3 offset) {
+	ivec3 coarse = rounded(offset, grid.shift);
+	return peak(coarse) < (1 << 14) && dotOf(coarse, coarse) < reach2;
+}
+
+// meet measures a neighbour, who matters only if near enough. One who has left matters only to those who follow them out.
+Contact meet(Self me, Boid body) {
+	Person other = personOf(uvec4(0), load(people, 2 * int(body.id) + 1));
+	ivec3 offset = body.place - me.p.place;
+	bool matters = body.id != me.id && inReach(offset);
+	offset += onward(other) - onward(me.p);
+	// Less one, the left of someone inside is the latest of all.
+	if ((other.left | me.p.left) != 0u) matters = matters && other.left - 1u < me.p.left - 1u && dotOf(me.p.way, other.way) > 0 && inReach(offset);
+	ivec3 coarse = rounded(offset, grid.shift);
+	int touch = me.radius + radiusOf(body.id, speciesOf(body));
+	if (offset == ivec3(0)) offset = apart(now.key, me.id, body.id);
+	return Contact(body.id, body.place, offset, (root(matters ? dotOf(coarse, coarse) : 0) << grid.shift) - touch, touch, other.left != 0u, matters);
 }
 
 // hidden reports whether a wall is between a person and a neighbour. None can be if the neighbour is well short of the nearest.
-bool hidden(Boid p, int wallDistance, Contact other) {
-	return other.gap + other.touch >= wallDistance - (5 << TERRAIN_FRACTION) && blocks(p.place.xy, other.offset.xy, TERRAIN_FRACTION);
+bool hidden(Self me, Contact other) {
+	return other.gap + other.touch >= me.nearWall.distance - (3 << TERRAIN_FRACTION) && blocks(me.p.place.xy, (other.place - me.p.place).xy, TERRAIN_FRACTION);
+}
+
+// goesFirst reports whether a neighbour who is in front must give way, being no nearer to the person's exit.
+// Without that, two who come to a door together can hold each other back for ever.
+bool goesFirst(Self me, Contact other) {
+	if (me.kind.fidget == 0u || dotOf(other.offset, rounded(me.p.way, 2)) <= 0 || other.hasLeft) return false;
+	uint mine = load(costs, me.firstCost + cellUnder(me.p.place)), theirs = load(costs, me.firstCost + cellUnder(other.place));
+	return mine < theirs || (mine == theirs && me.id < other.id);
 }
 
 // repulsion is strength × 2^(−gap × falloff), up to 32. The power of the fraction is a quadratic, within 0.3%.
@@ -47,56 +80,91 @@ int repulsion(int strength, int falloff, int gap) {
 	return min((strength * power) >> (10 + (exponent >> 10)), (1 << 17) - 1);
 }
 
-// headingOf is the way out, turned aside by the neighbours on this side of any wall, and by the nearest wall.
-ivec3 headingOf(Boid p, Walker kind, ivec3 way) {
-	ivec3 sum = rounded(way, UNIT_FRACTION - PULL_FRACTION), wall = toWall(p.place);
-	int radius = radiusOf(p), wallDistance = lengthOf(wall);
-	FOR_EACH_NEAR(near, p.place) {
-		Contact other = meet(p, radius, nextNear(near));
-		int push = repulsion(kind.strength, kind.falloff, other.gap);
-		if (other.matters && push > 0 && !hidden(p, wallDistance, other)) sum -= resized(other.offset, push);
-	}
-	ivec3 heading = resized(sum - resized(wall, repulsion(kind.wallStrength, kind.wallFalloff, wallDistance - radius)), UNIT);
-	// A wall alone turns nobody back, or two people could wait for each other at a door for ever.
-	return kind.fidget > 0u && dotOf(heading, way) <= 0 && dotOf(resized(sum, UNIT), way) > 0 ? way : heading;
+// aside takes from a push the part that is against a way.
+ivec3 aside(ivec3 push, ivec3 way) {
+	way = rounded(way, 4);
+	return push - rounded(way * min(rounded(dotOf(push, way), 10), 0), 10);
 }
 
-// speedOf is the free gap to the nearest person in the way, over the time gap, up to the desired speed.
-int speedOf(Boid p, Walker kind, ivec3 heading) {
+// fromWalls is the push of the walls on two sides. Between two it is eased, or a step would overshoot the middle.
+ivec3 fromWalls(Self me) {
+	int near = me.nearWall.distance < SIGHT ? repulsion(me.kind.wallStrength, me.kind.wallFalloff, me.nearWall.distance - me.radius) : 0;
+	int other = me.otherWall.distance < SIGHT ? repulsion(me.kind.wallStrength, me.kind.wallFalloff, me.otherWall.distance - me.radius) : 0;
+	int easing = 256 + (((min(near, other) >> 4) * ((me.speed * me.kind.wallFalloff) >> 12)) >> 7);
+	return aside(-resized(me.nearWall.toward, quotient(near << 8, easing)) - resized(me.otherWall.toward, quotient(other << 8, easing)), me.p.way);
+}
+
+// pullOn is the way out, turned aside by the walls, and by the neighbours on this side of them.
+ivec3 pullOn(Self me) {
+	ivec3 sum = rounded(me.p.way, UNIT_FRACTION - PULL_FRACTION) + fromWalls(me);
+	FOR_EACH_NEAR(near, me.p.place) {
+		Contact other = meet(me, nextNear(near));
+		int strength = repulsion(me.kind.strength, me.kind.falloff, other.gap);
+		if (other.matters && strength > 0 && !hidden(me, other)) {
+			ivec3 push = -resized(other.offset, strength);
+			sum += goesFirst(me, other) ? aside(push, me.p.way) : push;
+		}
+	}
+	return sum;
+}
+
+// paceOf is the free gap to the nearest person in the way, over the time gap, up to the desired speed.
+int paceOf(Self me, ivec3 heading) {
 	ivec3 ahead = rounded(heading, 2);
-	int radius = radiusOf(p), wallDistance = lengthOf(toWall(p.place));
-	int gap = (kind.speed + spread(random(salt, p.id, FOR_JITTER), kind.speedSpread)) * kind.timeGap;
-	FOR_EACH_NEAR(near, p.place) {
-		Contact other = meet(p, radius, nextNear(near));
-		int aside = other.offset.x * ahead.y - other.offset.y * ahead.x;
-		bool inTheWay = dotOf(other.offset, ahead) > 0 && abs(aside) < (other.touch << 12);
-		if (other.matters && other.gap < gap && inTheWay && !hidden(p, wallDistance, other)) gap = other.gap;
+	int gap = me.speed * me.kind.timeGap;
+	FOR_EACH_NEAR(near, me.p.place) {
+		Contact other = meet(me, nextNear(near));
+		int across = other.offset.x * ahead.y - other.offset.y * ahead.x;
+		bool inTheWay = dotOf(other.offset, ahead) > 0 && abs(across) < (other.touch << 12);
+		if (other.matters && other.gap < gap && inTheWay && !hidden(me, other)) gap = other.gap;
 	}
-	return quotient(max(gap, 0) + (kind.timeGap >> 1), kind.timeGap);
+	return quotient(max(gap, 0) + (me.kind.timeGap >> 1), me.kind.timeGap);
 }
 
-// allowed is the hard constraint: a move that would enter a wall slides along it, or is not made.
-ivec3 allowed(ivec3 from, ivec3 move) {
-	move.xy = clamp(from.xy + move.xy, ivec2(0), grid.size.xy - 1) - from.xy;
-	for (int attempt = 0; attempt < 3; attempt++) {
-		ivec2 tried = move.xy * ivec2(attempt != 2, attempt != 1); // whole, then along x, then along y
-		if (!blocks(from.xy, tried, TERRAIN_FRACTION)) return ivec3(tried, 0);
-	}
-	return ivec3(0);
+// excess is how far a move would take a body into a wall.
+int excess(Self me, Wall wall, ivec3 move) {
+	return max(rounded(dotOf(move, wall.toward), UNIT_FRACTION) - max(wall.distance - me.radius + SLACK, 0), 0);
 }
 
-// walk gives a person who is inside a heading, then the speed that the gap ahead allows, and moves them.
-Boid walk(Boid p) {
-	Walker kind = walkers[speciesOf(p)];
-	ivec3 way = wayOut(p.place);
-	bool fidgets = p.velocity == ivec3(0) && chance(random(now.key, p.id, FOR_TURNING), kind.fidget);
-	int delay = kind.delay + spread(random(salt, p.id, FOR_RESPAWNING), kind.delaySpread);
-	p.velocity = ivec3(0);
-	if (way != ivec3(0) && int(now.tick) >= delay) {
-		ivec3 heading = headingOf(p, kind, way);
-		if (fidgets) heading.xy = direction(int(random(now.key, p.id, FOR_BLOCKED)));
-		p.velocity = allowed(p.place, rounded(heading * speedOf(p, kind, heading), UNIT_FRACTION));
+// allowed is the hard constraint: a move that would take the body into a wall slides along it, or is not made.
+ivec3 allowed(Self me, ivec3 move) {
+	move -= rounded(me.nearWall.toward * excess(me, me.nearWall, move), UNIT_FRACTION);
+	move -= rounded(me.otherWall.toward * excess(me, me.otherWall, move), UNIT_FRACTION);
+	move = confined(me.p.place + move) - me.p.place;
+	return excess(me, me.nearWall, move) > 2 || blocks(me.p.place.xy, move.xy, TERRAIN_FRACTION) ? ivec3(0) : move;
+}
+
+// headingOf is where a person means to go, and in w how fast at most.
+// One whose pulls nearly cancel slows down, or they would shiver from one heading to its opposite.
+ivec4 headingOf(Self me) {
+	if (me.p.velocity == ivec3(0) && chance(random(now.key, me.id, FOR_TURNING), me.kind.fidget)) {
+		return ivec4(direction(int(random(now.key, me.id, FOR_BLOCKED))), 0, me.speed);
 	}
+	ivec3 pull = pullOn(me);
+	return ivec4(resized(pull, UNIT), (me.speed * min(lengthOf(pull), 1 << 11)) >> 11);
+}
+
+// walk gives a person who is on the floor a heading, then the speed that the gap ahead allows, and moves them.
+Person walk(uint id, Person p) {
+	Self me = selfOf(id, p);
+	ivec4 heading = ivec4(p.way, me.speed);
+	if (p.stage == INSIDE) {
+		me.p.way = wayOut(me);
+		heading = ivec4(0);
+		if (me.p.way != ivec3(0) && int(now.tick - p.entered) >= valueOf(me.kind.delay, random(salt, id, FOR_RESPAWNING))) heading = headingOf(me);
+	}
+	int pace = heading.w > 0 ? min(paceOf(me, heading.xyz), heading.w) : 0;
+	if (p.stage == LEAVING) {
+		p.beyond += max(pace, 1);
+		if (p.beyond >= FOLLOWED) p.stage = GONE;
+		return p;
+	}
+	p.way = me.p.way;
+	p.velocity = allowed(me, rounded(heading.xyz * pace, UNIT_FRACTION));
 	p.place += p.velocity;
-	return isExit(groundAt(p.place.xy >> TERRAIN_FRACTION)) ? leaving(p, now.tick + 1u) : p;
+	if (isExit(groundOf(p.species, p.place))) {
+		p.stage = LEAVING;
+		p.left = now.tick + 1u;
+	}
+	return p;
 }

@@ -1,10 +1,9 @@
-// Counts the people who are still inside, on the device, so that the clock needs no read back.
+// Counts the people who are inside, on the device, so that the clock needs no read back.
 #include "lib/compute.glsl"
-#include "flock/world.glsl"
+#include "crowd/person.glsl"
 
-READ(uvec4, boids)
 COUNT(uint, tally)
 
-void run(int i) {
-	if (loadBoid(boids, i).kind < ABSENT) addTo(tally, 0, 1u);
+void run(int id) {
+	if (loadPerson(id).stage == INSIDE) addTo(tally, 0, 1u);
 }

@@ -1,28 +1,49 @@
-// The twins of rules.Crowd and rules.Walker.
+// The twins of rules.Crowd, rules.Trait, rules.Walker and rules.Inlet.
+#include "crowd/person.glsl"
 #include "flock/world.glsl"
 
+const int METRE = 10 << 10, FASTEST = 5 * METRE / 100, FOLLOWED = 3 * METRE;
+
+struct Trait {
+	int shape, middle, spread, least;
+};
+
 struct Walker {
-	int speed, speedSpread, radius, radiusSpread;
-	int delay, delaySpread, timeGap;
+	Trait speed, delay;
+	ivec4 fits, routes;
+	int radius, radiusSpread, timeGap;
 	uint fidget;
 	int strength, falloff, wallStrength, wallFalloff;
+	int meanSpeed, ground;
+	uint end;
+};
+
+struct Inlet {
+	int species;
+	uint rate;
+	int first, count;
 };
 
 UNIFORMS(Crowd) {
 	Walker walkers[8];
+	Inlet inlets[32];
 	uint salt;
 	int reach2;
+	uint inletCount;
 };
 
-int radiusOf(Boid p) {
-	return walkers[speciesOf(p)].radius + spread(random(salt, p.id, FOR_SPREAD), walkers[speciesOf(p)].radiusSpread);
+// valueOf is the twin of Trait.Of.
+int valueOf(Trait t, uint dice) {
+	const int EVEN = 0, LOG_NORMAL = 2, WIDEST_BELL = 896;
+	int evenly = t.middle + spread(dice, t.spread), bell = -12 * 255 / 2;
+	for (int i = 0; i < 3; i++) {
+		uint pairs = (dice & 0xff00ffu) + ((dice >> 8) & 0xff00ffu);
+		bell += int((pairs & 0xffffu) + (pairs >> 16));
+		dice = hash(dice + 1u);
+	}
+	int value = t.middle + rounded(clamp(bell, -WIDEST_BELL, WIDEST_BELL) * t.spread, 8), log = clamp(value, -(2 << 16), 24 << 16);
+	uint doubled = (quickExp2(log) << max((log >> 16) - 14, 0)) >> max(14 - (log >> 16), 0);
+	return max(t.shape == EVEN ? evenly : t.shape == LOG_NORMAL ? int((doubled + 1u) >> 1) : value, t.least);
 }
 
-int cellUnder(ivec3 place) { return (place.y >> TERRAIN_FRACTION) * TERRAIN_WIDTH + (place.x >> TERRAIN_FRACTION); }
-
-// leaving marks a person as absent, and keeps the tick of leaving in place of a velocity.
-Boid leaving(Boid p, uint tick) {
-	p.kind += ABSENT;
-	p.velocity.xy = ivec2(tick, tick >> 15) & 0x7fff;
-	return p;
-}
+int radiusOf(uint id, int species) { return walkers[species].radius + spread(random(salt, id, FOR_SPREAD), walkers[species].radiusSpread); }

@@ -50,7 +50,7 @@ const int QUADS_EACH = DIMENSIONS - 1; // the size of an agent
 struct Boid {
 	ivec3 place, velocity;
 	uint id;
-	int kind;   // with ABSENT added for a person who has left
+	int kind;   // or ABSENT, for a person who is not on the floor
 	int weight; // how many it counts for to those who see it, which is 0 if they do not
 };
 

@@ -44,7 +44,9 @@ bool blocks(ivec2 place, ivec2 move, int fraction) {
 // offsetOf unpacks a cell of the clearance: the way, in cells, to the nearest wall.
 ivec2 offsetOf(uint halves) { return ivec2(halves << 16, halves) >> 16; }
 
+// A crowd's floor has exits and slow areas in its first two bytes.
 bool isExit(uint ground) { return (ground & 0x800080u) == 0x80u; }
+int slowOf(uint ground) { return int((ground >> 8) & 0xffu); }
 
 // coverage is how much of a pixel each layer covers, for drawing. The place and the pixel's width are in cells.
 vec4 coverage(vec2 place, float pixel, bool wraps) {

@@ -2,6 +2,8 @@
 package crowd
 
 import (
+	"slices"
+
 	"github.com/throng/throng/cpuref/internal/flock"
 	"github.com/throng/throng/internal/host"
 	"github.com/throng/throng/internal/sim/rules"
@@ -10,38 +12,55 @@ import (
 // People is a running crowd.
 type People struct {
 	*rules.Crowd
-	people []rules.Boid
+	// people are as the step found them, and next as it leaves them.
+	people, next []rules.Person
+	// counters are the state's first Cells.
+	counters []uint32
+	guide    rules.Guide
+	// bodies are what the grid knows of people: where those on the floor are.
+	bodies []rules.Boid
 	grid   flock.Grid
 	walls  wallCounts
 }
 
 // New returns a crowd with no state yet.
-func New(r *rules.Crowd) *People { return &People{people: make([]rules.Boid, r.Layout().Agents)} }
+func New(r *rules.Crowd) *People {
+	return &People{next: make([]rules.Person, r.Layout().Agents), bodies: make([]rules.Boid, r.Layout().Agents)}
+}
 
 // Step advances the crowd by a hundredth of a second.
 func (c *People) Step(now *rules.Inputs) {
-	c.grid.Build(&c.Grid, c.people, now.Key)
+	if c.guide.IsDue(now) {
+		c.guide.Survey(c.people)
+	}
+	for id := range c.people {
+		p := &c.people[id]
+		if c.bodies[id] = (rules.Boid{Place: p.Place, Species: p.Species}); p.Stage == rules.Awaited || p.Stage == rules.Gone {
+			c.bodies[id].Species = flock.Absent
+		}
+	}
+	c.grid.Build(&c.Grid, c.bodies, now.Key)
 	host.Parallel(len(c.people), flock.Grain, func(from, to int) {
 		var near []contact
 		for id := uint32(from); id < uint32(to); id++ {
-			if p := c.people[id]; p.Species >= 0 {
-				near = c.contacts(near[:0], id, p, now)
-				c.people[id] = c.walk(id, p, near, now)
+			if c.next[id] = c.people[id]; c.bodies[id].Species != flock.Absent {
+				near = c.walk(id, &c.next[id], near, now)
 			}
 		}
 	})
+	c.admit(now)
+	c.people, c.next = c.next, c.people
 }
 
 // contacts appends the neighbours who matter to a person.
-func (c *People) contacts(found []contact, id uint32, p rules.Boid, now *rules.Inputs) []contact {
-	radius, here := c.RadiusOf(id, p.Species), p.Place.Floor(c.Shift)
-	for row := range c.grid.Near(p.Place) {
+func (c *People) contacts(found []contact, me *self, now *rules.Inputs) []contact {
+	for row := range c.grid.Near(me.Place) {
 		for i := range row {
 			// Most are out of reach, which is quicker to see here than in meet.
-			if coarse := row[i].Place.Floor(c.Shift).Minus(here); coarse.Dot(coarse) >= c.Reach2 {
+			if x, y := (row[i].Place.X-me.Place.X)>>c.Shift, (row[i].Place.Y-me.Place.Y)>>c.Shift; int64(x)*int64(x)+int64(y)*int64(y) > int64(c.Reach2)+(1<<16) {
 				continue
 			}
-			if other, matters := c.meet(id, p, radius, &row[i], now); matters {
+			if other, matters := c.meet(me, row[i].ID, now); matters {
 				found = append(found, other)
 			}
 		}
@@ -52,19 +71,22 @@ func (c *People) contacts(found []contact, id uint32, p rules.Boid, now *rules.I
 // Tune swaps in rules of the same layout.
 func (c *People) Tune(r rules.Rules) error {
 	old := c.Crowd
-	// The routes are found anew whenever the walls change.
-	if c.Crowd = r.(*rules.Crowd); old == nil || old.Routes != c.Routes {
+	if c.Crowd = r.(*rules.Crowd); old == nil || old.Floor != c.Floor {
 		c.walls = countWalls(c.Terrain)
 	}
+	c.guide.Tune(c.Crowd)
 	return nil
 }
 
 // Load replaces the state.
-func (c *People) Load(state rules.State) { flock.Load(c.people, state.Agents, 2) }
+func (c *People) Load(state rules.State) {
+	c.people, c.counters = rules.ReadPeople(c.people, state.Agents), slices.Clone(state.Cells[:rules.CrowdingWord])
+	c.guide.Load(state)
+}
 
 // State returns a copy of the state.
 func (c *People) State() (rules.State, error) {
-	return rules.State{Agents: flock.Words(c.people, 2)}, nil
+	return rules.State{Agents: rules.PeopleWords(c.people), Cells: slices.Concat(c.counters, c.guide.Crowding)}, nil
 }
 
 // Close does nothing: the garbage collector frees a crowd.

@@ -3,48 +3,93 @@ package crowd
 import (
 	"github.com/throng/throng/cpuref/internal/flock"
 	"github.com/throng/throng/internal/sim/fixed"
+	"github.com/throng/throng/internal/sim/floor"
 	"github.com/throng/throng/internal/sim/rules"
 	"github.com/throng/throng/internal/sim/terrain"
 )
 
 // The rule of a person: the collision-free speed model. Its twin is shaders/crowd/rule.glsl.
 
+// slack is how far a body gives at a wall.
+const slack = rules.Metre / 64
+
+// self is a person, with all that follows from who and where they are.
+type self struct {
+	*rules.Person
+	id            uint32
+	kind          *rules.Walker
+	radius, speed int32
+	costs         []uint32
+	walls         [2]floor.Wall
+}
+
 // contact is a neighbour. The gap is between the bodies, and touch between their middles when they touch.
 type contact struct {
+	id         uint32
 	offset     rules.Vector
 	gap, touch int32
 }
 
-// wayOut is the unit direction of the shortest way to an exit.
-func (c *People) wayOut(p rules.Vector) rules.Vector {
-	x, y := terrain.Offset(c.Routes.Ways[c.CellUnder(p)])
-	return rules.Vector{X: x, Y: y}
+func (c *People) selfOf(id uint32, p *rules.Person) self {
+	return self{p, id, &c.Walkers[p.Species], c.RadiusOf(id, p.Species), c.SpeedOf(id, p), c.guide.Costs[c.RouteOf(id, p.Species)], c.Floor.WallsAt(p.Place)}
 }
 
-// toWall is the offset to the nearest point of the nearest wall.
-func (c *People) toWall(p rules.Vector) rules.Vector {
-	x, y := terrain.Offset(c.Clearance[c.CellUnder(p)])
-	side := int32(1) << c.TerrainFraction()
-	corner := p.Floor(c.TerrainFraction()).Plus(rules.Vector{X: x, Y: y}).Times(side)
-	return p.Clamp(corner, corner.Plus(rules.Vector{X: side, Y: side})).Minus(p)
+// wayOut is the direction of a person's route. Off it, they step away from a wall that they overlap, or walk on through one that was painted over them.
+func (c *People) wayOut(me *self) rules.Vector {
+	cell := c.Floor.CellUnder(me.Place)
+	switch way := c.Floor.Descent(me.costs, cell); {
+	case way != (rules.Vector{}):
+		return way
+	case me.walls[0].Distance < me.kind.Widest():
+		return me.walls[0].Toward.Times(-1)
+	case terrain.HasWall(c.Terrain.Cells[cell]):
+		return me.Way
+	}
+	return rules.Vector{}
 }
 
-// meet measures a neighbour, who matters only if near enough.
-func (c *People) meet(id uint32, p rules.Boid, radius int32, other *flock.Neighbour, now *rules.Inputs) (_ contact, matters bool) {
-	coarse, offset := flock.Offset(&c.Grid, p.Place, other.Place, c.Shift), other.Place.Minus(p.Place)
-	if other.ID == id || coarse.Peak() >= (1<<14) || coarse.Dot(coarse) >= c.Reach2 {
+// onward is how far a person has walked on from an exit.
+func onward(p *rules.Person) rules.Vector { return p.Way.Times(p.Beyond).Round(fixed.UnitFraction) }
+
+func (c *People) inReach(offset rules.Vector) bool {
+	coarse := offset.Round(c.Shift)
+	return coarse.Peak() < (1<<14) && coarse.Dot(coarse) < c.Reach2
+}
+
+// meet measures a neighbour, who matters only if near enough. One who has left matters only to those who follow them out.
+func (c *People) meet(me *self, id uint32, now *rules.Inputs) (_ contact, matters bool) {
+	other := &c.people[id]
+	offset := other.Place.Minus(me.Place)
+	if id == me.id || !c.inReach(offset) {
 		return contact{}, false
 	}
-	if offset == (rules.Vector{}) {
-		offset = flock.Apart(now.Key, id, other.ID, 2)
+	if other.Left|me.Left != 0 {
+		offset = offset.Plus(onward(other)).Minus(onward(me.Person))
+		// Less one, the Left of someone inside is the latest of all.
+		if other.Left-1 >= me.Left-1 || me.Way.Dot(other.Way) <= 0 || !c.inReach(offset) {
+			return contact{}, false
+		}
 	}
-	touch := radius + c.RadiusOf(other.ID, other.Species)
-	return contact{offset, (int32(fixed.Sqrt(uint64(coarse.Dot(coarse)))) << c.Shift) - touch, touch}, true
+	coarse, touch := offset.Round(c.Shift), me.radius+c.RadiusOf(id, other.Species)
+	if offset == (rules.Vector{}) {
+		offset = flock.Apart(now.Key, me.id, id, 2)
+	}
+	return contact{id, offset, (int32(fixed.Sqrt(uint64(coarse.Dot(coarse)))) << c.Shift) - touch, touch}, true
 }
 
 // hidden reports whether a wall is between a person and a neighbour. None can be if the neighbour is well short of the nearest.
-func (c *People) hidden(p rules.Boid, wallDistance int32, other contact) bool {
-	return other.gap+other.touch >= wallDistance-(5<<c.TerrainFraction()) && c.blocks(p.Place, other.offset)
+func (c *People) hidden(me *self, other contact) bool {
+	return other.gap+other.touch >= me.walls[0].Distance-(3<<c.Floor.Fraction) && c.blocks(me.Place, c.people[other.id].Place.Minus(me.Place))
+}
+
+// goesFirst reports whether a neighbour who is in front must give way, being no nearer to the person's exit.
+// Without that, two who come to a door together can hold each other back for ever.
+func (c *People) goesFirst(me *self, other contact) bool {
+	if me.kind.Fidget == 0 || other.offset.Dot(me.Way.Round(2)) <= 0 || c.people[other.id].Left != 0 {
+		return false
+	}
+	mine, theirs := me.costs[c.Floor.CellUnder(me.Place)], me.costs[c.Floor.CellUnder(c.people[other.id].Place)]
+	return mine < theirs || mine == theirs && me.id < other.id
 }
 
 // repulsion is strength × 2^(−gap × falloff), up to 32. The power of the fraction is a quadratic, within 0.3%.
@@ -55,65 +100,103 @@ func repulsion(strength, falloff, gap int32) int32 {
 	return min((strength*power)>>(10+(exponent>>10)), (1<<17)-1)
 }
 
-// headingOf is the way out, turned aside by the neighbours on this side of any wall, and by the nearest wall.
-func (c *People) headingOf(id uint32, p rules.Boid, kind *rules.Walker, way rules.Vector, near []contact) rules.Vector {
-	sum, wall := way.Round(fixed.UnitFraction-rules.PullFraction), c.toWall(p.Place)
-	radius, wallDistance := c.RadiusOf(id, p.Species), wall.Length()
-	for _, other := range near {
-		if push := repulsion(kind.Strength, kind.Falloff, other.gap); push > 0 && !c.hidden(p, wallDistance, other) {
-			sum = sum.Minus(other.offset.Resized(push))
-		}
-	}
-	heading := sum.Minus(wall.Resized(repulsion(kind.WallStrength, kind.WallFalloff, wallDistance-radius))).Resized(fixed.Unit)
-	// A wall alone turns nobody back, or two people could wait for each other at a door for ever.
-	if kind.Fidget > 0 && heading.Dot(way) <= 0 && sum.Resized(fixed.Unit).Dot(way) > 0 {
-		return way
-	}
-	return heading
+// aside takes from a push the part that is against a way.
+func aside(push, way rules.Vector) rules.Vector {
+	way = way.Round(4)
+	return push.Minus(way.Times(min(fixed.Round(push.Dot(way), 10), 0)).Round(10))
 }
 
-// speedOf is the free gap to the nearest person in the way, over the time gap, up to the desired speed.
-func (c *People) speedOf(id uint32, p rules.Boid, kind *rules.Walker, heading rules.Vector, near []contact) int32 {
-	ahead, wallDistance := heading.Round(2), c.toWall(p.Place).Length()
-	gap := (kind.Speed + fixed.Spread(fixed.Random(c.Salt, id, rules.ForJitter), kind.SpeedSpread)) * kind.TimeGap
+// fromWalls is the push of the walls on two sides. Between two it is eased, or a step would overshoot the middle.
+func fromWalls(me *self) (sum rules.Vector) {
+	var pushes [2]int32
+	for i, wall := range me.walls {
+		if wall.Distance < floor.Sight {
+			pushes[i] = repulsion(me.kind.WallStrength, me.kind.WallFalloff, wall.Distance-me.radius)
+		}
+	}
+	easing := 256 + (((min(pushes[0], pushes[1]) >> 4) * ((me.speed * me.kind.WallFalloff) >> 12)) >> 7)
+	for i, wall := range me.walls {
+		sum = sum.Minus(wall.Toward.Resized((pushes[i] << 8) / easing))
+	}
+	return aside(sum, me.Way)
+}
+
+// pullOn is the way out, turned aside by the walls, and by the neighbours on this side of them.
+func (c *People) pullOn(me *self, near []contact) rules.Vector {
+	sum := me.Way.Round(fixed.UnitFraction - rules.PullFraction).Plus(fromWalls(me))
 	for _, other := range near {
-		aside := other.offset.X*ahead.Y - other.offset.Y*ahead.X
-		inTheWay := other.offset.Dot(ahead) > 0 && fixed.Abs(aside) < (other.touch<<12)
-		if other.gap < gap && inTheWay && !c.hidden(p, wallDistance, other) {
+		if strength := repulsion(me.kind.Strength, me.kind.Falloff, other.gap); strength > 0 && !c.hidden(me, other) {
+			push := other.offset.Resized(strength).Times(-1)
+			if c.goesFirst(me, other) {
+				push = aside(push, me.Way)
+			}
+			sum = sum.Plus(push)
+		}
+	}
+	return sum
+}
+
+// paceOf is the free gap to the nearest person in the way, over the time gap, up to the desired speed.
+func (c *People) paceOf(me *self, heading rules.Vector, near []contact) int32 {
+	ahead, gap := heading.Round(2), me.speed*me.kind.TimeGap
+	for _, other := range near {
+		across := other.offset.X*ahead.Y - other.offset.Y*ahead.X
+		inTheWay := other.offset.Dot(ahead) > 0 && fixed.Abs(across) < (other.touch<<12)
+		if other.gap < gap && inTheWay && !c.hidden(me, other) {
 			gap = other.gap
 		}
 	}
-	return (max(gap, 0) + kind.TimeGap/2) / kind.TimeGap
+	return (max(gap, 0) + me.kind.TimeGap/2) / me.kind.TimeGap
 }
 
-// allowed is the hard constraint: a move that would enter a wall slides along it, or is not made.
-func (c *People) allowed(from, move rules.Vector) rules.Vector {
-	move = from.Plus(move).Clamp(rules.Vector{}, c.Last()).Minus(from)
-	for _, tried := range []rules.Vector{move, {X: move.X}, {Y: move.Y}} {
-		if !c.blocks(from, tried) {
-			return tried
-		}
-	}
-	return rules.Vector{}
+// excess is how far a move would take a body into a wall.
+func excess(me *self, wall floor.Wall, move rules.Vector) int32 {
+	return max(fixed.Round(move.Dot(wall.Toward), fixed.UnitFraction)-max(wall.Distance-me.radius+slack, 0), 0)
 }
 
-// walk gives a person who is inside a heading, then the speed that the gap ahead allows, and moves them.
-func (c *People) walk(id uint32, p rules.Boid, near []contact, now *rules.Inputs) rules.Boid {
-	kind, way := &c.Walkers[p.Species], c.wayOut(p.Place)
-	fidgets := p.Velocity == (rules.Vector{}) && fixed.Chance(fixed.Random(now.Key, id, rules.ForTurning), kind.Fidget)
-	delay := kind.Delay + fixed.Spread(fixed.Random(c.Salt, id, rules.ForRespawning), kind.DelaySpread)
-	p.Velocity = rules.Vector{}
-	if way != (rules.Vector{}) && int32(now.Tick) >= delay {
-		heading := c.headingOf(id, p, kind, way, near)
-		if fidgets {
-			angle := int32(fixed.Random(now.Key, id, rules.ForBlocked))
-			heading = rules.Vector{X: fixed.Cos(angle), Y: fixed.Sin(angle)}
+// allowed is the hard constraint: a move that would take the body into a wall slides along it, or is not made.
+func (c *People) allowed(me *self, move rules.Vector) rules.Vector {
+	for _, wall := range me.walls {
+		move = move.Minus(wall.Toward.Times(excess(me, wall, move)).Round(fixed.UnitFraction))
+	}
+	move = c.Floor.Confined(me.Place.Plus(move)).Minus(me.Place)
+	if excess(me, me.walls[0], move) > 2 || c.blocks(me.Place, move) {
+		return rules.Vector{}
+	}
+	return move
+}
+
+// headingOf is where a person means to go, and how fast at most.
+// One whose pulls nearly cancel slows down, or they would shiver from one heading to its opposite.
+func (c *People) headingOf(me *self, near []contact, now *rules.Inputs) (heading rules.Vector, most int32) {
+	if me.Velocity == (rules.Vector{}) && fixed.Chance(fixed.Random(now.Key, me.id, rules.ForTurning), me.kind.Fidget) {
+		angle := int32(fixed.Random(now.Key, me.id, rules.ForBlocked))
+		return rules.Vector{X: fixed.Cos(angle), Y: fixed.Sin(angle)}, me.speed
+	}
+	pull := c.pullOn(me, near)
+	return pull.Resized(fixed.Unit), (me.speed * min(pull.Length(), 1<<11)) >> 11
+}
+
+// walk gives a person who is on the floor a heading, then the speed that the gap ahead allows, and moves them.
+// It returns the room that it used for their contacts.
+func (c *People) walk(id uint32, p *rules.Person, near []contact, now *rules.Inputs) []contact {
+	me := c.selfOf(id, p)
+	if p.Stage == rules.Leaving {
+		near = c.contacts(near[:0], &me, now)
+		if p.Beyond += max(c.paceOf(&me, p.Way, near), 1); p.Beyond >= rules.Followed {
+			p.Stage = rules.Gone
 		}
-		p.Velocity = c.allowed(p.Place, heading.Times(c.speedOf(id, p, kind, heading, near)).Round(fixed.UnitFraction))
+		return near
 	}
-	p.Place = p.Place.Plus(p.Velocity)
-	if c.Terrain.IsExit(c.CellUnder(p.Place)) {
-		return rules.Leaving(p, now.Tick+1)
+	var move rules.Vector
+	if p.Way = c.wayOut(&me); p.Way != (rules.Vector{}) && int32(now.Tick-p.Entered) >= c.DelayOf(id, p.Species) {
+		near = c.contacts(near[:0], &me, now)
+		heading, most := c.headingOf(&me, near, now)
+		move = c.allowed(&me, heading.Times(min(c.paceOf(&me, heading, near), most)).Round(fixed.UnitFraction))
 	}
-	return p
+	p.Place, p.Velocity = p.Place.Plus(move), move
+	if c.Terrain.For(int(p.Species)).IsExit(c.Floor.CellUnder(p.Place)) {
+		p.Stage, p.Left = rules.Leaving, now.Tick+1
+	}
+	return near
 }

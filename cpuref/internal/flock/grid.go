@@ -12,6 +12,9 @@ import (
 // Grain is the fewest agents that are worth a goroutine.
 const Grain = 256
 
+// Absent stands for the species of an agent that the grid is to leave out.
+const Absent = -1
+
 // Neighbour is an agent that others can see, and how many it counts for.
 type Neighbour struct {
 	rules.Boid
@@ -35,19 +38,19 @@ func zeroed(s []int32, n int) []int32 {
 	return s
 }
 
-// Build sorts agents into cells, and samples those that are crowded. An agent whose species is negative is absent.
+// Build sorts agents into cells, and samples those that are crowded.
 func (g *Grid) Build(r *rules.Grid, agents []rules.Boid, key uint32) {
 	g.Grid, g.population, g.starts = r, zeroed(g.population, int(r.Count)), zeroed(g.starts, int(r.Count)+2)
 	g.weights = zeroed(g.weights, len(agents))
 	cell := func(id int) int32 { return g.Index(g.CellOf(agents[id].Place)) }
 	for id := range agents {
-		if agents[id].Species >= 0 {
+		if agents[id].Species != Absent {
 			g.population[cell(id)]++
 		}
 	}
 	for id := range agents {
 		weight := (g.population[cell(id)] + rules.Crowded - 1) / rules.Crowded
-		if agents[id].Species >= 0 && fixed.MulHigh(fixed.Random(key, uint32(id), rules.ForSampling), uint32(weight)) == 0 {
+		if agents[id].Species != Absent && fixed.MulHigh(fixed.Random(key, uint32(id), rules.ForSampling), uint32(weight)) == 0 {
 			g.weights[id] = min(weight, rules.HeaviestSample)
 			g.starts[cell(id)+2]++
 		}

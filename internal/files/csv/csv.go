@@ -20,6 +20,8 @@ import (
 type Options struct {
 	Most     int  // agents
 	InMetres bool // else lengths are in the world's own units
+	// Anchor is taken from each x and y.
+	Anchor [2]float64
 }
 
 // Load reads a file.
@@ -45,7 +47,7 @@ func Read(r io.Reader, o Options) (scene.AgentTable, error) {
 		return nil, err
 	}
 	in.header = head
-	t := table{header: head}
+	t := table{header: head, anchor: o.Anchor}
 	for {
 		cells, line, err := in.next(t.separator)
 		if errors.Is(err, io.EOF) {
@@ -77,8 +79,9 @@ func atLine(line int, err error) error { return fmt.Errorf("line %d: %w", line, 
 // table is the rows so far.
 type table struct {
 	*header
-	rows scene.AgentTable
-	ids  []int
+	rows   scene.AgentTable
+	ids    []int
+	anchor [2]float64
 	// A number such as 1,200 waits among the doubts until the whole file has shown its decimal marks.
 	shown  [columns]marks
 	doubts []doubt
@@ -119,7 +122,11 @@ func (t *table) add(cells []string, line int) error {
 // put checks a value, and gives it to an agent in the scene's units.
 func (t *table) put(id *int, a *scene.AgentRow, column int, value float64) error {
 	name, unit := columnNames[column], t.units[column]
-	switch value = unit.convert(value); {
+	var middle float64
+	if column == colX || column == colX+1 {
+		middle = t.anchor[column-colX]
+	}
+	switch value = unit.convert(value) - middle; {
 	case isWhole(column) && (value != math.Trunc(value) || value < 0 || value > math.MaxInt32):
 		return fmt.Errorf("%s must be a whole number, up to %s", name, msg.Count(math.MaxInt32))
 	case column == colID:
@@ -129,7 +136,7 @@ func (t *table) put(id *int, a *scene.AgentRow, column int, value float64) error
 	case column == colSpecies:
 		a.Species = int32(value) - 1
 	case !inRange(value):
-		return fmt.Errorf("%s must be between -%.0f and %.0[2]f", name, scene.RowLimit/unit.convert(1))
+		return fmt.Errorf("%s must be between %.0f and %.0f", name, (middle-scene.RowLimit)/unit.convert(1), (middle+scene.RowLimit)/unit.convert(1))
 	case column == colHeading:
 		a.Heading = fixed.From(value, scene.RowFraction)
 	case column >= colVX:

@@ -95,7 +95,7 @@ func loadJPEGPlan(t *testing.T, picture image.Image, quality int) *scene.Grid {
 	path := filepath.Join(t.TempDir(), "plan.jpg")
 	testkit.OK(t, jpeg.Encode(&file, picture, &jpeg.Options{Quality: quality}))
 	testkit.OK(t, os.WriteFile(path, file.Bytes(), 0o666))
-	plan, err := images.LoadPlan(path)
+	plan, err := images.LoadPlan(path, 0)
 	testkit.OK(t, err)
 	return plan
 }

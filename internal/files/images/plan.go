@@ -16,7 +16,8 @@ const hintShift, kindBits = 2, 3
 const maxPlanSide = 1 << 16
 
 // LoadPlan reads a floor plan, the right way up, with a kind such as scene.PlanWall in each cell.
-func LoadPlan(path string) (*scene.Grid, error) {
+// A grey is wall if it is darker than wallLightness or, if that is zero, than most of the paper's lightness.
+func LoadPlan(path string, wallLightness float64) (*scene.Grid, error) {
 	picture, orientation, err := open(path)
 	if err != nil {
 		return nil, err
@@ -28,6 +29,7 @@ func LoadPlan(path string) (*scene.Grid, error) {
 	p.takeHints()
 	p.clearFringes()
 	p.clearRims()
+	p.readGreys(wallLightness)
 	return orient(p.Grid, orientation), nil
 }
 

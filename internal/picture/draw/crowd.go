@@ -42,24 +42,22 @@ func (p *Painter) drawCrowd(l layer, r *rules.Crowd) {
 func (p *Painter) drawPeople(l layer, r *rules.Crowd) {
 	d, look, people := p.device, &l.styled.Look, r.Layout().Agents
 	p.setStage(l)
-	p.order(&l)
 	p.block.food = tint(palette.Colour("#2fbf71"), 1)
 	p.sendStage()
 	if p.wants(look.Heat) {
-		p.paint(l, shapes{"crowd/heat.vert", "crowd/heat.frag", 2 * people, device.Add, device.Flat})
+		p.paint(l, shapes{"crowd/heat.vert", "crowd/heat.frag", 2 * people, device.Add, device.Flat}, l.State.People.As("people"))
 	}
 	p.finish(l, device.Shader{}, device.Graphics("draw/screen.vert", "crowd/floor.frag", l.State.World),
 		p.flock.stages.As("Stage"), p.flock.surveyor.shot.As("Shot"), l.State.Rules.As("Rules"), l.State.Agents.As("boids"),
 		l.State.Terrain.As("terrain"), p.flock.canvas.As("heat"))
-	p.paintOn(l.target, l, shapes{"crowd/person.vert", "crowd/person.frag", 2 * people, device.Over, device.Flat}, l.State.Crowd.As("Crowd"))
+	p.paintOn(l.target, l, shapes{"crowd/person.vert", "crowd/person.frag", 2 * people, device.Over, device.Flat}, l.State.Crowd.As("Crowd"), l.State.People.As("people"))
 	if !p.wants(look.Clock) {
 		return
 	}
 	c := &p.crowd
 	c.prepare(d, l.target)
 	c.tally.Clear()
-	d.Run(device.Compute("crowd/tally.comp", l.State.World), device.Each(people, 16),
-		l.State.Rules.As("Rules"), l.State.Agents.As("boids"), c.tally.As("tally"))
+	d.Run(device.Compute("crowd/tally.comp", ""), device.Each(people, 16), l.State.People.As("people"), c.tally.As("tally"))
 	p.paintOn(l.target, l, shapes{"crowd/clock.vert", "crowd/clock.frag", 2, device.Over, device.Flat}, c.atlas.As("atlas"), c.tally.As("tally"))
 }
 

@@ -27,4 +27,5 @@ type Buffers struct {
 
 	Trails          *device.Buffer // of boids
 	Masses, Facings *device.Buffer // of strands
+	People          *device.Buffer // of a crowd, in the order of their ids
 }

@@ -72,6 +72,12 @@ func Stroke(s *scene.Scene, picture scene.Screen, tick int64, from, to [2]float6
 		}
 		a[axis], b[axis] = max(-far, min(tidy(a[axis]-shift, 2), far)), max(-far, min(tidy(b[axis]-shift, 2), far))
 	}
+	if f := s.World.Frame; f.Upward {
+		for _, end := range []*[2]float64{&a, &b} {
+			x, y := f.Out(end[0], end[1])
+			*end = [2]float64{tidy(x, 2), tidy(y, 2)}
+		}
+	}
 	return scene.Stroke{From: a[:], To: b[:], Radius: min(tidy(radius*flat.Step, 2), scene.MaxSide)}
 }
 

@@ -17,6 +17,8 @@ type engine struct {
 	sim     rules.Sim
 	// rehearsing makes no state, and only tries whether one could be made.
 	rehearsing bool
+	// doubts are about the last start, until the player has told of them.
+	doubts []string
 
 	ground *terrain.Map
 	// The ground holds this scene's regions, and so many of the strokes made after so many wipes.
@@ -33,7 +35,13 @@ func (e *engine) follow(t *timeline, c change) error {
 	case e.rehearsing && (c == toStart || r.Layout() != e.rules.Layout()):
 		return e.replace(r, func() (rules.State, error) { return rules.State{}, r.TryStart() })
 	case c == toStart:
-		return e.replace(r, r.Start)
+		return e.replace(r, func() (rules.State, error) {
+			state, err := r.Start()
+			if crowd, ok := r.(*rules.Crowd); ok && err == nil {
+				e.doubts = crowd.Doubts(state)
+			}
+			return state, err
+		})
 	case r.Layout() != e.rules.Layout():
 		return e.replace(r, func() (rules.State, error) {
 			state, err := e.sim.State()
@@ -47,19 +55,22 @@ func (e *engine) follow(t *timeline, c change) error {
 	return e.sim.Tune(r)
 }
 
-// resume loads a state from a file.
-func (e *engine) resume(t *timeline, s rules.State) error {
+// resume loads a state from a file. If that had to be upgraded, it returns the agents as the file had them.
+func (e *engine) resume(t *timeline, s rules.State) (upgraded []uint32, err error) {
 	r, err := e.compile(t)
 	if err != nil {
-		return err
+		return nil, err
+	}
+	if crowd, ok := r.(*rules.Crowd); ok && crowd.IsOfFirstRelease(s) {
+		upgraded, s = s.Agents, crowd.Upgrade(s)
 	}
 	if !r.Layout().Holds(s) {
-		return msg.Inputf("the state does not fit the scene that it came with; use an unedited copy")
+		return nil, msg.Inputf("the state does not fit the scene that it came with; use an unedited copy")
 	}
 	if err := r.Check(s); err != nil {
-		return msg.Inputf("%w; use an unedited copy", err)
+		return nil, msg.Inputf("%w; use an unedited copy", err)
 	}
-	return e.replace(r, func() (rules.State, error) { return s, nil })
+	return upgraded, e.replace(r, func() (rules.State, error) { return s, nil })
 }
 
 func (e *engine) compile(t *timeline) (rules.Rules, error) {

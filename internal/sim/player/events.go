@@ -10,6 +10,7 @@ import (
 	"github.com/throng/throng/internal/files/toml"
 	"github.com/throng/throng/internal/msg"
 	"github.com/throng/throng/internal/scene"
+	"github.com/throng/throng/internal/sim/rules"
 )
 
 // An event reaches the simulation in two moves. Staging it changes the timeline, which is cheap.
@@ -121,7 +122,7 @@ func (p *Player) blame(line int, err error) error {
 }
 
 func (p *Player) checkHash(mark *scene.Mark) error {
-	if mark.Hash == "" || p.time.departed {
+	if mark.Hash == "" || p.time.departed || p.script.Uncorrected {
 		return nil
 	}
 	state, err := p.engine.sim.State()
@@ -166,6 +167,9 @@ func (p *Player) stageLive(action scene.Action) error {
 func (p *Player) stage(e scene.Event) (change, error) {
 	before := *p.time
 	c, err := p.time.apply(e)
+	if define, ok := e.Action.(*scene.Define); ok && define.Name == scene.ResumedState && !p.engine.rehearsing {
+		err = p.resume(rules.State{Agents: define.Grid.Words()})
+	}
 	switch {
 	case err != nil:
 		p.time.rewind(before)

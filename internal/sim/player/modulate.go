@@ -166,7 +166,15 @@ func (p *Player) withModulation(work func(*timeline) error) error {
 
 // follow brings the simulation into line with the timeline.
 func (p *Player) follow(c change) error {
-	return p.withModulation(func(t *timeline) error { return p.engine.follow(t, c) })
+	err := p.withModulation(func(t *timeline) error { return p.engine.follow(t, c) })
+	for _, doubt := range p.engine.doubts {
+		if p.Warn != nil && !slices.Contains(p.doubted, doubt) {
+			p.Warn(doubt)
+			p.doubted = append(p.doubted, doubt)
+		}
+	}
+	p.engine.doubts = nil
+	return err
 }
 
 func drives(s *scene.Scene, key string) bool {

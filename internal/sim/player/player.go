@@ -57,6 +57,7 @@ type Player struct {
 	// replayed is the step up to which the script has its own music.
 	replayed           int64
 	warnedOfModulation bool
+	doubted            []string
 }
 
 // New starts a resolved script.
@@ -65,7 +66,7 @@ func New(script *scene.Script, o Options) (*Player, error) {
 	var err error
 	if o.From != nil {
 		p.pending = p.time.skip(p.pending, o.From.Step)
-		err = p.withModulation(func(t *timeline) error { return p.engine.resume(t, o.From.State) })
+		err = p.resume(o.From.State)
 	} else {
 		err = p.follow(toStart)
 	}
@@ -85,6 +86,17 @@ func New(script *scene.Script, o Options) (*Player, error) {
 		return nil, err
 	}
 	return p, nil
+}
+
+// resume loads a state from a file. No replay reaches one that had to be upgraded, so the history keeps it.
+func (p *Player) resume(s rules.State) error {
+	return p.withModulation(func(t *timeline) error {
+		upgraded, err := p.engine.resume(t, s)
+		if err == nil && upgraded != nil && p.script.Uncorrected {
+			_, err = p.time.apply(scene.Event{Action: &scene.Define{Name: scene.ResumedState, Grid: scene.WordsGrid(upgraded)}})
+		}
+		return err
+	})
 }
 
 func newPlayer(script *scene.Script, o Options) *Player {

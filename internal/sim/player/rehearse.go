@@ -65,6 +65,13 @@ func (p *Player) nextChange() int64 {
 	return next
 }
 
+// OpeningRules compiles a resolved script as it is at its first step, with what is painted then.
+func OpeningRules(script *scene.Script) (rules.Rules, error) {
+	p := newPlayer(script, Options{})
+	p.time.skip(p.pending, 0)
+	return p.engine.compile(p.time)
+}
+
 func (p *Player) tryStart() error {
 	r, err := p.engine.compile(p.time)
 	if err != nil {

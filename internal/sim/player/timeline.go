@@ -1,6 +1,7 @@
 package player
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -194,6 +195,9 @@ func (t *timeline) paint(a *scene.Paint) error {
 	case !slices.Contains(t.scene.Pigments(), a.Pigment):
 		return fmt.Errorf("there is no %s to paint with in this %s scene", a.Pigment, t.kind())
 	default:
+		if err := cmp.Or(t.scene.CheckPlaces(a.From), t.scene.CheckPlaces(a.To)); err != nil {
+			return fmt.Errorf("the stroke's end %w", err)
+		}
 		t.strokes = append(t.strokes, a)
 	}
 	return nil

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -15,118 +14,175 @@ import (
 
 // Start checks the plan, and stands the people on it without overlap.
 func (c *Crowd) Start() (State, error) {
-	if !slices.Contains(c.Routes.Costs, 0) {
-		return State{}, errors.New("there is no exit; paint one in green on the plan, or add an [[exit]] that no wall covers")
+	people := make([]Person, c.layout.Agents)
+	err := c.checkWays()
+	switch {
+	case err != nil:
+	case c.scene.Start != "":
+		err = c.fromTable(people)
+	default:
+		err = c.standAll(people)
 	}
-	s, free := NewState(c.layout), c.freeCells()
-	if c.scene.Start != "" {
-		return s, c.fromTable(s, free)
+	return c.stateOf(PeopleWords(people)), err
+}
+
+func (c *Crowd) checkWays() error {
+	for kind, sp := range c.scene.Species {
+		ground := c.Terrain.For(kind)
+		switch {
+		case c.scene.World.Sealed == scene.WaitedIn || len(c.Floor.Patches(ground.IsExit)) > 0:
+		case len(sp.Walker.Exits) > 0:
+			return fmt.Errorf("species %d has no exit; those that its key exits names are not active, or walls cover them", kind+1)
+		default:
+			return errors.New("there is no exit; paint one in green on the plan, or add an [[exit]] that no wall covers")
+		}
 	}
-	var (
-		room   = newPacking(metres(2*c.routedRadius) + 4)
-		ground *terrain.Map
-		cells  []int32
-		err    error
-	)
-	for id := range c.layout.Agents {
-		kind := int32(speciesOf(&c.layout, id))
-		if own := c.Terrain.For(int(kind)); own != ground {
-			if cells, err = c.startCells(own, free); err != nil {
-				return s, err
+	inlets := c.Inlets
+	for n, r := range c.scene.Areas(scene.Inlet) {
+		for kind := 0; kind < len(c.Walkers) && len(inlets) > 0; kind++ {
+			if !r.Applies(kind) {
+				continue
 			}
-			ground = own
+			if inlets[0].Count == 0 {
+				cells := slices.DeleteFunc(c.Terrain.Under(c.scene, r), func(cell int32) bool { return !c.canStand(kind, cell) })
+				return c.unusable(fmt.Sprintf("source.%d", n+1), kind, cells)
+			}
+			inlets = inlets[1:]
 		}
-		place, found := c.stand(uint32(id), kind, cells, room)
-		if !found {
-			return s, fmt.Errorf("the start area around %s is too small: %s of %s people fit on its %.0f m²; enlarge it, or use fewer",
-				c.Where(c.Middle(cells[len(cells)/2])), msg.Count(id), msg.Count(c.layout.Agents), float64(len(cells))/c.Terrain.Density/c.Terrain.Density)
-		}
-		Boid{Place: place, Species: kind}.Write(s.Agents[id*BoidWords(2):], 2)
-	}
-	return s, nil
-}
-
-func (c *Crowd) stand(id uint32, kind int32, cells []int32, room *packing) (Vector, bool) {
-	dice := fixed.NewDice(c.scene.Seed, id)
-	for range 5000 {
-		p := c.Middle(cells[dice.Below(int32(len(cells)))]).Plus(fixed.Noise(dice.Roll(), (1<<(c.TerrainFraction()-1))-1, 2))
-		if p == p.Clamp(Vector{}, c.Last()) && room.take(p, c.RadiusOf(id, kind)) {
-			return p, true
-		}
-	}
-	return Vector{}, false
-}
-
-func (c *Crowd) fromTable(s State, free []bool) error {
-	for id := range c.layout.Agents {
-		row := c.scene.AgentTable().At(id)
-		if _, err := listedPlace(c.scene, id, row); err != nil {
-			return err
-		}
-		at := func(axis int) int32 { return metres(math.Ldexp(float64(row.Position[axis]), -scene.RowFraction)) }
-		place := Vector{X: at(0), Y: at(1)}.Clamp(Vector{}, c.Last())
-		if cell := c.CellUnder(place); !free[cell] && (c.Routes.Roomy[cell] || c.Routes.Costs[cell] == terrain.Unreachable) {
-			return fmt.Errorf("%s: person %d: %w", c.scene.Start, id, c.trapped(cell))
-		}
-		Boid{Place: place, Species: row.Species}.Write(s.Agents[id*BoidWords(2):], 2)
 	}
 	return nil
 }
 
-// freeCells marks the cells from which a body can get out without squeezing.
-func (c *Crowd) freeCells() []bool {
-	free := make([]bool, len(c.Routes.Costs))
-	var front []int32
-	for cell, cost := range c.Routes.Costs {
-		if cost == 0 {
-			front = append(front, int32(cell))
+func (c *Crowd) fromTable(people []Person) error {
+	w, anchor := &c.scene.World, c.scene.World.Frame.Anchor()
+	for id := range people {
+		row := c.scene.AgentTable().At(id)
+		x, y := anchor[0]+fixed.Float(row.Position[0], scene.RowFraction), anchor[1]+fixed.Float(row.Position[1], scene.RowFraction)
+		right, down := w.Frame.In(x, y)
+		if !w.Frame.Upward {
+			if _, err := listedPlace(c.scene, id, row); err != nil {
+				return err
+			}
+		} else if min(right, down) < 0 || right > w.Size[0] || down > w.Size[1] {
+			return fmt.Errorf("%s: person %d is at (%.1f, %.1f), outside %s; use the plan's own coordinates", c.scene.Start, id, x, y, w.Plan)
+		}
+		p := Person{Place: c.Floor.Confined(Vector{X: metres(right), Y: metres(down)}), Species: row.Species, Stage: Inside}
+		if people[id] = p; w.Sealed == scene.WaitedIn {
+			continue
+		}
+		if terrain.HasWall(c.Terrain.Cells[c.Floor.CellUnder(p.Place)]) {
+			return fmt.Errorf("%s: person %d is in the wall at %s; move them", c.scene.Start, id, c.Where(p.Place))
+		}
+		if !c.CanLeave(uint32(id), &p) {
+			radius := c.RadiusOf(uint32(id), p.Species)
+			return fmt.Errorf("%s: person %d: %w", c.scene.Start, id, c.trapped("the floor", int(p.Species), c.Floor.CellUnder(c.Floor.Fit(p.Place, radius)), radius))
 		}
 	}
-	for len(front) > 0 {
-		cell := front[len(front)-1]
-		front = front[:len(front)-1]
-		for _, next := range c.Terrain.Around(cell) {
-			// A thin exit may be painted right against a wall, where no body fits but a step still reaches it.
-			if next >= 0 && !free[next] && (c.Routes.Roomy[next] || c.isBesideExit(next)) {
-				free[next], front = true, append(front, next)
+	return nil
+}
+
+// CanLeave reports whether a person has a way out from where they are.
+func (c *Crowd) CanLeave(id uint32, p *Person) bool {
+	route, radius := c.Routes[c.RouteOf(id, p.Species)], c.RadiusOf(id, p.Species)
+	for _, place := range []Vector{p.Place, c.Floor.Fit(p.Place, radius), c.Floor.Fit(p.Place, route.radius)} {
+		cell := c.Floor.CellUnder(place)
+		if route.ground.IsExit(cell) || c.Floor.Descent(route.Costs, cell) != (Vector{}) {
+			return true
+		}
+	}
+	return false
+}
+
+// standAll scatters people at random. That fills little over half of a floor, so a denser crowd stands in rows.
+func (c *Crowd) standAll(people []Person) (err error) {
+	areas := make([]StartArea, len(c.Walkers))
+	for kind := range areas {
+		if c.IsAwaited(kind) {
+			continue
+		}
+		if areas[kind] = c.StartAreaOf(kind); len(areas[kind].Cells) == 0 {
+			return c.unusable("the start area", kind, areas[kind].Sealed)
+		}
+	}
+	for _, inRows := range []bool{false, true} {
+		if err = c.stand(people, areas, inRows); err == nil {
+			break
+		}
+	}
+	return err
+}
+
+func (c *Crowd) stand(people []Person, areas []StartArea, inRows bool) error {
+	var widest int32
+	for kind := range c.Walkers {
+		widest = max(widest, c.Walkers[kind].Widest())
+	}
+	room, id := newPacking(2*widest+4), uint32(0)
+	for kind, w := range c.Walkers {
+		cells, spots := areas[kind].Cells, []Vector(nil)
+		if inRows && !c.IsAwaited(kind) {
+			spots = c.rows(cells, widest)
+		}
+		for ; id < w.End; id++ {
+			p := &people[id]
+			if p.Species = int32(kind); c.IsAwaited(kind) {
+				continue
+			}
+			dice, radius, tries := fixed.NewDice(c.scene.Seed, id), c.RadiusOf(id, p.Species), 2000
+			for p.Stage = Awaited; p.Stage == Awaited; tries-- {
+				switch {
+				case inRows && len(spots) > 0:
+					i := dice.Below(int32(len(spots)))
+					p.Place, spots[i], spots = spots[i], spots[len(spots)-1], spots[:len(spots)-1]
+				case tries > 0:
+					middle := c.Floor.Middle(cells[dice.Below(int32(len(cells)))])
+					p.Place = c.Floor.Fit(c.Floor.Confined(middle.Plus(fixed.Noise(dice.Roll(), (1<<(c.Floor.Fraction-1))-1, 2))), radius)
+				default:
+					return fmt.Errorf("the start area around %s is too small: %s of %s people fit on its %.0f m²; enlarge it, or use fewer",
+						c.Where(c.Floor.Middle(cells[len(cells)/2])), msg.Count(int(id)), msg.Count(c.layout.Agents), c.Floor.Area(len(cells)))
+				}
+				if room.take(p.Place, radius) {
+					p.Stage = Inside
+				}
 			}
 		}
 	}
-	return free
+	return nil
 }
 
-func (c *Crowd) isBesideExit(cell int32) bool {
-	return float64(c.Routes.Costs[cell]) <= terrain.Squeeze*c.routedRadius*c.Terrain.Density
-}
-
-// startCells lists where people may start: the start areas or, if there are none, all the floor that is not walled in.
-func (c *Crowd) startCells(ground *terrain.Map, free []bool) (cells []int32, err error) {
-	marked := ground.Has(terrain.Nest)
-	for cell := range int32(len(free)) {
-		switch cost := c.Routes.Costs[cell]; {
-		case !c.Routes.Roomy[cell] || cost == 0:
-		case marked && ground.Level(terrain.Nest, cell) < terrain.Solid:
-		case !marked && cost == terrain.Unreachable:
-		case !free[cell]:
-			return nil, c.trapped(cell)
-		default:
-			cells = append(cells, cell)
+// rows returns the places of the closest packing that lie on some cells, which are in order.
+func (c *Crowd) rows(cells []int32, radius int32) (spots []Vector) {
+	bounds, pitch := c.boundsOf(cells), 2*radius+8
+	corner := c.Floor.Middle(int32(bounds.Min.Y)*c.Floor.Width + int32(bounds.Min.X))
+	for y, row := corner.Y, int32(0); int(y>>c.Floor.Fraction) < bounds.Max.Y; y, row = y+int32(math.Ceil(float64(pitch)*0.8661)), row+1 {
+		for x := corner.X + row%2*pitch/2; int(x>>c.Floor.Fraction) < bounds.Max.X; x += pitch {
+			if spot := c.Floor.Confined(Vector{X: x, Y: y}); hasCell(cells, c.Floor.CellUnder(spot)) {
+				spots = append(spots, spot)
+			}
 		}
 	}
+	return spots
+}
+
+func hasCell(cells []int32, cell int32) bool {
+	_, found := slices.BinarySearch(cells, cell)
+	return found
+}
+
+// unusable explains why nobody can start in an area, given the cells of it in which they could stand.
+func (c *Crowd) unusable(area string, species int, cells []int32) error {
 	if len(cells) == 0 {
-		return nil, errors.New("no part of the start area is wide enough to stand in; check metres_per_pixel, or enlarge the area")
+		return fmt.Errorf("no part of %s is clear of exits and wide enough to stand in; check metres_per_pixel, or enlarge the area", area)
 	}
-	return cells, nil
+	return c.trapped(area, species, cells[len(cells)/2], c.Walkers[species].Widest())
 }
 
 // trapped explains why a body cannot get out from a cell.
-func (c *Crowd) trapped(cell int32) error {
-	if c.Routes.Costs[cell] == terrain.Unreachable {
-		return fmt.Errorf("the start area at %s is sealed off from every exit; open a door to it", c.Where(c.Middle(cell)))
+func (c *Crowd) trapped(area string, species int, cell, radius int32) error {
+	door, width := c.Floor.Narrowest(c.Terrain.For(species), cell, radius)
+	if width == 0 {
+		return fmt.Errorf("%s at %s is sealed off from every exit; open a door to it, now or on the timeline", area, c.Where(c.Floor.Middle(cell)))
 	}
-	for c.Routes.Roomy[cell] && c.Routes.Costs[cell] > 0 {
-		around := c.Terrain.Around(cell)
-		cell = slices.MinFunc(around[:], func(a, b int32) int { return cmp.Compare(c.Routes.Cost(a), c.Routes.Cost(b)) })
-	}
-	return fmt.Errorf("the door at %s is narrower than a person, who is %.2f m wide; widen it, or check the plan's scale", c.Where(c.Middle(cell)), 2*c.routedRadius)
+	return fmt.Errorf("the door at %s is narrower than a person: it is %.2f m wide, and they are up to %.2f m; widen it, or check the plan's scale",
+		c.Where(c.Floor.Middle(door)), math.Floor(float64(width+8)*100/Metre)/100, float64(2*radius)/Metre)
 }

@@ -31,7 +31,7 @@ type maskSource struct {
 func Anchor(s *scene.Scene, r *scene.Region) image.Point {
 	at := []float64{s.World.Size[0] / 2, s.World.Size[1] / 2}
 	switch {
-	case r.Shape == scene.Line || r.Shape == scene.Dots:
+	case r.Shape.HasPoints():
 		return image.Point{}
 	case len(r.At) > 0:
 		at = r.At

@@ -19,6 +19,12 @@ func (v vector) length() int64         { return int64(fixed.Sqrt(uint64(v.dot(v)
 func (m *Map) length(units float64) int64 { return int64(math.Round(units * m.Density * cell)) }
 func (m *Map) point(xy []float64) vector  { return vector{m.length(xy[0]), m.length(xy[1])} }
 
+// place is point for a place, which may be in a plan's own coordinates.
+func (m *Map) place(xy []float64) vector {
+	right, down := m.coordinates.In(xy[0], xy[1])
+	return vector{m.length(right), m.length(down)}
+}
+
 // outline is a shape as its bounds and a signed distance, negative inside.
 type outline struct {
 	low, high vector
@@ -74,20 +80,40 @@ func (o outline) shade(soft int64) patch {
 }
 
 func (m *Map) drawRegion(s *scene.Scene, r *scene.Region) {
-	strength := uint32(math.Round(r.Strength * 255))
-	if !r.Invert {
-		for _, p := range m.patches(s, r) {
-			m.fill(p, channelOf(r.Layer), strength)
+	strength, patches := uint32(math.Round(r.Strength*255)), m.covering(s, r)
+	for _, p := range patches {
+		if r.Layer == scene.Slow {
+			p, strength = p.evened(255-uint32(math.Round(r.Speed*100)), r.Strength), 255
 		}
-		return
+		m.fill(p, channelOf(r.Layer), strength)
+	}
+}
+
+// evened gives one level to all that a patch of some strength covers by half.
+func (p patch) evened(level uint32, strength float64) patch {
+	covers := p.level
+	p.level = func(x, y int64) uint32 {
+		if float64(covers(x, y))*strength < Solid {
+			return 0
+		}
+		return level
+	}
+	return p
+}
+
+// covering is a region's patches or, if it is inverted, one that has all but those.
+func (m *Map) covering(s *scene.Scene, r *scene.Region) []patch {
+	switch {
+	case !r.Invert:
+		return m.patches(s, r)
+	case r.Shape == scene.Polygon && r.Soft == 0:
+		return []patch{m.polygon(r.Points, 0, true)}
 	}
 	shape := Map{Width: m.Width, Height: m.Height, Cells: make([]uint32, m.Width*m.Height)}
 	for _, p := range m.patches(s, r) {
 		shape.fill(p, Food, 255)
 	}
-	m.fill(patch{0, 0, int64(m.Width), int64(m.Height), func(x, y int64) uint32 {
-		return 255 - shape.Cells[y*int64(m.Width)+x]
-	}}, channelOf(r.Layer), strength)
+	return []patch{{0, 0, int64(m.Width), int64(m.Height), func(x, y int64) uint32 { return 255 - shape.Cells[y*int64(m.Width)+x] }}}
 }
 
 // frame returns a region's centre and sides.
@@ -95,7 +121,7 @@ func (m *Map) frame(s *scene.Scene, r *scene.Region) (centre, size vector) {
 	size = m.point(s.World.Size)
 	centre = vector{size.x / 2, size.y / 2}
 	if len(r.At) > 0 {
-		centre = m.point(r.At)
+		centre = m.place(r.At)
 	}
 	if len(r.Size) > 0 {
 		size = m.point(r.Size)
@@ -116,6 +142,8 @@ func (m *Map) patches(s *scene.Scene, r *scene.Region) []patch {
 	switch r.Shape {
 	case scene.Text, scene.Image:
 		return []patch{fit(s.Grids[r.GridName()], centre, size, r.Layer == scene.Wall && !r.Invert).blurred(m.length(r.Blur)/cell, m)}
+	case scene.Polygon:
+		return []patch{m.polygon(r.Points, m.length(r.Soft), false)}
 	case scene.Everywhere:
 		return []patch{{0, 0, int64(m.Width), int64(m.Height), func(int64, int64) uint32 { return 255 }}}
 	case scene.Disc:
@@ -128,11 +156,11 @@ func (m *Map) patches(s *scene.Scene, r *scene.Region) []patch {
 		outlines = maze(low, high, int(r.Rooms[0]), int(r.Rooms[1]), halfWidth, s.Seed)
 	case scene.Dots:
 		for i := 0; i < len(r.Points); i += 2 {
-			outlines = append(outlines, capsule(m.point(r.Points[i:]), m.point(r.Points[i:]), radius))
+			outlines = append(outlines, capsule(m.place(r.Points[i:]), m.place(r.Points[i:]), radius))
 		}
 	case scene.Line:
 		for i := 0; i < len(r.Points); i += 2 {
-			outlines = append(outlines, capsule(m.point(r.Points[max(i-2, 0):]), m.point(r.Points[i:]), halfWidth))
+			outlines = append(outlines, capsule(m.place(r.Points[max(i-2, 0):]), m.place(r.Points[i:]), halfWidth))
 		}
 	}
 	patches := make([]patch, len(outlines))

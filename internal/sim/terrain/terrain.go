@@ -17,7 +17,12 @@ const (
 	Light Channel = 8
 	Wall  Channel = 16
 	Nest  Channel = 24
-	Exit          = Food // a crowd has no food
+)
+
+// The channels that a crowd's floor has in its first two bytes. Slow is 255 less the speed there in cm/s, or zero.
+const (
+	Exit Channel = 0
+	Slow Channel = 8
 )
 
 // Solid is the level from which a wall stands.
@@ -25,7 +30,11 @@ const Solid = 128
 
 func channelOf(layer scene.Layer) Channel {
 	switch layer {
-	case scene.Food, scene.Exit:
+	case scene.Exit:
+		return Exit
+	case scene.Slow:
+		return Slow
+	case scene.Food:
 		return Food
 	case scene.Light:
 		return Light
@@ -45,20 +54,24 @@ type Map struct {
 	Cells []uint32
 	// Own has the ground as each species finds it, if any region is for only some. The Cells then show the regions of all.
 	Own []*Map
+	// Specks has a cell of each dot that was left out of the plan.
+	Specks []int32
 
-	used      uint32   // every bit that has been set in a cell
-	clearance []uint32 // nil until it is asked for, and after a stroke
-	touched   []rows   // by each stroke
+	coordinates scene.Frame
+	used        uint32   // every bit that has been set in a cell
+	clearance   []uint32 // nil until it is asked for, and after a stroke
+	touched     []rows   // by each stroke
 }
 
 type rows struct{ from, to int32 }
 
 // New draws a scene's regions.
 func New(s *scene.Scene, density float64) *Map {
-	m := draw(s, density, func(*scene.Region) bool { return true })
-	if slices.ContainsFunc(s.Regions, func(r scene.Region) bool { return len(r.Only) > 0 && !r.Layer.IsArea() }) {
-		for species := range s.Species {
-			m.Own = append(m.Own, draw(s, density, func(r *scene.Region) bool { return r.Applies(species) }))
+	m := draw(s, density, nil, func(*scene.Region) bool { return true })
+	if slices.ContainsFunc(s.Regions, func(r scene.Region) bool { return len(r.Only) > 0 && !r.Layer.IsArea() }) ||
+		slices.ContainsFunc(s.Species, func(sp scene.Species) bool { return len(sp.Walker.Exits) > 0 }) {
+		for species, sp := range s.Species {
+			m.Own = append(m.Own, draw(s, density, sp.Walker.Exits, func(r *scene.Region) bool { return r.Applies(species) }))
 		}
 		for _, ground := range append(m.Own, m) {
 			ground.each(patch{}, nil) // so that none is bare while another is not
@@ -75,18 +88,46 @@ func (m *Map) For(species int) *Map {
 	return m.Own[species]
 }
 
-func draw(s *scene.Scene, density float64, applies func(*scene.Region) bool) *Map {
+func bare(s *scene.Scene, density float64) *Map {
 	side := func(axis int) int32 { return int32(math.Ceil(float64(s.World.Size[axis]*density) - 1e-6)) }
-	m := &Map{Width: side(0), Height: side(1), Density: density}
+	return &Map{Width: side(0), Height: side(1), Density: density, coordinates: s.World.Frame}
+}
+
+// draw makes a map with the regions that apply. If any exits are listed, by their numbers, it has only those.
+func draw(s *scene.Scene, density float64, exits []float64, applies func(*scene.Region) bool) *Map {
+	m := bare(s, density)
 	if plan := s.Plan(); plan != nil {
-		m.drawPlan(plan, s.World.Size)
+		m.drawPlan(plan, &s.World, len(exits) == 0)
+	} else if outline := s.Outline(); outline != nil {
+		m.fill(m.polygon(outline, 0, true), Wall, 255)
+	} else if s.Model == scene.Crowd {
+		m.each(patch{}, nil) // a floor is never bare
 	}
+	exit := 0.0
 	for i := range s.Regions {
-		if r := &s.Regions[i]; r.Active && !s.Is3D() && !r.Layer.IsArea() && applies(r) {
+		r := &s.Regions[i]
+		if r.Layer == scene.Exit {
+			if exit++; len(exits) > 0 && !slices.Contains(exits, exit) {
+				continue
+			}
+		}
+		if r.Active && !s.Is3D() && !r.Layer.IsArea() && applies(r) {
 			m.drawRegion(s, r)
 		}
 	}
 	return m
+}
+
+// Under lists, in order, the cells that a region covers when it is active.
+func (m *Map) Under(s *scene.Scene, r *scene.Region) (cells []int32) {
+	alone := bare(s, m.Density)
+	alone.drawRegion(s, r)
+	for i := range alone.Cells {
+		if alone.Level(channelOf(r.Layer), int32(i)) >= Solid {
+			cells = append(cells, int32(i))
+		}
+	}
+	return cells
 }
 
 // Has reports whether a channel has ever been drawn on.
@@ -100,6 +141,9 @@ func (m *Map) Level(c Channel, cell int32) int32 { return int32((m.Cells[cell] >
 
 // IsWall reports whether a cell inside the map is solid.
 func (m *Map) IsWall(x, y int32) bool { return m.Cells != nil && HasWall(m.Cells[y*m.Width+x]) }
+
+// IsExit reports whether the cell with the given index is an exit.
+func (m *Map) IsExit(cell int32) bool { return m.Level(Exit, cell) >= Solid && !HasWall(m.Cells[cell]) }
 
 // HasWall reports whether one of the Cells is solid.
 func HasWall(cell uint32) bool { return (cell>>Wall)&0xff >= Solid }
@@ -129,7 +173,7 @@ func (m *Map) Paint(p *scene.Paint) {
 	if layer == scene.Food || layer == scene.Light {
 		radius, soft = radius/4, radius-radius/4
 	}
-	stroke := capsule(m.point(p.From), m.point(p.To), radius).shade(soft)
+	stroke := capsule(m.place(p.From), m.place(p.To), radius).shade(soft)
 	m.clearance = nil
 	if p.Pigment != scene.Eraser {
 		m.touched = append(m.touched, m.fill(stroke, channelOf(layer), 255))

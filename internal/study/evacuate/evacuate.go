@@ -2,60 +2,64 @@
 package evacuate
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/throng/throng/internal/msg"
 	"github.com/throng/throng/internal/runner"
 	"github.com/throng/throng/internal/scene"
 	"github.com/throng/throng/internal/sim/rules"
-	"github.com/throng/throng/internal/sim/terrain"
 )
 
-const (
-	// Look is the steps between looks at the crowd. Times of leaving are exact to the step all the same.
-	Look = scene.CrowdSteps / 10
-	// patience is the steps without progress after which a crowd counts as jammed.
-	patience = 30 * scene.CrowdSteps
-)
-
-// Departure is one person's leaving.
-type Departure struct {
-	Seconds float64
-	Place   rules.Vector
-}
+// Look is the steps between looks at the crowd. Times of leaving are exact to the step all the same.
+const Look = scene.CrowdSteps / 10
 
 // Run is one evacuation.
 type Run struct {
-	Seed       int64
-	Departures []Departure // in order of time
+	Seed int64
+	// People are as the run left them, in the order of their ids.
+	People []rules.Person
+	// Crossings has, for each [[line]], the seconds at which each person first crossed it, in order.
+	Crossings [][]float64
 	// Seconds is when the last person left or, if there is a Jam, when the run gave up.
 	Seconds float64
 	Jam     string
 }
 
-// Observer is shown the people at each look. Those who have left have a negative species.
-type Observer func(seconds float64, crowd *rules.Crowd, people []rules.Boid) error
+// Sight is a crowd at one look. Its People hold only until the next.
+type Sight struct {
+	Tick   int64
+	Crowd  *rules.Crowd
+	People []rules.Person
+}
+
+// Out counts those who have left.
+func (s Sight) Out() (out int) {
+	for _, p := range s.People {
+		out += int(rules.Flag(p.IsOut()))
+	}
+	return out
+}
+
+// Observer is shown each look.
+type Observer func(Sight) error
+
+// Seconds converts a tick.
+func Seconds[T uint32 | int64](tick T) float64 { return float64(tick) / scene.CrowdSteps }
 
 // UntilOut plays a crowd until it is out, or has made no progress for a while after its last delay and event.
 func UntilOut(ctx context.Context, r *runner.Runner, observers ...Observer) (Run, error) {
 	run, layout := Run{Seed: r.Scene().Seed}, r.Rules().Layout()
-	lastEvent := r.Show().Script.Length()
 	var (
-		people          []rules.Boid
-		best, bestSince int64
-		wasInside       int
-		lastOut         int64
-		routes          *terrain.Routes
+		watch = newWatch(r)
+		lines gauges
 	)
 	for {
 		crowd, ok := r.Rules().(*rules.Crowd)
 		if !ok {
 			return run, msg.Inputf("at step %d the timeline moves to a scene that is not a crowd; remove that event", r.Step())
 		}
-		if crowd.Layout() != layout {
+		if now := crowd.Layout(); now.Size != layout.Size || now.Census != layout.Census {
 			return run, msg.Inputf("by step %d the timeline changes the floor's size or the number of people, which starts another evacuation; "+
 				"remove that event, or make the change in the scene itself", r.Step())
 		}
@@ -63,79 +67,35 @@ func UntilOut(ctx context.Context, r *runner.Runner, observers ...Observer) (Run
 		if err != nil {
 			return run, err
 		}
-		people = people[:0]
-		for id := range crowd.Layout().Agents {
-			people = append(people, rules.ReadBoid(state.Agents[id*rules.BoidWords(2):], 2))
-		}
-		run.Seconds = float64(r.Tick()) / scene.CrowdSteps
+		run.People = rules.ReadPeople(run.People, state.Agents)
+		sight := Sight{r.Tick(), crowd, run.People}
+		lines.observe(sight)
 		for _, observe := range observers {
-			if err := observe(run.Seconds, crowd, people); err != nil {
+			if err := observe(sight); err != nil {
 				return run, err
 			}
 		}
-
-		inside, toGo, foremost := survey(crowd, people)
-		// Progress is half a metre less to walk, for all together.
-		if toGo < best-int64(terrain.Stride*crowd.Terrain.Density/2) || crowd.Routes != routes || r.Step() < lastEvent || r.Tick() < lastDelay(crowd) {
-			best, bestSince, routes = toGo, r.Step(), crowd.Routes
+		if sight.Out() == len(run.People) {
+			run.Seconds, run.Crossings = slices.Max(run.Departures()), lines.crossings()
+			return run, nil
 		}
-		// Modulators, repeats and a freeze may never end, and can look like progress for ever.
-		if inside != wasInside || r.IsSteady() || r.Step() < lastEvent {
-			wasInside, lastOut = inside, r.Step()
+		if run.Jam = watch.jam(sight); run.Jam != "" {
+			run.Seconds, run.Crossings = Seconds(sight.Tick), lines.crossings()
+			return run, nil
 		}
-		if r.Step()-lastOut > 600*scene.CrowdSteps+lastDelay(crowd) {
-			run.Jam = fmt.Sprintf("%d are still inside, and nobody has left for 600 s while the scene keeps changing", inside)
-		}
-		if inside > 0 && r.Step()-bestSince > patience {
-			run.Jam = jam(crowd, inside, foremost)
-		}
-		if inside == 0 || run.Jam != "" {
-			return run.ended(people), nil
-		}
-		if err := r.Run(ctx, "", Look); err != nil {
+		if err := r.Run(ctx, "", Look-sight.Tick%Look); err != nil {
 			return run, err
 		}
 	}
 }
 
-func jam(c *rules.Crowd, inside int, foremost rules.Vector) string {
-	who := "the foremost"
-	if c.Routes.Cost(c.CellUnder(foremost)) == terrain.Unreachable {
-		who = "all are sealed off from every exit, and one"
-	}
-	return fmt.Sprintf("%d still inside made no progress for %d s; %s is at %s", inside, patience/scene.CrowdSteps, who, c.Where(foremost))
-}
-
-func lastDelay(c *rules.Crowd) (steps int64) {
-	for _, w := range c.Walkers {
-		steps = max(steps, int64(w.Delay+w.DelaySpread))
-	}
-	return steps
-}
-
-// survey counts those inside, sums the cost of their ways out, and finds the one who is nearest to an exit.
-func survey(c *rules.Crowd, people []rules.Boid) (inside int, toGo int64, foremost rules.Vector) {
-	nearest := int64(terrain.Unreachable + 1)
-	for _, p := range people {
-		if p.Species >= 0 {
-			cost := c.Routes.Cost(c.CellUnder(p.Place))
-			if inside, toGo = inside+1, toGo+cost+(1<<20); cost < nearest {
-				nearest, foremost = cost, p.Place
-			}
+// Departures returns the seconds at which people left, in order.
+func (run Run) Departures() (seconds []float64) {
+	for _, p := range run.People {
+		if p.IsOut() {
+			seconds = append(seconds, Seconds(p.Left))
 		}
 	}
-	return inside, toGo, foremost
-}
-
-func (run Run) ended(people []rules.Boid) Run {
-	for _, p := range people {
-		if p.Species < 0 {
-			run.Departures = append(run.Departures, Departure{float64(rules.LeftAt(p)) / scene.CrowdSteps, p.Place})
-		}
-	}
-	slices.SortStableFunc(run.Departures, func(a, b Departure) int { return cmp.Compare(a.Seconds, b.Seconds) })
-	if run.Jam == "" {
-		run.Seconds = run.Departures[len(run.Departures)-1].Seconds
-	}
-	return run
+	slices.Sort(seconds)
+	return seconds
 }

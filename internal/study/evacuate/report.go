@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/throng/throng/internal/scene"
 	"github.com/throng/throng/internal/sim/rules"
 )
 
@@ -20,6 +21,26 @@ type Report struct {
 	Each      []float64 `json:"seconds_each"`
 	Exits     []Exit    `json:"exits"`
 	Jams      []string  `json:"jams,omitempty"`
+	Lines     []Line    `json:"lines,omitempty"`
+	Fates     []Fate    `json:"-"`
+}
+
+// Fate is what became of one person in one run.
+type Fate struct {
+	// Run, Species and Exit count from 1. Exit is a place among the report's, or zero for someone who is not out.
+	Run, ID, Species, Exit int
+	Stage                  rules.Stage
+	Entered, Left          float64
+	// X and Y are where they left, or are stuck.
+	X, Y float64
+}
+
+// Line is one [[line]], and its means over the runs.
+type Line struct {
+	Length float64 `json:"length"`
+	People float64 `json:"people"`
+	// Flow is the people a second, from the first to cross it until the last.
+	Flow float64 `json:"flow"`
 }
 
 // Exit is one connected patch of exit, and its means over the runs.
@@ -37,7 +58,7 @@ func Summarise(name string, c *rules.Crowd, runs []Run) Report {
 	var times []float64
 	r := Report{Scene: name, People: c.Layout().Agents, Evacuated: c.Layout().Agents, Runs: len(runs)}
 	for _, run := range runs {
-		r.Each, r.Evacuated = append(r.Each, run.Seconds), min(r.Evacuated, len(run.Departures))
+		r.Each, r.Evacuated = append(r.Each, run.Seconds), min(r.Evacuated, len(run.Departures()))
 		if run.Jam == "" {
 			times = append(times, run.Seconds)
 		} else {
@@ -55,80 +76,57 @@ func Summarise(name string, c *rules.Crowd, runs []Run) Report {
 		r.Deviation += (seconds - r.Seconds) * (seconds - r.Seconds) / max(n-1, 1)
 	}
 	r.Deviation, r.P95 = math.Sqrt(r.Deviation), slices.Sorted(slices.Values(times))[int(math.Ceil(0.95*n))-1]
-	r.Exits = exits(c, runs)
+	r.addExits(c, runs)
+	for i, line := range c.Scene().Areas(scene.Gauge) {
+		var passed passage
+		for _, run := range runs {
+			if i < len(run.Crossings) {
+				passed.add(run.Crossings[i])
+			}
+		}
+		r.Lines = append(r.Lines, Line{lengthOf(line.Points), passed.people / float64(len(runs)), passed.flow()})
+	}
 	return r
 }
 
-func exits(c *rules.Crowd, runs []Run) []Exit {
-	labels, all := labelExits(c, runs)
-	sums := make([]struct{ x, y, people, flow, flowing float64 }, len(all))
-	for _, run := range runs {
-		times := make([][]float64, len(all))
-		for _, d := range run.Departures {
-			exit := labels[c.CellUnder(d.Place)] - 1
-			times[exit] = append(times[exit], d.Seconds)
-			s := &sums[exit]
-			s.x, s.y, s.people = s.x+float64(d.Place.X), s.y+float64(d.Place.Y), s.people+1
-		}
-		for exit, t := range times {
-			if last := len(t) - 1; last > 0 && t[last] > t[0] {
-				sums[exit].flow += float64(last) / (t[last] - t[0])
-				sums[exit].flowing++
-			}
-		}
+// passage sums up, over some runs, the people who passed somewhere.
+type passage struct{ people, flows, flowing float64 }
+
+// add takes one run's times, in order.
+func (p *passage) add(seconds []float64) {
+	p.people += float64(len(seconds))
+	if last := len(seconds) - 1; last > 0 && seconds[last] > seconds[0] {
+		p.flows, p.flowing = p.flows+float64(last)/(seconds[last]-seconds[0]), p.flowing+1
 	}
-	for i, s := range sums {
-		if s.people > 0 {
-			all[i] = Exit{s.x / s.people / rules.Metre, s.y / s.people / rules.Metre, s.people / float64(len(runs)), s.flow / max(s.flowing, 1)}
-		}
-	}
-	return all
 }
 
-const unlabelled = -1
+func (p *passage) flow() float64 { return p.flows / max(p.flowing, 1) }
 
-// labelExits numbers the patches of exit from 1, in reading order. A place where anyone left is
-// an exit too, since the timeline may have opened it later.
-func labelExits(c *rules.Crowd, runs []Run) (labels []int32, all []Exit) {
-	labels = make([]int32, len(c.Routes.Costs))
-	for cell, cost := range c.Routes.Costs {
-		if cost == 0 {
-			blot(labels, c, int32(cell), 2) // JPEG leaves specks beside an exit
-		}
-	}
-	for _, run := range runs {
-		for _, d := range run.Departures {
-			if cell := c.CellUnder(d.Place); labels[cell] == 0 {
-				blot(labels, c, cell, int32(c.Terrain.Density/2))
+func (r *Report) addExits(c *rules.Crowd, runs []Run) {
+	exits := mapExits(c, runs)
+	passed, used := make([]passage, len(exits.middles)), make([]mean, len(exits.middles))
+	for i, run := range runs {
+		times := make([][]float64, len(passed))
+		for id, p := range run.People {
+			f := Fate{Run: i + 1, ID: id, Species: int(p.Species) + 1, Stage: p.Stage, Entered: Seconds(p.Entered), Left: Seconds(p.Left)}
+			if f.X, f.Y = c.Coordinates(p.Place); p.IsOut() {
+				f.Exit = int(exits.numbers[c.Floor.CellUnder(p.Place)])
+				times[f.Exit-1] = append(times[f.Exit-1], f.Left)
+				used[f.Exit-1].add(p.Place)
 			}
+			r.Fates = append(r.Fates, f)
+		}
+		for exit, seconds := range times {
+			slices.Sort(seconds)
+			passed[exit].add(seconds)
 		}
 	}
-	for first := range int32(len(labels)) {
-		if labels[first] != unlabelled {
-			continue
+	r.Exits = make([]Exit, len(passed))
+	for i, middle := range exits.middles {
+		if used[i].count > 0 {
+			middle = used[i].place()
 		}
-		var x, y, cells float64
-		labels[first] = int32(len(all) + 1)
-		for front := []int32{first}; len(front) > 0; front = front[1:] {
-			middle := c.Middle(front[0])
-			x, y, cells = x+float64(middle.X), y+float64(middle.Y), cells+1
-			for _, next := range c.Terrain.Around(front[0]) {
-				if next >= 0 && labels[next] == unlabelled {
-					labels[next], front = labels[first], append(front, next)
-				}
-			}
-		}
-		all = append(all, Exit{X: x / cells / rules.Metre, Y: y / cells / rules.Metre})
-	}
-	return labels, all
-}
-
-// blot marks the cells within reach of one as exit, so that near patches join into one.
-func blot(labels []int32, c *rules.Crowd, cell, reach int32) {
-	w := c.Terrain.Width
-	for y := max(cell/w-reach, 0); y <= min(cell/w+reach, c.Terrain.Height-1); y++ {
-		for x := max(cell%w-reach, 0); x <= min(cell%w+reach, w-1); x++ {
-			labels[y*w+x] = unlabelled
-		}
+		x, y := c.Coordinates(middle)
+		r.Exits[i] = Exit{x, y, passed[i].people / float64(len(runs)), passed[i].flow()}
 	}
 }
