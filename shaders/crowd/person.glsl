@@ -7,14 +7,13 @@ struct Person {
 	ivec3 place, velocity;
 	int species, stage;
 	uint entered, left;
-	ivec3 way;
-	int beyond;
+	ivec3 way, beyond;
 };
 
 ivec3 unpacked(uint halves) { return ivec3(ivec2(halves << 16, halves) >> 16, 0); }
 
 Person personOf(uvec4 first, uvec4 second) {
-	return Person(ivec3(first.xy, 0), unpacked(first.z), int(first.w & 0xffu), int(first.w >> 8), second.x, second.y, unpacked(second.z), int(second.w));
+	return Person(ivec3(first.xy, 0), unpacked(first.z), int(first.w & 0xffu), int(first.w >> 8), second.x, second.y, unpacked(second.z), unpacked(second.w));
 }
 
 Person loadPerson(int id) { return personOf(load(people, 2 * id), load(people, 2 * id + 1)); }

@@ -9,12 +9,11 @@ layout(location = 0) out vec2 within; // in pixels
 
 void main() {
 	Person p = loadPerson(gl_VertexID / 6);
-	float beyond = float(p.beyond) / float(METRE);
-	vec4 at = project(inUnits(p.place) + vec3(p.way) * beyond / float(UNIT));
+	vec4 at = project(inUnits(p.place + p.beyond));
 	float radius = max(float(radiusOf(uint(gl_VertexID / 6), p.species)) / float(METRE) * at.w, 0.6);
 	float pace = length(vec2(p.velocity)) / float(walkers[p.species].meanSpeed);
 	within = quadCorner() * (radius + 1.0);
 	colourAndRadius = vec4(pow(colourAlong(p.species, pace), vec3(1.0 / 2.2)), radius);
-	opacity = 1.0 - smoothstep(0.0, 0.5, beyond);
+	opacity = 1.0 - smoothstep(0.0, 0.5, length(inUnits(p.beyond)));
 	gl_Position = p.stage == AWAITED || p.stage == GONE ? NOWHERE : onTarget(at.xy + within);
 }

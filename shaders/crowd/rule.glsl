@@ -21,13 +21,16 @@ struct Contact {
 	uint id;
 	ivec3 place, offset;
 	int gap, touch;
-	bool hasLeft, matters;
+	uint left;
+	bool matters;
 };
 
+// selfOf finds no walls for someone who has walked on beyond the world's edge.
 Self selfOf(uint id, Person p) {
 	int radius = radiusOf(id, p.species);
-	uvec2 words = load(wallOffsets, cellUnder(p.place));
-	return Self(p, id, walkers[p.species], radius, speedOf(id, p), routeOf(p.species, radius) * CELLS, wallAt(p.place, words.x), wallAt(p.place, words.y));
+	ivec3 at = p.place + p.beyond;
+	uvec2 words = load(wallOffsets, cellUnder(confined(at))) * uint(at == confined(at));
+	return Self(p, id, walkers[p.species], radius, speedOf(id, p), routeOf(p.species, radius) * CELLS, wallAt(at, words.x), wallAt(at, words.y));
 }
 
 // wayOut is the direction of a person's route. Off it, they step away from a wall that they overlap, or walk on through one that was painted over them.
@@ -38,26 +41,22 @@ ivec3 wayOut(Self me) {
 	return isWall(groundAt(me.p.place.xy >> TERRAIN_FRACTION)) ? me.p.way : ivec3(0);
 }
 
-// onward is how far a person has walked on from an exit.
-ivec3 onward(Person p) { return rounded(p.way * p.beyond, UNIT_FRACTION); }
-
 bool inReach(ivec3 offset) {
 	ivec3 coarse = rounded(offset, grid.shift);
 	return peak(coarse) < (1 << 14) && dotOf(coarse, coarse) < reach2;
 }
 
-// meet measures a neighbour, who matters only if near enough. One who has left matters only to those who follow them out.
+// meet measures a neighbour, who matters only if near enough. One who has left matters only to those who go the same way.
 Contact meet(Self me, Boid body) {
 	Person other = personOf(uvec4(0), load(people, 2 * int(body.id) + 1));
 	ivec3 offset = body.place - me.p.place;
 	bool matters = body.id != me.id && inReach(offset);
-	offset += onward(other) - onward(me.p);
-	// Less one, the left of someone inside is the latest of all.
-	if ((other.left | me.p.left) != 0u) matters = matters && other.left - 1u < me.p.left - 1u && dotOf(me.p.way, other.way) > 0 && inReach(offset);
+	offset += other.beyond - me.p.beyond;
+	if ((other.left | me.p.left) != 0u) matters = matters && dotOf(me.p.way, other.way) > 0 && inReach(offset);
 	ivec3 coarse = rounded(offset, grid.shift);
 	int touch = me.radius + radiusOf(body.id, speciesOf(body));
 	if (offset == ivec3(0)) offset = apart(now.key, me.id, body.id);
-	return Contact(body.id, body.place, offset, (root(matters ? dotOf(coarse, coarse) : 0) << grid.shift) - touch, touch, other.left != 0u, matters);
+	return Contact(body.id, body.place, offset, (root(matters ? dotOf(coarse, coarse) : 0) << grid.shift) - touch, touch, other.left, matters);
 }
 
 // hidden reports whether a wall is between a person and a neighbour. None can be if the neighbour is well short of the nearest.
@@ -65,12 +64,12 @@ bool hidden(Self me, Contact other) {
 	return other.gap + other.touch >= me.nearWall.distance - (3 << TERRAIN_FRACTION) && blocks(me.p.place.xy, (other.place - me.p.place).xy, TERRAIN_FRACTION);
 }
 
-// goesFirst reports whether a neighbour who is in front must give way, being no nearer to the person's exit.
-// Without that, two who come to a door together can hold each other back for ever.
+// goesFirst reports whether a neighbour must give way, being no nearer to the person's exit. All give way to one who has left.
+// Without that, two who come to a door together can hold each other back for ever, and a crowd presses itself into an arch.
 bool goesFirst(Self me, Contact other) {
-	if (me.kind.fidget == 0u || dotOf(other.offset, rounded(me.p.way, 2)) <= 0 || other.hasLeft) return false;
+	if ((me.p.left | other.left) != 0u) return me.p.left != 0u;
 	uint mine = load(costs, me.firstCost + cellUnder(me.p.place)), theirs = load(costs, me.firstCost + cellUnder(other.place));
-	return mine < theirs || (mine == theirs && me.id < other.id);
+	return me.kind.fidget > 0u && (mine < theirs || (mine == theirs && me.id < other.id));
 }
 
 // repulsion is strength × 2^(−gap × falloff), up to 32. The power of the fraction is a quadratic, within 0.3%.
@@ -95,6 +94,7 @@ ivec3 fromWalls(Self me) {
 }
 
 // pullOn is the way out, turned aside by the walls, and by the neighbours on this side of them.
+// One who must give way pushes half as hard, and never backward.
 ivec3 pullOn(Self me) {
 	ivec3 sum = rounded(me.p.way, UNIT_FRACTION - PULL_FRACTION) + fromWalls(me);
 	FOR_EACH_NEAR(near, me.p.place) {
@@ -102,11 +102,14 @@ ivec3 pullOn(Self me) {
 		int strength = repulsion(me.kind.strength, me.kind.falloff, other.gap);
 		if (other.matters && strength > 0 && !hidden(me, other)) {
 			ivec3 push = -resized(other.offset, strength);
-			sum += goesFirst(me, other) ? aside(push, me.p.way) : push;
+			sum += goesFirst(me, other) ? rounded(aside(push, me.p.way), 1) : push;
 		}
 	}
 	return sum;
 }
+
+// follows reports whether a person waits for a neighbour. One who has left waits only for those who left earlier.
+bool follows(Self me, uint left) { return me.p.left == 0u || (left != 0u && left < me.p.left); }
 
 // paceOf is the free gap to the nearest person in the way, over the time gap, up to the desired speed.
 int paceOf(Self me, ivec3 heading) {
@@ -116,7 +119,7 @@ int paceOf(Self me, ivec3 heading) {
 		Contact other = meet(me, nextNear(near));
 		int across = other.offset.x * ahead.y - other.offset.y * ahead.x;
 		bool inTheWay = dotOf(other.offset, ahead) > 0 && abs(across) < (other.touch << 12);
-		if (other.matters && other.gap < gap && inTheWay && !hidden(me, other)) gap = other.gap;
+		if (other.matters && other.gap < gap && inTheWay && follows(me, other.left) && !hidden(me, other)) gap = other.gap;
 	}
 	return quotient(max(gap, 0) + (me.kind.timeGap >> 1), me.kind.timeGap);
 }
@@ -147,20 +150,20 @@ ivec4 headingOf(Self me) {
 // walk gives a person who is on the floor a heading, then the speed that the gap ahead allows, and moves them.
 Person walk(uint id, Person p) {
 	Self me = selfOf(id, p);
-	ivec4 heading = ivec4(p.way, me.speed);
-	if (p.stage == INSIDE) {
-		me.p.way = wayOut(me);
-		heading = ivec4(0);
-		if (me.p.way != ivec3(0) && int(now.tick - p.entered) >= valueOf(me.kind.delay, random(salt, id, FOR_RESPAWNING))) heading = headingOf(me);
+	if (p.stage == INSIDE) p.way = wayOut(me);
+	me.p.way = p.way;
+	ivec3 move = ivec3(0);
+	if (p.way != ivec3(0) && int(now.tick - p.entered) >= valueOf(me.kind.delay, random(salt, id, FOR_RESPAWNING))) {
+		ivec4 heading = headingOf(me);
+		move = rounded(heading.xyz * min(paceOf(me, heading.xyz), heading.w), UNIT_FRACTION);
 	}
-	int pace = heading.w > 0 ? min(paceOf(me, heading.xyz), heading.w) : 0;
 	if (p.stage == LEAVING) {
-		p.beyond += max(pace, 1);
-		if (p.beyond >= FOLLOWED) p.stage = GONE;
+		p.velocity = move;
+		p.beyond += move;
+		if (lengthOf(p.beyond) >= FOLLOWED || now.tick - p.left >= uint(FOLLOWED_STEPS)) p.stage = GONE;
 		return p;
 	}
-	p.way = me.p.way;
-	p.velocity = allowed(me, rounded(heading.xyz * pace, UNIT_FRACTION));
+	p.velocity = allowed(me, move);
 	p.place += p.velocity;
 	if (isExit(groundOf(p.species, p.place))) {
 		p.stage = LEAVING;

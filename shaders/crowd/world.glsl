@@ -2,7 +2,7 @@
 #include "crowd/person.glsl"
 #include "flock/world.glsl"
 
-const int METRE = 10 << 10, FASTEST = 5 * METRE / 100, FOLLOWED = 3 * METRE;
+const int METRE = 10 << 10, FASTEST = 5 * METRE / 100, FOLLOWED = 3 * METRE, FOLLOWED_STEPS = 1000;
 
 struct Trait {
 	int shape, middle, spread, least;

@@ -30,8 +30,13 @@ type contact struct {
 	gap, touch int32
 }
 
+// selfOf finds no walls for someone who has walked on beyond the world's edge.
 func (c *People) selfOf(id uint32, p *rules.Person) self {
-	return self{p, id, &c.Walkers[p.Species], c.RadiusOf(id, p.Species), c.SpeedOf(id, p), c.guide.Costs[c.RouteOf(id, p.Species)], c.Floor.WallsAt(p.Place)}
+	me := self{p, id, &c.Walkers[p.Species], c.RadiusOf(id, p.Species), c.SpeedOf(id, p), c.guide.Costs[c.RouteOf(id, p.Species)], [2]floor.Wall{{Distance: floor.Sight}, {Distance: floor.Sight}}}
+	if at := p.Place.Plus(p.Beyond); at == c.Floor.Confined(at) {
+		me.walls = c.Floor.WallsAt(at)
+	}
+	return me
 }
 
 // wayOut is the direction of a person's route. Off it, they step away from a wall that they overlap, or walk on through one that was painted over them.
@@ -48,15 +53,12 @@ func (c *People) wayOut(me *self) rules.Vector {
 	return rules.Vector{}
 }
 
-// onward is how far a person has walked on from an exit.
-func onward(p *rules.Person) rules.Vector { return p.Way.Times(p.Beyond).Round(fixed.UnitFraction) }
-
 func (c *People) inReach(offset rules.Vector) bool {
 	coarse := offset.Round(c.Shift)
 	return coarse.Peak() < (1<<14) && coarse.Dot(coarse) < c.Reach2
 }
 
-// meet measures a neighbour, who matters only if near enough. One who has left matters only to those who follow them out.
+// meet measures a neighbour, who matters only if near enough. One who has left matters only to those who go the same way.
 func (c *People) meet(me *self, id uint32, now *rules.Inputs) (_ contact, matters bool) {
 	other := &c.people[id]
 	offset := other.Place.Minus(me.Place)
@@ -64,9 +66,7 @@ func (c *People) meet(me *self, id uint32, now *rules.Inputs) (_ contact, matter
 		return contact{}, false
 	}
 	if other.Left|me.Left != 0 {
-		offset = offset.Plus(onward(other)).Minus(onward(me.Person))
-		// Less one, the Left of someone inside is the latest of all.
-		if other.Left-1 >= me.Left-1 || me.Way.Dot(other.Way) <= 0 || !c.inReach(offset) {
+		if offset = offset.Plus(other.Beyond).Minus(me.Beyond); me.Way.Dot(other.Way) <= 0 || !c.inReach(offset) {
 			return contact{}, false
 		}
 	}
@@ -82,14 +82,15 @@ func (c *People) hidden(me *self, other contact) bool {
 	return other.gap+other.touch >= me.walls[0].Distance-(3<<c.Floor.Fraction) && c.blocks(me.Place, c.people[other.id].Place.Minus(me.Place))
 }
 
-// goesFirst reports whether a neighbour who is in front must give way, being no nearer to the person's exit.
-// Without that, two who come to a door together can hold each other back for ever.
+// goesFirst reports whether a neighbour must give way, being no nearer to the person's exit. All give way to one who has left.
+// Without that, two who come to a door together can hold each other back for ever, and a crowd presses itself into an arch.
 func (c *People) goesFirst(me *self, other contact) bool {
-	if me.kind.Fidget == 0 || other.offset.Dot(me.Way.Round(2)) <= 0 || c.people[other.id].Left != 0 {
-		return false
+	p := &c.people[other.id]
+	if me.Left|p.Left != 0 {
+		return me.Left != 0
 	}
-	mine, theirs := me.costs[c.Floor.CellUnder(me.Place)], me.costs[c.Floor.CellUnder(c.people[other.id].Place)]
-	return mine < theirs || mine == theirs && me.id < other.id
+	mine, theirs := me.costs[c.Floor.CellUnder(me.Place)], me.costs[c.Floor.CellUnder(p.Place)]
+	return me.kind.Fidget > 0 && (mine < theirs || mine == theirs && me.id < other.id)
 }
 
 // repulsion is strength × 2^(−gap × falloff), up to 32. The power of the fraction is a quadratic, within 0.3%.
@@ -122,13 +123,14 @@ func fromWalls(me *self) (sum rules.Vector) {
 }
 
 // pullOn is the way out, turned aside by the walls, and by the neighbours on this side of them.
+// One who must give way pushes half as hard, and never backward.
 func (c *People) pullOn(me *self, near []contact) rules.Vector {
 	sum := me.Way.Round(fixed.UnitFraction - rules.PullFraction).Plus(fromWalls(me))
 	for _, other := range near {
 		if strength := repulsion(me.kind.Strength, me.kind.Falloff, other.gap); strength > 0 && !c.hidden(me, other) {
 			push := other.offset.Resized(strength).Times(-1)
 			if c.goesFirst(me, other) {
-				push = aside(push, me.Way)
+				push = aside(push, me.Way).Round(1)
 			}
 			sum = sum.Plus(push)
 		}
@@ -136,13 +138,16 @@ func (c *People) pullOn(me *self, near []contact) rules.Vector {
 	return sum
 }
 
+// follows reports whether a person waits for a neighbour. One who has left waits only for those who left earlier.
+func follows(me *self, left uint32) bool { return me.Left == 0 || left != 0 && left < me.Left }
+
 // paceOf is the free gap to the nearest person in the way, over the time gap, up to the desired speed.
 func (c *People) paceOf(me *self, heading rules.Vector, near []contact) int32 {
 	ahead, gap := heading.Round(2), me.speed*me.kind.TimeGap
 	for _, other := range near {
 		across := other.offset.X*ahead.Y - other.offset.Y*ahead.X
 		inTheWay := other.offset.Dot(ahead) > 0 && fixed.Abs(across) < (other.touch<<12)
-		if other.gap < gap && inTheWay && !c.hidden(me, other) {
+		if other.gap < gap && inTheWay && follows(me, c.people[other.id].Left) && !c.hidden(me, other) {
 			gap = other.gap
 		}
 	}
@@ -181,21 +186,23 @@ func (c *People) headingOf(me *self, near []contact, now *rules.Inputs) (heading
 // It returns the room that it used for their contacts.
 func (c *People) walk(id uint32, p *rules.Person, near []contact, now *rules.Inputs) []contact {
 	me := c.selfOf(id, p)
-	if p.Stage == rules.Leaving {
+	if p.Stage == rules.Inside {
+		p.Way = c.wayOut(&me)
+	}
+	var move rules.Vector
+	if p.Way != (rules.Vector{}) && int32(now.Tick-p.Entered) >= c.DelayOf(id, p.Species) {
 		near = c.contacts(near[:0], &me, now)
-		if p.Beyond += max(c.paceOf(&me, p.Way, near), 1); p.Beyond >= rules.Followed {
+		heading, most := c.headingOf(&me, near, now)
+		move = heading.Times(min(c.paceOf(&me, heading, near), most)).Round(fixed.UnitFraction)
+	}
+	if p.Stage == rules.Leaving {
+		if p.Velocity, p.Beyond = move, p.Beyond.Plus(move); p.Beyond.Length() >= rules.Followed || now.Tick-p.Left >= rules.FollowedSteps {
 			p.Stage = rules.Gone
 		}
 		return near
 	}
-	var move rules.Vector
-	if p.Way = c.wayOut(&me); p.Way != (rules.Vector{}) && int32(now.Tick-p.Entered) >= c.DelayOf(id, p.Species) {
-		near = c.contacts(near[:0], &me, now)
-		heading, most := c.headingOf(&me, near, now)
-		move = c.allowed(&me, heading.Times(min(c.paceOf(&me, heading, near), most)).Round(fixed.UnitFraction))
-	}
-	p.Place, p.Velocity = p.Place.Plus(move), move
-	if c.Terrain.For(int(p.Species)).IsExit(c.Floor.CellUnder(p.Place)) {
+	p.Velocity = c.allowed(&me, move)
+	if p.Place = p.Place.Plus(p.Velocity); c.Terrain.For(int(p.Species)).IsExit(c.Floor.CellUnder(p.Place)) {
 		p.Stage, p.Left = rules.Leaving, now.Tick+1
 	}
 	return near

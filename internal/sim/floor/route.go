@@ -24,7 +24,7 @@ type Route struct {
 	width int32
 }
 
-// Route finds the way to the exits of some ground. It is dearer near a wall, so that it keeps clear of corners.
+// Route finds the way to the exits of some ground. It is dearer within a body's width of a wall, so that it keeps clear of corners.
 func (f *Floor) Route(ground *terrain.Map, radius int32) *Route {
 	const tolerance = Metre / 500 // of a width, for rounding
 	r := &Route{Prices: make([]uint16, f.Count()), width: f.Width}
@@ -39,7 +39,7 @@ func (f *Floor) Route(ground *terrain.Map, radius int32) *Route {
 				if f.Room(cell)+tolerance < radius {
 					continue
 				}
-				price += max(0, Stride*(3*radius/2-near.Length())/radius)
+				price += max(0, Stride*(2*radius-near.Length())/(2*radius))
 			}
 			if ground.IsExit(cell) {
 				r.exits = append(r.exits, cell)

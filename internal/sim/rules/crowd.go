@@ -17,8 +17,8 @@ const (
 	PullFraction = 12
 	// Fastest is the longest step.
 	Fastest = 5 * Metre / scene.CrowdSteps
-	// Followed is how far beyond an exit a person is still Leaving.
-	Followed = 3 * Metre
+	// A person is Leaving until they are this far beyond the exit, or for so many steps.
+	Followed, FollowedSteps = 3 * Metre, 10 * scene.CrowdSteps
 )
 
 // A crowd's Cells are the id of each species' next awaited person, then each inlet's credit, and then, for quickest routes, the Crowding.

@@ -15,7 +15,7 @@ type Stage int32
 const (
 	Awaited Stage = iota // yet to come in by a source
 	Inside
-	// Leaving is out, and walking straight on from the exit. Those behind still keep their distance, so a door limits its flow wherever the exit is drawn.
+	// Leaving is out, and walking on from the exit. Those behind still keep their distance, so a door limits its flow wherever the exit is drawn.
 	Leaving
 	Gone
 )
@@ -28,9 +28,8 @@ type Person struct {
 	Stage           Stage
 	// Entered and Left are ticks. Left is zero until they leave.
 	Entered, Left uint32
-	// Way is the direction that their route last had, and Beyond how far they have followed it since they left.
-	Way    Vector
-	Beyond int32
+	// Way is the direction that their route last had, and Beyond how far they have walked since they left.
+	Way, Beyond Vector
 }
 
 // PersonWords is the size of a Person in a State.
@@ -45,7 +44,7 @@ func ReadPeople(people []Person, agents []uint32) []Person {
 }
 
 func readPerson(w []uint32) Person {
-	return Person{Vector{X: int32(w[0]), Y: int32(w[1])}, floor.Unpack(w[2]), int32(w[3] & 0xff), Stage(w[3] >> 8), w[4], w[5], floor.Unpack(w[6]), int32(w[7])}
+	return Person{Vector{X: int32(w[0]), Y: int32(w[1])}, floor.Unpack(w[2]), int32(w[3] & 0xff), Stage(w[3] >> 8), w[4], w[5], floor.Unpack(w[6]), floor.Unpack(w[7])}
 }
 
 // PeopleWords is the inverse of ReadPeople.
@@ -53,7 +52,7 @@ func PeopleWords(people []Person) []uint32 {
 	words := make([]uint32, 0, len(people)*PersonWords)
 	for _, p := range people {
 		words = append(words, uint32(p.Place.X), uint32(p.Place.Y), floor.Pack(p.Velocity), uint32(p.Species)|(uint32(p.Stage)<<8),
-			p.Entered, p.Left, floor.Pack(p.Way), uint32(p.Beyond))
+			p.Entered, p.Left, floor.Pack(p.Way), floor.Pack(p.Beyond))
 	}
 	return words
 }
@@ -82,7 +81,7 @@ func (c *Crowd) Describe(values []float64, agent []uint32) []float64 {
 func (c *Crowd) Check(s State) error {
 	for id, p := range ReadPeople(nil, s.Agents) {
 		if p.Place != c.Floor.Confined(p.Place) || p.Velocity.Peak() > 2*Fastest || p.Way.Peak() > fixed.Unit ||
-			int(p.Species) >= len(c.Walkers) || p.Stage > Gone || uint32(p.Beyond) > Followed+Fastest {
+			int(p.Species) >= len(c.Walkers) || p.Stage > Gone || p.Beyond.Peak() > Followed+Fastest {
 			return fmt.Errorf("person %d is not in the world", id)
 		}
 	}
