@@ -29,7 +29,7 @@ void admit() {
 		uint credit = load(counters, CREDIT_WORD + int(i)), id = load(counters, inlet.species);
 		if (!admitted && inlet.rate > 0u && inlet.count > 0 && credit >= DUE && id < walkers[inlet.species].end) {
 			uvec2 place = load(places, inlet.first + int(mulHigh(random(now.key, i, FOR_PLACE), uint(inlet.count))));
-			Person p = Person(ivec3(place, 0), ivec3(0), inlet.species, INSIDE, now.tick + 1u, 0u, ivec3(0), ivec3(0));
+			Person p = Person(ivec3(place, 0), ivec3(0), inlet.species, INSIDE, now.tick + 1u, 0u, ivec3(0), ivec3(0), 0u);
 			admitted = hasRoom(id, p);
 			if (admitted) {
 				storePerson(int(id), p);

@@ -3,8 +3,8 @@
 #include "crowd/floor.glsl"
 #include "flock/near.glsl"
 
-// SLACK is how far a body gives at a wall.
-const int PULL_FRACTION = 12, SLACK = METRE / 64;
+// SLACK is how far a body gives at a wall, and FAINTEST the weakest push that counts: a 256th of the way's pull.
+const int PULL_FRACTION = 12, SLACK = METRE / 64, FAINTEST = 16;
 
 // Self is a person, with all that follows from who and where they are.
 struct Self {
@@ -19,9 +19,9 @@ struct Self {
 // Contact is a neighbour. The gap is between the bodies, and touch between their middles when they touch.
 struct Contact {
 	uint id;
-	ivec3 place, offset;
+	ivec3 place, offset, way;
 	int gap, touch;
-	uint left;
+	uint left, toGo;
 	bool matters;
 };
 
@@ -56,7 +56,7 @@ Contact meet(Self me, Boid body) {
 	ivec3 coarse = rounded(offset, grid.shift);
 	int touch = me.radius + radiusOf(body.id, speciesOf(body));
 	if (offset == ivec3(0)) offset = apart(now.key, me.id, body.id);
-	return Contact(body.id, body.place, offset, (root(matters ? dotOf(coarse, coarse) : 0) << grid.shift) - touch, touch, other.left, matters);
+	return Contact(body.id, body.place, offset, other.way, (root(matters ? dotOf(coarse, coarse) : 0) << grid.shift) - touch, touch, other.left, other.toGo, matters);
 }
 
 // hidden reports whether a wall is between a person and a neighbour. None can be if the neighbour is well short of the nearest.
@@ -64,12 +64,11 @@ bool hidden(Self me, Contact other) {
 	return other.gap + other.touch >= me.nearWall.distance - (3 << TERRAIN_FRACTION) && blocks(me.p.place.xy, (other.place - me.p.place).xy, TERRAIN_FRACTION);
 }
 
-// goesFirst reports whether a neighbour must give way, being no nearer to the person's exit. All give way to one who has left.
+// goesFirst reports whether a neighbour must give way, having farther to go. All give way to one who has left.
 // Without that, two who come to a door together can hold each other back for ever, and a crowd presses itself into an arch.
 bool goesFirst(Self me, Contact other) {
 	if ((me.p.left | other.left) != 0u) return me.p.left != 0u;
-	uint mine = load(costs, me.firstCost + cellUnder(me.p.place)), theirs = load(costs, me.firstCost + cellUnder(other.place));
-	return me.kind.fidget > 0u && (mine < theirs || (mine == theirs && me.id < other.id));
+	return me.kind.fidget > 0u && (me.p.toGo < other.toGo || (me.p.toGo == other.toGo && me.id < other.id));
 }
 
 // repulsion is strength × 2^(−gap × falloff), up to 32. The power of the fraction is a quadratic, within 0.3%.
@@ -93,17 +92,32 @@ ivec3 fromWalls(Self me) {
 	return aside(-resized(me.nearWall.toward, quotient(near << 8, easing)) - resized(me.otherWall.toward, quotient(other << 8, easing)), me.p.way);
 }
 
+// opposes reports whether a way is nearly the opposite of a person's own.
+bool opposes(Self me, ivec3 way) { return me.kind.fidget > 0u && dotOf(me.p.way, way) < -UNIT * UNIT / 2; }
+
+// sidestep is the push out of the path of someone who is coming the other way. It grows as they near, and so lanes form.
+// It fades where the walls leave no room to pass.
+ivec3 sidestep(Self me, Contact other) {
+	ivec3 way = rounded(me.p.way, 2);
+	if (dotOf(other.offset, way) <= 0) return ivec3(0);
+	int path = (other.touch * 3) >> 1, across = rounded(other.offset.x * way.y - other.offset.y * way.x, 12);
+	int headOn = quotient(max(path - abs(across), 0) << 8, path), near = min(quotient(max(METRE - other.gap, 0), 40), 256);
+	int room = clamp((me.nearWall.distance + me.otherWall.distance - 2 * other.touch) >> 5, 0, 256);
+	return rounded(ivec3(-way.y, way.x, 0) * (((headOn * near * room) >> 9) * ((across >> 31) | 1)), 12);
+}
+
 // pullOn is the way out, turned aside by the walls, and by the neighbours on this side of them.
 // One who must give way pushes half as hard, and never backward.
 ivec3 pullOn(Self me) {
 	ivec3 sum = rounded(me.p.way, UNIT_FRACTION - PULL_FRACTION) + fromWalls(me);
 	FOR_EACH_NEAR(near, me.p.place) {
 		Contact other = meet(me, nextNear(near));
+		if (!other.matters) continue;
 		int strength = repulsion(me.kind.strength, me.kind.falloff, other.gap);
-		if (other.matters && strength > 0 && !hidden(me, other)) {
-			ivec3 push = -resized(other.offset, strength);
-			sum += goesFirst(me, other) ? rounded(aside(push, me.p.way), 1) : push;
-		}
+		ivec3 push = strength >= FAINTEST ? -resized(other.offset, strength) : ivec3(0);
+		if (goesFirst(me, other)) push = rounded(aside(push, me.p.way), 1);
+		if (opposes(me, other.way)) push += sidestep(me, other);
+		if (push != ivec3(0) && !hidden(me, other)) sum += push;
 	}
 	return sum;
 }
@@ -153,9 +167,11 @@ Person walk(uint id, Person p) {
 	if (p.stage == INSIDE) p.way = wayOut(me);
 	me.p.way = p.way;
 	ivec3 move = ivec3(0);
+	p.toGo = 0u;
 	if (p.way != ivec3(0) && int(now.tick - p.entered) >= valueOf(me.kind.delay, random(salt, id, FOR_RESPAWNING))) {
 		ivec4 heading = headingOf(me);
 		move = rounded(heading.xyz * min(paceOf(me, heading.xyz), heading.w), UNIT_FRACTION);
+		p.toGo = load(costs, me.firstCost + cellUnder(p.place));
 	}
 	if (p.stage == LEAVING) {
 		p.velocity = move;

@@ -10,8 +10,8 @@ import (
 
 // The rule of a person: the collision-free speed model. Its twin is shaders/crowd/rule.glsl.
 
-// slack is how far a body gives at a wall.
-const slack = rules.Metre / 64
+// slack is how far a body gives at a wall, and faintest the weakest push that counts: a 256th of the way's pull.
+const slack, faintest = rules.Metre / 64, 16
 
 // self is a person, with all that follows from who and where they are.
 type self struct {
@@ -82,15 +82,14 @@ func (c *People) hidden(me *self, other contact) bool {
 	return other.gap+other.touch >= me.walls[0].Distance-(3<<c.Floor.Fraction) && c.blocks(me.Place, c.people[other.id].Place.Minus(me.Place))
 }
 
-// goesFirst reports whether a neighbour must give way, being no nearer to the person's exit. All give way to one who has left.
+// goesFirst reports whether a neighbour must give way, having farther to go. All give way to one who has left.
 // Without that, two who come to a door together can hold each other back for ever, and a crowd presses itself into an arch.
 func (c *People) goesFirst(me *self, other contact) bool {
 	p := &c.people[other.id]
 	if me.Left|p.Left != 0 {
 		return me.Left != 0
 	}
-	mine, theirs := me.costs[c.Floor.CellUnder(me.Place)], me.costs[c.Floor.CellUnder(p.Place)]
-	return me.kind.Fidget > 0 && (mine < theirs || mine == theirs && me.id < other.id)
+	return me.kind.Fidget > 0 && (me.ToGo < p.ToGo || me.ToGo == p.ToGo && me.id < other.id)
 }
 
 // repulsion is strength × 2^(−gap × falloff), up to 32. The power of the fraction is a quadratic, within 0.3%.
@@ -122,16 +121,39 @@ func fromWalls(me *self) (sum rules.Vector) {
 	return aside(sum, me.Way)
 }
 
+// opposes reports whether a way is nearly the opposite of a person's own.
+func opposes(me *self, way rules.Vector) bool {
+	return me.kind.Fidget > 0 && me.Way.Dot(way) < -fixed.Unit*fixed.Unit/2
+}
+
+// sidestep is the push out of the path of someone who is coming the other way. It grows as they near, and so lanes form.
+// It fades where the walls leave no room to pass.
+func sidestep(me *self, other contact) rules.Vector {
+	way, path := me.Way.Round(2), other.touch*3/2
+	if other.offset.Dot(way) <= 0 {
+		return rules.Vector{}
+	}
+	across := fixed.Round(other.offset.X*way.Y-other.offset.Y*way.X, 12)
+	headOn, near := (max(path-fixed.Abs(across), 0)<<8)/path, min(max(rules.Metre-other.gap, 0)/40, 256)
+	room := max(0, min((me.walls[0].Distance+me.walls[1].Distance-2*other.touch)>>5, 256))
+	return rules.Vector{X: -way.Y, Y: way.X}.Times(((headOn * near * room) >> 9) * ((across >> 31) | 1)).Round(12)
+}
+
 // pullOn is the way out, turned aside by the walls, and by the neighbours on this side of them.
 // One who must give way pushes half as hard, and never backward.
 func (c *People) pullOn(me *self, near []contact) rules.Vector {
 	sum := me.Way.Round(fixed.UnitFraction - rules.PullFraction).Plus(fromWalls(me))
 	for _, other := range near {
-		if strength := repulsion(me.kind.Strength, me.kind.Falloff, other.gap); strength > 0 && !c.hidden(me, other) {
-			push := other.offset.Resized(strength).Times(-1)
-			if c.goesFirst(me, other) {
+		var push rules.Vector
+		if strength := repulsion(me.kind.Strength, me.kind.Falloff, other.gap); strength >= faintest {
+			if push = other.offset.Resized(strength).Times(-1); c.goesFirst(me, other) {
 				push = aside(push, me.Way).Round(1)
 			}
+		}
+		if opposes(me, c.people[other.id].Way) {
+			push = push.Plus(sidestep(me, other))
+		}
+		if push != (rules.Vector{}) && !c.hidden(me, other) {
 			sum = sum.Plus(push)
 		}
 	}
@@ -189,13 +211,17 @@ func (c *People) walk(id uint32, p *rules.Person, near []contact, now *rules.Inp
 	if p.Stage == rules.Inside {
 		p.Way = c.wayOut(&me)
 	}
-	var move rules.Vector
+	var (
+		move rules.Vector
+		toGo uint32
+	)
 	if p.Way != (rules.Vector{}) && int32(now.Tick-p.Entered) >= c.DelayOf(id, p.Species) {
 		near = c.contacts(near[:0], &me, now)
 		heading, most := c.headingOf(&me, near, now)
 		move = heading.Times(min(c.paceOf(&me, heading, near), most)).Round(fixed.UnitFraction)
+		toGo = me.costs[c.Floor.CellUnder(p.Place)]
 	}
-	if p.Stage == rules.Leaving {
+	if p.ToGo = toGo; p.Stage == rules.Leaving {
 		if p.Velocity, p.Beyond = move, p.Beyond.Plus(move); p.Beyond.Length() >= rules.Followed || now.Tick-p.Left >= rules.FollowedSteps {
 			p.Stage = rules.Gone
 		}

@@ -36,8 +36,15 @@ func Wrap(v, size int32) int32 {
 	return (v%size + size) % size
 }
 
-// Sqrt returns the square root, rounded down. The float is only an estimate.
+// Sqrt returns the square root, rounded down. IEEE 754 makes the float's exact under 2^52, and above that it is only an estimate.
 func Sqrt(n uint64) uint32 {
+	if n < 1<<52 {
+		return uint32(math.Sqrt(float64(int64(n))))
+	}
+	return largeSqrt(n)
+}
+
+func largeSqrt(n uint64) uint32 {
 	root := min(uint64(int64(math.Sqrt(float64(n)))), math.MaxUint32)
 	for root*root > n {
 		root--

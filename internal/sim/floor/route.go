@@ -100,7 +100,7 @@ func arrival(a, b, price int64) uint32 {
 	if max(a-b, b-a) >= price {
 		return uint32(min(min(a, b)+price, Unreachable))
 	}
-	root := int64(math.Sqrt(float64(2*price*price - (a-b)*(a-b)))) // exact, since the number is far under 2^52
+	root := int64(fixed.Sqrt(uint64(2*price*price - (a-b)*(a-b))))
 	return uint32(min((a+b+root+1)/2, Unreachable))
 }
 

@@ -95,7 +95,8 @@ func compileCrowd(s *scene.Scene, ground *terrain.Map, previous Rules) (Rules, e
 	}
 	// The grid's cells follow the reach alone. Larger ones would fill up and be sampled, so empty floor would change a run.
 	reach, size := 2*widest+sight, Vector{X: metres(s.World.Size[0]), Y: metres(s.World.Size[1])}
-	c.Grid = newGrid(size.Clamp(Vector{}, Vector{X: ground.Width, Y: ground.Height}.Times(1<<c.TerrainFraction())), max(reach, 1<<14), false, 1<<22)
+	c.Grid = newGrid(size.Clamp(Vector{}, Vector{X: ground.Width, Y: ground.Height}.Times(1<<c.TerrainFraction())), max(reach, Metre), false, 1<<22)
+	c.Shift = max(c.Shift, 1) // an offset is rounded, so that a mirror changes nothing
 	c.Reach2 = (reach >> c.Shift) * (reach >> c.Shift)
 
 	old, ok := previous.(*Crowd)

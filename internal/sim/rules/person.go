@@ -30,6 +30,8 @@ type Person struct {
 	Entered, Left uint32
 	// Way is the direction that their route last had, and Beyond how far they have walked since they left.
 	Way, Beyond Vector
+	// ToGo is the cost of the rest of their route, or zero while they wait. Whoever has less goes first.
+	ToGo uint32
 }
 
 // PersonWords is the size of a Person in a State.
@@ -44,15 +46,15 @@ func ReadPeople(people []Person, agents []uint32) []Person {
 }
 
 func readPerson(w []uint32) Person {
-	return Person{Vector{X: int32(w[0]), Y: int32(w[1])}, floor.Unpack(w[2]), int32(w[3] & 0xff), Stage(w[3] >> 8), w[4], w[5], floor.Unpack(w[6]), floor.Unpack(w[7])}
+	return Person{Vector{X: int32(w[0]), Y: int32(w[1])}, floor.Unpack(w[2]), int32(w[3] & 7), Stage((w[3] >> 3) & 3), w[3] >> 5, w[4], floor.Unpack(w[5]), floor.Unpack(w[6]), w[7]}
 }
 
 // PeopleWords is the inverse of ReadPeople.
 func PeopleWords(people []Person) []uint32 {
 	words := make([]uint32, 0, len(people)*PersonWords)
 	for _, p := range people {
-		words = append(words, uint32(p.Place.X), uint32(p.Place.Y), floor.Pack(p.Velocity), uint32(p.Species)|(uint32(p.Stage)<<8),
-			p.Entered, p.Left, floor.Pack(p.Way), floor.Pack(p.Beyond))
+		words = append(words, uint32(p.Place.X), uint32(p.Place.Y), floor.Pack(p.Velocity), uint32(p.Species)|(uint32(p.Stage)<<3)|(p.Entered<<5),
+			p.Left, floor.Pack(p.Way), floor.Pack(p.Beyond), p.ToGo)
 	}
 	return words
 }
@@ -77,11 +79,11 @@ func (c *Crowd) Describe(values []float64, agent []uint32) []float64 {
 	return append(values, float64(p.Species+1), x, y, float64(p.Velocity.X)*second/Metre, float64(down)*second/Metre)
 }
 
-// Check refuses people who are outside the world, of no species, or at no stage.
+// Check refuses people who are outside the world, too fast or of no species.
 func (c *Crowd) Check(s State) error {
 	for id, p := range ReadPeople(nil, s.Agents) {
 		if p.Place != c.Floor.Confined(p.Place) || p.Velocity.Peak() > 2*Fastest || p.Way.Peak() > fixed.Unit ||
-			int(p.Species) >= len(c.Walkers) || p.Stage > Gone || p.Beyond.Peak() > Followed+Fastest {
+			int(p.Species) >= len(c.Walkers) || p.Beyond.Peak() > Followed+Fastest {
 			return fmt.Errorf("person %d is not in the world", id)
 		}
 	}
