@@ -64,10 +64,13 @@ bool hidden(Self me, Contact other) {
 	return other.gap + other.touch >= me.nearWall.distance - (3 << TERRAIN_FRACTION) && blocks(me.p.place.xy, (other.place - me.p.place).xy, TERRAIN_FRACTION);
 }
 
-// goesFirst reports whether a neighbour must give way, having farther to go. All give way to one who has left.
+// follows reports whether a person waits for a neighbour. One who has left waits only for those who left earlier.
+bool follows(Self me, uint left) { return me.p.left == 0u || (left != 0u && left < me.p.left); }
+
+// goesFirst reports whether a neighbour must give way, having farther to go. All give way to one who left before them.
 // Without that, two who come to a door together can hold each other back for ever, and a crowd presses itself into an arch.
 bool goesFirst(Self me, Contact other) {
-	if ((me.p.left | other.left) != 0u) return me.p.left != 0u;
+	if ((me.p.left | other.left) != 0u) return !follows(me, other.left);
 	return me.kind.fidget > 0u && (me.p.toGo < other.toGo || (me.p.toGo == other.toGo && me.id < other.id));
 }
 
@@ -121,9 +124,6 @@ ivec3 pullOn(Self me) {
 	}
 	return sum;
 }
-
-// follows reports whether a person waits for a neighbour. One who has left waits only for those who left earlier.
-bool follows(Self me, uint left) { return me.p.left == 0u || (left != 0u && left < me.p.left); }
 
 // paceOf is the free gap to the nearest person in the way, over the time gap, up to the desired speed.
 int paceOf(Self me, ivec3 heading) {

@@ -82,12 +82,15 @@ func (c *People) hidden(me *self, other contact) bool {
 	return other.gap+other.touch >= me.walls[0].Distance-(3<<c.Floor.Fraction) && c.blocks(me.Place, c.people[other.id].Place.Minus(me.Place))
 }
 
-// goesFirst reports whether a neighbour must give way, having farther to go. All give way to one who has left.
+// follows reports whether a person waits for a neighbour. One who has left waits only for those who left earlier.
+func follows(me *self, left uint32) bool { return me.Left == 0 || left != 0 && left < me.Left }
+
+// goesFirst reports whether a neighbour must give way, having farther to go. All give way to one who left before them.
 // Without that, two who come to a door together can hold each other back for ever, and a crowd presses itself into an arch.
 func (c *People) goesFirst(me *self, other contact) bool {
 	p := &c.people[other.id]
 	if me.Left|p.Left != 0 {
-		return me.Left != 0
+		return !follows(me, p.Left)
 	}
 	return me.kind.Fidget > 0 && (me.ToGo < p.ToGo || me.ToGo == p.ToGo && me.id < other.id)
 }
@@ -159,9 +162,6 @@ func (c *People) pullOn(me *self, near []contact) rules.Vector {
 	}
 	return sum
 }
-
-// follows reports whether a person waits for a neighbour. One who has left waits only for those who left earlier.
-func follows(me *self, left uint32) bool { return me.Left == 0 || left != 0 && left < me.Left }
 
 // paceOf is the free gap to the nearest person in the way, over the time gap, up to the desired speed.
 func (c *People) paceOf(me *self, heading rules.Vector, near []contact) int32 {

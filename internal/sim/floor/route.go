@@ -70,7 +70,9 @@ func (r *Route) March(prices []uint16) []uint32 {
 	}
 	var ring [buckets][]entry
 	for _, cell := range r.exits {
-		costs[cell], ring[0] = 0, append(ring[0], entry{cell, 0})
+		// An exit is dearer beside a wall, so that people make for the middle of a doorway, as they do if the exit is beyond it.
+		cost := uint32(2 * max(int32(r.Prices[cell])-Stride, 0))
+		costs[cell], ring[cost>>bucketBits] = cost, append(ring[cost>>bucketBits], entry{cell, cost})
 	}
 	for waiting, turn := len(r.exits), 0; waiting > 0; turn++ {
 		bucket := &ring[turn%buckets]
@@ -130,7 +132,7 @@ func (f *Floor) Narrowest(ground *terrain.Map, cell, radius int32) (door, width 
 	if widest == nil {
 		return cell, 0
 	}
-	for door = cell; widest.Costs[cell] > 0; {
+	for door = cell; !ground.IsExit(cell); {
 		for _, next := range f.Around(cell) {
 			if widest.Costs[next] < widest.Costs[cell] {
 				cell = next

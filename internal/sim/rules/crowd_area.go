@@ -21,7 +21,7 @@ type StartArea struct {
 // canStand reports whether the widest of a species fits in a cell, and is not out there already.
 func (c *Crowd) canStand(species int, cell int32) bool {
 	r := c.WidestRoute(species)
-	return r.Prices[cell] > 0 && r.Costs[cell] != 0
+	return r.Prices[cell] > 0 && !r.ground.IsExit(cell)
 }
 
 // HasWayOut reports whether all of a species can get out from a cell.

@@ -95,7 +95,7 @@ func (c *Crowd) RouteOf(id uint32, species int32) int32 {
 func (c *Crowd) WidestRoute(species int) *Route { return c.Routes[c.Walkers[species].Routes[3]] }
 
 // Quickest routes are after Kretz (2009). Once a second the crowding is surveyed, in people to the square metre with 8 fractional bits.
-// Each of those adds a cell's own price to it, and the routes are found again. A cell of crowding is 1<<crowdingShift of the floor's wide.
+// Each of those adds twice a cell's own price to it, and the routes are found again. A cell of crowding is 1<<crowdingShift of the floor's wide.
 const crowdingShift = 2
 
 func (c *Crowd) crowdingSize() (width, height int32) {
@@ -141,27 +141,28 @@ func (g *Guide) IsDue(now *Inputs) bool {
 	return len(g.Crowding) > 0 && now.Tick > 0 && now.Tick%scene.CrowdSteps == 0
 }
 
-// Survey spreads each person over a metre round them. They count for a quarter, and for the share of their speed that they are losing.
-// Half of the earlier crowding stays, or people would dither.
+// Survey spreads each person over two metres round them. They count for a half, and for the share of their speed that they are losing.
+// A quarter of the earlier crowding stays, which steadies the routes. These weights were chosen against RiMEA 15.
 func (g *Guide) Survey(people []Person) {
 	c, fraction := g.crowd, g.crowd.Floor.Fraction+crowdingShift
 	width, height := c.crowdingSize()
 	for i := range g.Crowding {
-		g.Crowding[i] /= 2
+		g.Crowding[i] /= 4
 	}
-	reach := max(int32(Metre)>>fraction, 1) + 1
+	const dome = 2 * Metre
+	reach := max(int32(dome)>>fraction, 1) + 1
 	for id := range people {
 		p := &people[id]
 		if p.Stage != Inside {
 			continue
 		}
 		speed := max(c.SpeedOf(uint32(id), p), 1)
-		weight := int64(speed/4 + min(max(speed-fixed.Round(p.Velocity.Dot(p.Way), fixed.UnitFraction), 0), speed))
+		weight := int64(speed/2 + min(max(speed-fixed.Round(p.Velocity.Dot(p.Way), fixed.UnitFraction), 0), speed))
 		home := p.Place.Floor(fraction)
 		for y := max(home.Y-reach, 0); y <= min(home.Y+reach, height-1); y++ {
 			for x := max(home.X-reach, 0); x <= min(home.X+reach, width-1); x++ {
-				off := Vector{X: 2*x + 1, Y: 2*y + 1}.Times(1 << (fraction - 1)).Minus(p.Place).Round(4)
-				const whole, peak = (Metre >> 4) * (Metre >> 4), 81 // half of 2/π, so that the dome holds half a person
+				off := Vector{X: 2*x + 1, Y: 2*y + 1}.Times(1 << (fraction - 1)).Minus(p.Place).Round(5)
+				const whole, peak = (dome >> 5) * (dome >> 5), 31 // ¾ × 256 / 2π, so that the dome holds three quarters of a person
 				g.Crowding[y*width+x] += uint32(int64(max(whole-off.Dot(off), 0)) * peak * weight / (whole * int64(speed)))
 			}
 		}
@@ -191,7 +192,7 @@ func (g *Guide) prices(r *Route) []uint16 {
 		crowding := g.Crowding[(y>>crowdingShift)*width:]
 		for x := range f.Width {
 			cell := y*f.Width + x
-			price := (int64(r.Prices[cell]) * (256 + int64(crowding[x>>crowdingShift]))) >> 8
+			price := (int64(r.Prices[cell]) * (256 + 2*int64(crowding[x>>crowdingShift]))) >> 8
 			if slow := r.ground.Level(terrain.Slow, cell); slow > 0 && r.speed > 0 {
 				price = max(price, price*int64(r.speed)*125/(int64(max(255-slow, 1))*128))
 			}
