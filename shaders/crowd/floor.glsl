@@ -6,6 +6,7 @@ READ(uvec2, wallOffsets)
 READ_SCATTERED(uint, costs)
 
 const int CELLS = TERRAIN_WIDTH * TERRAIN_HEIGHT, SIGHT = 3 * METRE / 2;
+const uint UNREACHABLE = 0xffffffffu;
 
 struct Wall {
 	ivec3 toward;
@@ -47,8 +48,7 @@ int speedOf(uint id, Person p) {
 	return slow > 0 ? min(speed, quotient(speed * (255 - slow) * 128 + mean * 62, mean * 125)) : speed;
 }
 
-// routeOf is the twin of Crowd.RouteOf.
-int routeOf(int species, int radius) {
-	ivec4 fits = walkers[species].fits, routes = walkers[species].routes;
-	return fits.x >= radius ? routes.x : fits.y >= radius ? routes.y : fits.z >= radius ? routes.z : routes.w;
+// bySize picks one of four values, as Walker.SizeOf does.
+int bySize(Walker kind, int radius, ivec4 values) {
+	return kind.fits.x >= radius ? values.x : kind.fits.y >= radius ? values.y : kind.fits.z >= radius ? values.z : values.w;
 }

@@ -12,7 +12,8 @@ struct Self {
 	uint id;
 	Walker kind;
 	int radius, speed;
-	int firstCost;
+	// The costs are those of a route for bodies of up to a radius, which it fits.
+	int firstCost, fits;
 	Wall nearWall, otherWall;
 };
 
@@ -20,24 +21,33 @@ struct Self {
 struct Contact {
 	uint id;
 	ivec3 place, offset, way;
-	int gap, touch;
+	int gap, touch, goal;
 	uint left, toGo;
 	bool matters;
 };
 
-// selfOf finds no walls for someone who has walked on beyond the world's edge.
+// selfOf finds no walls for someone who has walked on through one, or beyond the world's edge.
 Self selfOf(uint id, Person p) {
+	Walker kind = walkers[p.species];
 	int radius = radiusOf(id, p.species);
 	ivec3 at = p.place + p.beyond;
-	uvec2 words = load(wallOffsets, cellUnder(confined(at))) * uint(at == confined(at));
-	return Self(p, id, walkers[p.species], radius, speedOf(id, p), routeOf(p.species, radius) * CELLS, wallAt(at, words.x), wallAt(at, words.y));
+	bool hasWalls = p.stage == INSIDE || (at == confined(at) && !blocks(p.place.xy, p.beyond.xy, TERRAIN_FRACTION));
+	uvec2 words = load(wallOffsets, cellUnder(confined(at))) * uint(hasWalls);
+	return Self(p, id, kind, radius, speedOf(id, p), bySize(kind, radius, kind.routes) * CELLS, bySize(kind, radius, kind.fits), wallAt(at, words.x), wallAt(at, words.y));
 }
 
-// wayOut is the direction of a person's route. Off it, they step away from a wall that they overlap, or walk on through one that was painted over them.
-ivec3 wayOut(Self me) {
-	ivec3 way = descent(me.firstCost, me.p.place);
+// onRoute is the place whose route a person follows. It is farther from the walls than they are, if they are nearer than the route goes.
+ivec3 onRoute(Self me) {
+	if (load(costs, me.firstCost + cellUnder(me.p.place)) != UNREACHABLE) return me.p.place;
+	return confined(me.p.place - rounded(me.nearWall.toward * max(me.fits - me.nearWall.distance, 0), UNIT_FRACTION) -
+		rounded(me.otherWall.toward * max(me.fits - me.otherWall.distance, 0), UNIT_FRACTION));
+}
+
+// wayOut is the direction of the route at a place. Off it, people step away from a wall that they overlap, or walk on through one that was painted over them.
+ivec3 wayOut(Self me, ivec3 place) {
+	ivec3 way = descent(me.firstCost, place);
 	if (way != ivec3(0)) return way;
-	if (me.nearWall.distance < me.kind.radius + me.kind.radiusSpread) return -me.nearWall.toward;
+	if (me.nearWall.distance < me.fits) return -me.nearWall.toward;
 	return isWall(groundAt(me.p.place.xy >> TERRAIN_FRACTION)) ? me.p.way : ivec3(0);
 }
 
@@ -56,7 +66,7 @@ Contact meet(Self me, Boid body) {
 	ivec3 coarse = rounded(offset, grid.shift);
 	int touch = me.radius + radiusOf(body.id, speciesOf(body));
 	if (offset == ivec3(0)) offset = apart(now.key, me.id, body.id);
-	return Contact(body.id, body.place, offset, other.way, (root(matters ? dotOf(coarse, coarse) : 0) << grid.shift) - touch, touch, other.left, other.toGo, matters);
+	return Contact(body.id, body.place, offset, other.way, (root(matters ? dotOf(coarse, coarse) : 0) << grid.shift) - touch, touch, walkers[speciesOf(body)].goal, other.left, other.toGo, matters);
 }
 
 // hidden reports whether a wall is between a person and a neighbour. None can be if the neighbour is well short of the nearest.
@@ -95,10 +105,13 @@ ivec3 fromWalls(Self me) {
 	return aside(-resized(me.nearWall.toward, quotient(near << 8, easing)) - resized(me.otherWall.toward, quotient(other << 8, easing)), me.p.way);
 }
 
-// opposes reports whether a way is nearly the opposite of a person's own.
-bool opposes(Self me, ivec3 way) { return me.kind.fidget > 0u && dotOf(me.p.way, way) < -UNIT * UNIT / 2; }
+// opposes reports whether a neighbour stands waiting, or goes nearly the opposite way to other exits.
+// Two who meet at one door must take turns, and not pass.
+bool opposes(Self me, Contact other) {
+	return me.kind.fidget > 0u && ((other.toGo | other.left) == 0u || (other.goal != me.kind.goal && dotOf(me.p.way, other.way) < -UNIT * UNIT / 2));
+}
 
-// sidestep is the push out of the path of someone who is coming the other way. It grows as they near, and so lanes form.
+// sidestep is the push out of the path of someone who opposes. It grows as they near, and so lanes form.
 // It fades where the walls leave no room to pass.
 ivec3 sidestep(Self me, Contact other) {
 	ivec3 way = rounded(me.p.way, 2);
@@ -110,16 +123,17 @@ ivec3 sidestep(Self me, Contact other) {
 }
 
 // pullOn is the way out, turned aside by the walls, and by the neighbours on this side of them.
-// One who must give way pushes half as hard, and never backward.
+// One who must give way pushes half as hard, and never backward. One who has no way out only makes room for those who have.
 ivec3 pullOn(Self me) {
-	ivec3 sum = rounded(me.p.way, UNIT_FRACTION - PULL_FRACTION) + fromWalls(me);
+	bool hasWay = me.p.way != ivec3(0);
+	ivec3 sum = hasWay ? rounded(me.p.way, UNIT_FRACTION - PULL_FRACTION) + fromWalls(me) : ivec3(0);
 	FOR_EACH_NEAR(near, me.p.place) {
 		Contact other = meet(me, nextNear(near));
-		if (!other.matters) continue;
+		if (!other.matters || (!hasWay && other.toGo == 0u)) continue;
 		int strength = repulsion(me.kind.strength, me.kind.falloff, other.gap);
 		ivec3 push = strength >= FAINTEST ? -resized(other.offset, strength) : ivec3(0);
 		if (goesFirst(me, other)) push = rounded(aside(push, me.p.way), 1);
-		if (opposes(me, other.way)) push += sidestep(me, other);
+		if (opposes(me, other)) push += sidestep(me, other);
 		if (push != ivec3(0) && !hidden(me, other)) sum += push;
 	}
 	return sum;
@@ -154,7 +168,7 @@ ivec3 allowed(Self me, ivec3 move) {
 // headingOf is where a person means to go, and in w how fast at most.
 // One whose pulls nearly cancel slows down, or they would shiver from one heading to its opposite.
 ivec4 headingOf(Self me) {
-	if (me.p.velocity == ivec3(0) && chance(random(now.key, me.id, FOR_TURNING), me.kind.fidget)) {
+	if (me.p.velocity == ivec3(0) && me.p.way != ivec3(0) && chance(random(now.key, me.id, FOR_TURNING), me.kind.fidget)) {
 		return ivec4(direction(int(random(now.key, me.id, FOR_BLOCKED))), 0, me.speed);
 	}
 	ivec3 pull = pullOn(me);
@@ -164,14 +178,15 @@ ivec4 headingOf(Self me) {
 // walk gives a person who is on the floor a heading, then the speed that the gap ahead allows, and moves them.
 Person walk(uint id, Person p) {
 	Self me = selfOf(id, p);
-	if (p.stage == INSIDE) p.way = wayOut(me);
+	ivec3 place = onRoute(me);
+	if (p.stage == INSIDE) p.way = wayOut(me, place);
 	me.p.way = p.way;
 	ivec3 move = ivec3(0);
 	p.toGo = 0u;
-	if (p.way != ivec3(0) && int(now.tick - p.entered) >= valueOf(me.kind.delay, random(salt, id, FOR_RESPAWNING))) {
+	if (int(now.tick - p.entered) >= valueOf(me.kind.delay, random(salt, id, FOR_RESPAWNING))) {
 		ivec4 heading = headingOf(me);
 		move = rounded(heading.xyz * min(paceOf(me, heading.xyz), heading.w), UNIT_FRACTION);
-		p.toGo = load(costs, me.firstCost + cellUnder(p.place));
+		p.toGo = load(costs, me.firstCost + cellUnder(place)) * uint(p.way != ivec3(0));
 	}
 	if (p.stage == LEAVING) {
 		p.velocity = move;

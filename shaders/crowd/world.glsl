@@ -16,6 +16,7 @@ struct Walker {
 	int strength, falloff, wallStrength, wallFalloff;
 	int meanSpeed, ground;
 	uint end;
+	int goal;
 };
 
 struct Inlet {

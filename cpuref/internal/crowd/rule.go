@@ -19,8 +19,10 @@ type self struct {
 	id            uint32
 	kind          *rules.Walker
 	radius, speed int32
-	costs         []uint32
-	walls         [2]floor.Wall
+	// costs are those of a route for bodies of up to a radius, which it fits.
+	costs []uint32
+	fits  int32
+	walls [2]floor.Wall
 }
 
 // contact is a neighbour. The gap is between the bodies, and touch between their middles when they touch.
@@ -30,24 +32,37 @@ type contact struct {
 	gap, touch int32
 }
 
-// selfOf finds no walls for someone who has walked on beyond the world's edge.
+// selfOf finds no walls for someone who has walked on through one, or beyond the world's edge.
 func (c *People) selfOf(id uint32, p *rules.Person) self {
-	me := self{p, id, &c.Walkers[p.Species], c.RadiusOf(id, p.Species), c.SpeedOf(id, p), c.guide.Costs[c.RouteOf(id, p.Species)], [2]floor.Wall{{Distance: floor.Sight}, {Distance: floor.Sight}}}
-	if at := p.Place.Plus(p.Beyond); at == c.Floor.Confined(at) {
+	kind, radius := &c.Walkers[p.Species], c.RadiusOf(id, p.Species)
+	size := kind.SizeOf(radius)
+	me := self{p, id, kind, radius, c.SpeedOf(id, p), c.guide.Costs[kind.Routes[size]], kind.Fits[size], [2]floor.Wall{{Distance: floor.Sight}, {Distance: floor.Sight}}}
+	if at := p.Place.Plus(p.Beyond); p.Stage == rules.Inside || at == c.Floor.Confined(at) && !c.blocks(p.Place, p.Beyond) {
 		me.walls = c.Floor.WallsAt(at)
 	}
 	return me
 }
 
-// wayOut is the direction of a person's route. Off it, they step away from a wall that they overlap, or walk on through one that was painted over them.
-func (c *People) wayOut(me *self) rules.Vector {
-	cell := c.Floor.CellUnder(me.Place)
+// onRoute is the place whose route a person follows. It is farther from the walls than they are, if they are nearer than the route goes.
+func (c *People) onRoute(me *self) rules.Vector {
+	if me.costs[c.Floor.CellUnder(me.Place)] != floor.Unreachable {
+		return me.Place
+	}
+	place := me.Place
+	for _, wall := range me.walls {
+		place = place.Minus(wall.Toward.Times(max(me.fits-wall.Distance, 0)).Round(fixed.UnitFraction))
+	}
+	return c.Floor.Confined(place)
+}
+
+// wayOut is the direction of the route at a cell. Off it, people step away from a wall that they overlap, or walk on through one that was painted over them.
+func (c *People) wayOut(me *self, cell int32) rules.Vector {
 	switch way := c.Floor.Descent(me.costs, cell); {
 	case way != (rules.Vector{}):
 		return way
-	case me.walls[0].Distance < me.kind.Widest():
+	case me.walls[0].Distance < me.fits:
 		return me.walls[0].Toward.Times(-1)
-	case terrain.HasWall(c.Terrain.Cells[cell]):
+	case terrain.HasWall(c.Terrain.Cells[c.Floor.CellUnder(me.Place)]):
 		return me.Way
 	}
 	return rules.Vector{}
@@ -124,12 +139,14 @@ func fromWalls(me *self) (sum rules.Vector) {
 	return aside(sum, me.Way)
 }
 
-// opposes reports whether a way is nearly the opposite of a person's own.
-func opposes(me *self, way rules.Vector) bool {
-	return me.kind.Fidget > 0 && me.Way.Dot(way) < -fixed.Unit*fixed.Unit/2
+// opposes reports whether a neighbour stands waiting, or goes nearly the opposite way to other exits.
+// Two who meet at one door must take turns, and not pass.
+func (c *People) opposes(me *self, other contact) bool {
+	p := &c.people[other.id]
+	return me.kind.Fidget > 0 && (p.ToGo|p.Left == 0 || c.Walkers[p.Species].Goal != me.kind.Goal && me.Way.Dot(p.Way) < -fixed.Unit*fixed.Unit/2)
 }
 
-// sidestep is the push out of the path of someone who is coming the other way. It grows as they near, and so lanes form.
+// sidestep is the push out of the path of someone who opposes. It grows as they near, and so lanes form.
 // It fades where the walls leave no room to pass.
 func sidestep(me *self, other contact) rules.Vector {
 	way, path := me.Way.Round(2), other.touch*3/2
@@ -143,17 +160,23 @@ func sidestep(me *self, other contact) rules.Vector {
 }
 
 // pullOn is the way out, turned aside by the walls, and by the neighbours on this side of them.
-// One who must give way pushes half as hard, and never backward.
+// One who must give way pushes half as hard, and never backward. One who has no way out only makes room for those who have.
 func (c *People) pullOn(me *self, near []contact) rules.Vector {
-	sum := me.Way.Round(fixed.UnitFraction - rules.PullFraction).Plus(fromWalls(me))
+	sum, hasWay := me.Way.Round(fixed.UnitFraction-rules.PullFraction), me.Way != (rules.Vector{})
+	if hasWay {
+		sum = sum.Plus(fromWalls(me))
+	}
 	for _, other := range near {
+		if !hasWay && c.people[other.id].ToGo == 0 {
+			continue
+		}
 		var push rules.Vector
 		if strength := repulsion(me.kind.Strength, me.kind.Falloff, other.gap); strength >= faintest {
 			if push = other.offset.Resized(strength).Times(-1); c.goesFirst(me, other) {
 				push = aside(push, me.Way).Round(1)
 			}
 		}
-		if opposes(me, c.people[other.id].Way) {
+		if c.opposes(me, other) {
 			push = push.Plus(sidestep(me, other))
 		}
 		if push != (rules.Vector{}) && !c.hidden(me, other) {
@@ -196,7 +219,7 @@ func (c *People) allowed(me *self, move rules.Vector) rules.Vector {
 // headingOf is where a person means to go, and how fast at most.
 // One whose pulls nearly cancel slows down, or they would shiver from one heading to its opposite.
 func (c *People) headingOf(me *self, near []contact, now *rules.Inputs) (heading rules.Vector, most int32) {
-	if me.Velocity == (rules.Vector{}) && fixed.Chance(fixed.Random(now.Key, me.id, rules.ForTurning), me.kind.Fidget) {
+	if me.Velocity == (rules.Vector{}) && me.Way != (rules.Vector{}) && fixed.Chance(fixed.Random(now.Key, me.id, rules.ForTurning), me.kind.Fidget) {
 		angle := int32(fixed.Random(now.Key, me.id, rules.ForBlocked))
 		return rules.Vector{X: fixed.Cos(angle), Y: fixed.Sin(angle)}, me.speed
 	}
@@ -208,18 +231,19 @@ func (c *People) headingOf(me *self, near []contact, now *rules.Inputs) (heading
 // It returns the room that it used for their contacts.
 func (c *People) walk(id uint32, p *rules.Person, near []contact, now *rules.Inputs) []contact {
 	me := c.selfOf(id, p)
+	cell := c.Floor.CellUnder(c.onRoute(&me))
 	if p.Stage == rules.Inside {
-		p.Way = c.wayOut(&me)
+		p.Way = c.wayOut(&me, cell)
 	}
 	var (
 		move rules.Vector
 		toGo uint32
 	)
-	if p.Way != (rules.Vector{}) && int32(now.Tick-p.Entered) >= c.DelayOf(id, p.Species) {
+	if int32(now.Tick-p.Entered) >= c.DelayOf(id, p.Species) {
 		near = c.contacts(near[:0], &me, now)
 		heading, most := c.headingOf(&me, near, now)
 		move = heading.Times(min(c.paceOf(&me, heading, near), most)).Round(fixed.UnitFraction)
-		toGo = me.costs[c.Floor.CellUnder(p.Place)]
+		toGo = me.costs[cell] * uint32(rules.Flag(p.Way != (rules.Vector{})))
 	}
 	if p.ToGo = toGo; p.Stage == rules.Leaving {
 		if p.Velocity, p.Beyond = move, p.Beyond.Plus(move); p.Beyond.Length() >= rules.Followed || now.Tick-p.Left >= rules.FollowedSteps {

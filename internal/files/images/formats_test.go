@@ -171,6 +171,6 @@ func TestSoundFilesAreNotCalledDamaged(t *testing.T) {
 func TestPlanWiderThanATakeHoldsIsRefused(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "plan.pgm")
 	testkit.OK(t, os.WriteFile(path, append([]byte("P5 65537 1 255 "), make([]byte, 65537)...), 0o666))
-	_, err := images.LoadPlan(path)
+	_, err := images.LoadPlan(path, 0)
 	testkit.Refused(t, err, "at most 65,536 pixels")
 }

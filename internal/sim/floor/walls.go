@@ -151,8 +151,9 @@ func (f *Floor) otherWall(cell int32) (other Vector) {
 		return offset, f.Walls[2*there] != 0 && !terrain.HasWall(f.Cells[there]) && offset.Peak() < Sight &&
 			offset.Resized(1<<10).Dot(near.Resized(1<<10)) < 1<<19
 	}
-	other, found := from(near.Times(-3).Round(2))
-	if !found {
+	look := f.Confined(middle.Plus(near.Times(-3).Round(2))).Minus(middle)
+	other, found := from(look)
+	if !found || f.Blocks(middle.X, middle.Y, look.X, look.Y, uint(f.Fraction)) { // as a wall behind an exit may
 		return Vector{}
 	}
 	// That point was the nearest to another place. From one that is on the way to it, a nearer one shows.

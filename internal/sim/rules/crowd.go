@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/throng/throng/internal/scene"
 	"github.com/throng/throng/internal/sim/fixed"
@@ -45,7 +46,8 @@ type Walker struct {
 	Ground int32
 	// End follows the species' last id, unless the people are listed.
 	End uint32
-	_   int32
+	// Goal is the first species that has the same exits.
+	Goal int32
 }
 
 // Widest is the radius of the widest person that the species can have.
@@ -90,6 +92,7 @@ func compileCrowd(s *scene.Scene, ground *terrain.Map, previous Rules) (Rules, e
 			w.Ground = int32(1 + kind)
 		}
 		w.End = end
+		w.Goal = int32(slices.IndexFunc(s.Species, func(other scene.Species) bool { return slices.Equal(other.Walker.Exits, sp.Walker.Exits) }))
 		c.Walkers, c.Species = append(c.Walkers, w), append(c.Species, Flocker{})
 		widest, sight = max(widest, w.Widest()), max(sight, min(w.Speed.Most(), Fastest)*w.TimeGap, metres(8*sp.Walker.RepulsionRange))
 	}

@@ -82,13 +82,18 @@ func (c *Crowd) sizesOf(w *Walker) (sizes [4]int32) {
 	return sizes
 }
 
-// RouteOf is the number of a person's route.
-func (c *Crowd) RouteOf(id uint32, species int32) int32 {
-	w, radius, size := &c.Walkers[species], c.RadiusOf(id, species), 0
+// SizeOf is the index of the first of the Fits that holds a radius.
+func (w *Walker) SizeOf(radius int32) (size int) {
 	for w.Fits[size] < radius {
 		size++
 	}
-	return w.Routes[size]
+	return size
+}
+
+// RouteOf is a person's route.
+func (c *Crowd) RouteOf(id uint32, species int32) *Route {
+	w := &c.Walkers[species]
+	return c.Routes[w.Routes[w.SizeOf(c.RadiusOf(id, species))]]
 }
 
 // WidestRoute is the route that all of a species fit.

@@ -83,7 +83,7 @@ func (c *Crowd) fromTable(people []Person) error {
 
 // CanLeave reports whether a person has a way out from where they are.
 func (c *Crowd) CanLeave(id uint32, p *Person) bool {
-	route, radius := c.Routes[c.RouteOf(id, p.Species)], c.RadiusOf(id, p.Species)
+	route, radius := c.RouteOf(id, p.Species), c.RadiusOf(id, p.Species)
 	for _, place := range []Vector{p.Place, c.Floor.Fit(p.Place, radius), c.Floor.Fit(p.Place, route.radius)} {
 		cell := c.Floor.CellUnder(place)
 		if route.ground.IsExit(cell) || c.Floor.Descent(route.Costs, cell) != (Vector{}) {

@@ -69,7 +69,7 @@ func (w *watch) jam(s Sight) string {
 }
 
 func costOf(c *rules.Crowd, id int, p rules.Person) int64 {
-	return int64(c.Routes[c.RouteOf(uint32(id), p.Species)].Costs[c.Floor.CellUnder(p.Place)])
+	return int64(c.RouteOf(uint32(id), p.Species).Costs[c.Floor.CellUnder(p.Place)])
 }
 
 // stuck names the person who is nearest to an exit.
