@@ -299,6 +299,19 @@ func TestEvacuateReportsThoseOutAndThoseStuck(t *testing.T) {
 	}
 }
 
+func TestEvacuateReportsEachDepartureAndLine(t *testing.T) {
+	s := parse(t, `model = "crowd"
+world.size = [10, 3]
+species = [{ agents = 3 }]
+source = [{ at = [1, 1.5], size = [0.1, 0.1], rate = 0.5 }]
+exit = [{ at = [10, 1.5], size = [2, 3] }]
+line = [{ points = [[5, 0], [5, 3]] }]`, onCPU)
+	r := got(s.Evacuate(t.Context()))
+	if last := r.Departures[2]; last.ID != 2 || last.Exit != 0 || math.Abs(last.Entered-4) > 0.05 || math.Abs(last.Left-4-8/1.2) > 0.1 || r.Lines[0].People != 3 || math.Abs(r.Lines[0].Flow-0.5) > 0.01 {
+		t.Errorf("got %+v", r)
+	}
+}
+
 func TestPresetsAreListed(t *testing.T) {
 	if presets := throng.Presets(); presets[0].Name != "veins" || !slices.ContainsFunc(presets, func(p throng.Preset) bool { return p.Name == "room" && p.Summary != "" }) {
 		t.Errorf("got %v", presets)

@@ -12,7 +12,6 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/throng/throng/cpuref"
 	"github.com/throng/throng/internal/files"
 	"github.com/throng/throng/internal/files/output"
 	"github.com/throng/throng/internal/files/toml"
@@ -34,24 +33,44 @@ func TestTakeAndCheckpointKeepVelocitiesMemoryAndWaves(t *testing.T) {
 		for _, action := range actions[:n+1] {
 			testkit.OK(t, run.Steps(2).Apply(action))
 		}
-		take, path := run.Take(), filepath.Join(t.TempDir(), "a.throng")
-		testkit.OK(t, output.Save(path, false, func(w io.Writer) error {
-			return files.FormatOf(path).Write(w, &files.Snapshot{Script: take, State: run.State()})
-		}))
-		opened, err := files.Open(path)
-		testkit.OK(t, err)
-		testkit.OK(t, player.Resolve(opened.Script, scene.FullHD, files.Load))
-		resumed, err := player.New(opened.Script, player.Options{Backend: cpuref.New, From: opened.Checkpoint, Warn: func(warning string) { t.Error(warning) }})
-		testkit.OK(t, err)
-		want := run.Steps(6).State()
-		for what, p := range map[string]*player.Player{"checkpoint": resumed, "take": testkit.PlayScript(t, take).Player} {
-			for p.Step() < run.Step() {
-				testkit.OK(t, p.Advance())
-			}
-			if got, err := p.Sim().State(); err != nil || got.Hash() != want.Hash() || !slices.Equal(got.Traces, want.Traces) {
-				t.Errorf("after %d actions, the %s goes on to another state: %v", n+1, what, err)
-			}
+		goesOnAlike(t, run, 6)
+	}
+}
+
+// goesOnAlike fails unless a checkpoint and a take of this moment reach what the run does, some steps on.
+func goesOnAlike(t *testing.T, run testkit.Run, steps int) {
+	t.Helper()
+	take, path := run.Take(), filepath.Join(t.TempDir(), "a.throng")
+	testkit.OK(t, output.Save(path, false, func(w io.Writer) error {
+		return files.FormatOf(path).Write(w, &files.Snapshot{Script: take, State: run.State()})
+	}))
+	opened, err := files.Open(path)
+	testkit.OK(t, err)
+	testkit.OK(t, player.Resolve(opened.Script, scene.FullHD, files.Load))
+	want := run.Steps(steps).State()
+	for what, other := range map[string]testkit.Run{"checkpoint": testkit.Resume(t, opened.Script, opened.Checkpoint), "take": testkit.PlayScript(t, take)} {
+		if got := other.Steps(int(run.Step() - other.Step())).State(); got.Hash() != want.Hash() || !slices.Equal(got.Traces, want.Traces) {
+			t.Errorf("by step %d the %s has gone on to another state", run.Step(), what)
 		}
+	}
+}
+
+// The crowding that a quickest route has seen, and a source's credit, are part of the state. The plan is part of the file.
+func TestTakeAndCheckpointKeepQueuesSourcesAndAnOutline(t *testing.T) {
+	plan := filepath.Join(t.TempDir(), "plan.wkt")
+	testkit.OK(t, os.WriteFile(plan, []byte("POLYGON ((100 50, 108 50, 108 55, 100 55, 100 50), (104 51, 105 51, 105 54, 104 51))"), 0o666))
+	run := testkit.Play(t, `model = "crowd"
+species = [{ agents = 25, route = "quickest", exits = [1] }, { agents = 20, route = "quickest", exits = [2] }]
+exit = [{ at = [108, 52], size = [0.4, 1] }, { at = [100, 52], size = [0.4, 1] }]
+source = [{ at = [107, 54], size = [1, 1], rate = 1.7, only = [2] }]
+slow = [{ at = [106, 52], size = [1, 2] }]`, "world.plan="+plan)
+	testkit.OK(t, os.Remove(plan))
+	for _, action := range []scene.Action{
+		&scene.Set{Key: "source.rate", To: toml.Number(4), Over: 90}, &scene.Set{Key: "species.radius", To: toml.Number(0.18)},
+		&scene.Paint{Pigment: scene.Pigment(scene.Wall), Stroke: scene.Stroke{From: []float64{102, 50}, To: []float64{102, 52}, Radius: 0.1}},
+	} {
+		testkit.OK(t, run.Steps(130).Apply(action))
+		goesOnAlike(t, run.Steps(25), 120)
 	}
 }
 

@@ -107,9 +107,15 @@ func Play(t testing.TB, source string, settings ...string) Run {
 // PlayScript starts a resolved script on the CPU reference. A warning fails the test.
 func PlayScript(t testing.TB, script *scene.Script) Run {
 	t.Helper()
+	return Resume(t, script, nil)
+}
+
+// Resume is PlayScript from a checkpoint, unless that is nil.
+func Resume(t testing.TB, script *scene.Script, from *player.Checkpoint) Run {
+	t.Helper()
 	history := files.NewHistory(script)
 	t.Cleanup(history.Close)
-	p, err := player.New(script, player.Options{Backend: cpuref.New, Load: files.Load, Record: history.Add, Warn: func(warning string) { t.Error(warning) }})
+	p, err := player.New(script, player.Options{Backend: cpuref.New, Load: files.Load, From: from, Record: history.Add, Warn: func(warning string) { t.Error(warning) }})
 	OK(t, err)
 	return Run{p, history, t}
 }

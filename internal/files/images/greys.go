@@ -12,7 +12,7 @@ func (p plan) readGreys(wallLightness float64) {
 	lights, isGrey := make([]byte, len(p.Data)), make([]bool, len(p.Data))
 	for i, kind := range p.Data {
 		t := p.tone(i)
-		lights[i], isGrey[i] = byte(t.light), kind <= scene.PlanWall && max(apart(t.blue, 0), apart(t.red, 0)) < noise
+		lights[i], isGrey[i] = byte(t.light), kind <= scene.PlanWall && max(apart(t.blue, 0), apart(t.red, 0)) < noise/2
 	}
 	paper := paperOf(lights)
 	limit, half := max(128, paper*3/4), max(128, paper/2)

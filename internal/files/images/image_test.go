@@ -131,7 +131,7 @@ func TestDullPatchesAreJudgedByTheirHueAndGreysNever(t *testing.T) {
 	} {
 		picture := image.NewRGBA(page)
 		marked(t, picture, color.White, paint)
-		if got := loadJPEGPlan(t, picture, 90).Data[12*48+12]; got != want {
+		if got := loadJPEGPlan(t, picture, 90).Data[12*48+12] & scene.PlanKind; got != want {
 			t.Errorf("%v is of kind %d, want %d", paint, got, want)
 		}
 	}

@@ -44,6 +44,7 @@ var goldens = []struct {
 	{"strands-veil", "thirteen", 150, nil},
 	{"crowd", "room", 300, []string{"species.agents=60"}},
 	{"crowd-heat", "room", 300, []string{"species.agents=60", "look.heat=true"}},
+	{"crowd-streams", "station", 1500, []string{"species.agents=40"}},
 }
 
 // plainly shows a 3D flock as a scene does that asks for no framing and no shading.

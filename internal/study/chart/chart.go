@@ -4,6 +4,8 @@ package chart
 import (
 	"image/color"
 	"io"
+	"math"
+	"strconv"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/font"
@@ -55,6 +57,18 @@ func newPlot(title, across, up string) *plot.Plot {
 	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
 		axis.Label.TextStyle.Font, axis.Label.TextStyle.Color, axis.Tick.Label.Font, axis.Tick.Label.Color = sans(12), faint, sans(11), faint
 		axis.Color, axis.Tick.Color, axis.Tick.Length, axis.Padding, axis.Label.Padding = faint, faint, 4, 0, 5
+		axis.Tick.Marker = plot.TickerFunc(plainTicks)
 	}
 	return p
+}
+
+// plainTicks are the usual ones, with no idle decimals.
+func plainTicks(least, most float64) []plot.Tick {
+	ticks := plot.DefaultTicks{}.Ticks(least, most)
+	for i, tick := range ticks {
+		if !tick.IsMinor() {
+			ticks[i].Label = strconv.FormatFloat(math.Round(tick.Value*1000)/1000, 'f', -1, 64)
+		}
+	}
+	return ticks
 }

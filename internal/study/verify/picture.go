@@ -55,7 +55,7 @@ func (p *Pair) markDifferences(sheet *canvas.Canvas, pane canvas.Rect) {
 		sheet.Box(canvas.Rect{X: pane.X + x/l.Size[0]*(pane.W-3), Y: pane.Y + y/l.Size[1]*(pane.H-3), W: 3, H: 3}, 0, ink)
 	}
 	for i, cell := range p.cpu.Cells {
-		if cell != p.gpu.Cells[i] {
+		if cell != p.gpu.Cells[i] && p.CPU.Scene().Model != scene.Crowd { // whose cells are counters, with no place
 			mark(float64(i%l.Width), float64(i/l.Width%l.Height), cellMark)
 		}
 	}
@@ -63,7 +63,8 @@ func (p *Pair) markDifferences(sheet *canvas.Canvas, pane canvas.Rect) {
 	for id := range l.Agents {
 		if !slices.Equal(agent(p.cpu, id), agent(p.gpu, id)) {
 			if values := r.Describe(nil, agent(p.cpu, id)); len(values) > 2 {
-				mark(values[1], values[2], agentMark)
+				x, y := p.CPU.Scene().World.Frame.In(values[1], values[2])
+				mark(x, y, agentMark)
 			}
 		}
 	}

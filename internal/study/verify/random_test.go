@@ -314,8 +314,11 @@ func (a *author) strands() {
 
 func (a *author) crowd() {
 	a.world(8+a.IntN(10), 6+a.IntN(6))
-	for range 1 + a.seed%3 {
-		a.line("[[species]]\nagents = %d\nparameters = %q", 1+a.IntN(25), a.oneOf("usual", "fitted"))
+	species := 1 + int(a.seed%3)
+	for range species {
+		a.line("[[species]]\nagents = %d\nparameters = %q", 1+a.IntN(25), a.oneOf("usual", "fitted", "corridor"))
+		a.line("route = %q\nexits = %s\ndelay = 0.1", a.oneOf("shortest", "quickest"), a.oneOf("[1]", "[2]", "[1, 2]"))
+		a.line("desired_speed_distribution = %q\ndelay_distribution = %q", a.oneOf("even", "normal", "lognormal"), a.oneOf("even", "normal", "lognormal"))
 		a.sometimes("desired_speed", 1.1, 3.5)
 		a.sometimes("time_gap", 0.05, 4)
 		a.sometimes("repulsion_range", 0.005, 0.5)
@@ -326,7 +329,12 @@ func (a *author) crowd() {
 		a.sometimes("delay_spread", 0, 0.3)
 	}
 	a.line("[[wall]]\npoints = [[%g, 1.5], [%g, 4.5]]\nwidth = 0.05", a.number(2, 6), a.number(2, 6))
+	a.line("[[wall]]\nshape = 'polygon'\npoints = [[6.5, 0.4], [7.5, 0.45], [7, %g]]", a.number(1, 3))
 	a.line("[[exit]]\nat = [0, 3]\nradius = 1\n[[exit]]\nat = %s\nradius = 1.5", a.place())
+	a.line("[[slow]]\nat = %s\nradius = 2\nsoft = 1\nspeed = %g", a.place(), a.number(0.05, 2.5))
+	if a.sometimesOnly(species); a.seed%4 < 2 {
+		a.line("[[source]]\nsize = [5, 5]\nrate = %g\nonly = [1]\n[[source]]\nrate = 50\nradius = 2.5\nonly = [%d]", a.number(0, 50), species)
+	}
 	a.line("[events]\nshut = { step = 25, set = 'exit.2.active', to = false }")
 	a.stroke(15, "paint", "wall")
 }

@@ -157,12 +157,26 @@ func TestRandomScenesAgree(t *testing.T) {
 	for _, model := range scene.Models() {
 		t.Run(string(model), func(t *testing.T) {
 			t.Parallel()
-			d := gputest.Device(t)
+			d, steps := gputest.Device(t), int64(40)
+			if model == scene.Crowd {
+				steps = 220 // so that quickest routes are found again
+			}
 			for seed := range uint64(12) {
-				agree(t, d, testkit.Script(t, randomScene(t, model, seed)), 40)
+				agree(t, d, testkit.Script(t, randomScene(t, model, seed)), steps)
 			}
 		})
 	}
+}
+
+// People give way at a door that some are too wide for, pass one another, and leave through a wall and over the world's edge.
+func TestWholeEvacuationAgrees(t *testing.T) {
+	t.Parallel()
+	agree(t, gputest.Device(t), testkit.Script(t, `model = "crowd"
+world = { size = [6, 4], sealed = "wait" }
+species = [{ agents = 12, parameters = "corridor", radius_spread = 0.07, exits = [1] }, { agents = 6, parameters = "fitted", exits = [2] }]
+nest = [{ at = [2, 2], size = [3, 4] }]
+wall = [{ at = [4, 0], size = [0.1, 3.5] }, { at = [4, 4], size = [0.1, 3.5] }, { at = [5.2, 2], size = [0.2, 4] }]
+exit = [{ at = [5, 2], size = [0.2, 2] }, { at = [0, 2], size = [0.4, 1] }]`), 900)
 }
 
 // Once it has precompiled, a simulation answers a slider with its general shaders, where any other compiles lean ones.
