@@ -81,7 +81,7 @@ type Line struct {
 // Departure is one person's way out.
 type Departure struct {
 	ID int
-	// Exit is an index of Evacuation.Exits.
+	// Exit is the Number of the exit.
 	Exit int
 	// Entered and Left are in seconds. Entered is zero but for those who came in by a source.
 	Entered, Left float64
@@ -94,6 +94,8 @@ type Exit struct {
 	People int
 	// Flow is the people a second, from the first to leave by it until the last.
 	Flow float64
+	// Number is that of its [[exit]], from 1. Other patches, such as a plan's green, have the numbers after those.
+	Number int
 }
 
 // Evacuate steps a crowd until all are out or it has jammed, as throng evacuate does. A jam is not an error.
@@ -110,14 +112,14 @@ func (s *Simulation) Evacuate(ctx context.Context) (result Evacuation, err error
 		r := evacuate.Summarise(s.run.Show().Script.Name, crowd, []evacuate.Run{run})
 		result = Evacuation{People: r.People, Evacuated: r.Evacuated, Seconds: r.Seconds, Jam: run.Jam}
 		for _, e := range r.Exits {
-			result.Exits = append(result.Exits, Exit{X: e.X, Y: e.Y, People: int(e.People), Flow: e.Flow})
+			result.Exits = append(result.Exits, Exit{X: e.X, Y: e.Y, People: int(e.People), Flow: e.Flow, Number: e.Number})
 		}
 		for _, l := range r.Lines {
 			result.Lines = append(result.Lines, Line{People: int(l.People), Flow: l.Flow})
 		}
 		for _, f := range r.Fates {
 			if f.Exit > 0 {
-				result.Departures = append(result.Departures, Departure{ID: f.ID, Exit: f.Exit - 1, Entered: f.Entered, Left: f.Left})
+				result.Departures = append(result.Departures, Departure{ID: f.ID, Exit: f.Exit, Entered: f.Entered, Left: f.Left})
 			}
 		}
 		return nil

@@ -307,7 +307,7 @@ source = [{ at = [1, 1.5], size = [0.1, 0.1], rate = 0.5 }]
 exit = [{ at = [10, 1.5], size = [2, 3] }]
 line = [{ points = [[5, 0], [5, 3]] }]`, onCPU)
 	r := got(s.Evacuate(t.Context()))
-	if last := r.Departures[2]; last.ID != 2 || last.Exit != 0 || math.Abs(last.Entered-4) > 0.05 || math.Abs(last.Left-4-8/1.2) > 0.1 || r.Lines[0].People != 3 || math.Abs(r.Lines[0].Flow-0.5) > 0.01 {
+	if last := r.Departures[2]; last.ID != 2 || last.Exit != r.Exits[0].Number || math.Abs(last.Entered-4) > 0.05 || math.Abs(last.Left-4-8/1.2) > 0.1 || r.Lines[0].People != 3 || math.Abs(r.Lines[0].Flow-0.5) > 0.01 {
 		t.Errorf("got %+v", r)
 	}
 }

@@ -80,7 +80,7 @@ func (c Changes) suiting(s *scene.Scene) Changes {
 func (c Changes) applyTo(s *scene.Scene) error {
 	for _, setting := range c.Settings {
 		if setting.Key == "world.size" && s.World.Plan != "" {
-			return msg.Inputf("%s: the plan sets the floor's size; change world.metres_per_pixel", setting.Flag)
+			return msg.Inputf("%s: the plan sets the floor's size; change the plan, or an image's world.metres_per_pixel", setting.Flag)
 		}
 		if err := s.Set(setting.Key, setting.Value); err != nil {
 			return msg.Inputf("%s: %w", setting.Flag, err)

@@ -62,7 +62,7 @@ func crowdTables(s *Scene) []table {
 		number("speck", &w.Speck, 0.1, 0, 1).in("m").layout().
 			help("A lone dot of wall in the image that is no wider than this is dirt, and is left out."),
 		choice("sealed", &w.Sealed, ByTimeline, LeftEmpty, WaitedIn).layout().
-			help("Whether a start area with no way out stays `empty`, or people `wait` in it. `auto` waits if the timeline changes a wall or an exit."),
+			help("Whether a start area with no way out stays `empty`, or people `wait` in it. `auto` waits if the timeline may open one."),
 	}}}
 }
 
@@ -188,19 +188,34 @@ func frameOf(points []float64) (Frame, []float64) {
 	return Frame{low[0] / 5, high[1] / 5, true}, []float64{(high[0] - low[0]) / 5, (high[1] - low[1]) / 5}
 }
 
-// ChangesFloor reports whether the timeline or a modulator could open a way out.
-func (s *Script) ChangesFloor() bool {
-	changes := func(key string) bool {
-		key = unnumbered(cleanKey(key))
-		return strings.HasPrefix(key, "wall.") || strings.HasPrefix(key, "exit.") || key == "world.plan" || key == "species.exits"
+// DecideSealed has people wait in sealed start areas, where the scene leaves that open and a way out may open later.
+// A recording is left as it is: what its user went on to paint did not decide its start.
+func (s *Script) DecideSealed() {
+	if _, mark := s.End(); mark != nil || !s.mayOpen() {
+		return
 	}
-	return slices.ContainsFunc(s.Scene.Modulators, func(m Modulator) bool { return changes(m.Key) }) ||
+	for _, scene := range s.Scenes() {
+		if scene.World.Sealed == ByTimeline {
+			scene.World.Sealed = WaitedIn
+		}
+	}
+}
+
+func (s *Script) mayOpen() bool {
+	opens := func(key, value string) bool {
+		key = unnumbered(cleanKey(key))
+		shuts := key == "wall.active" && value == "true" || key == "exit.active" && value == "false"
+		return !shuts && (strings.HasPrefix(key, "wall.") || strings.HasPrefix(key, "exit.") || key == "world.plan" || key == "species.exits")
+	}
+	return slices.ContainsFunc(s.Scene.Modulators, func(m Modulator) bool { return opens(m.Key, "") }) ||
 		slices.ContainsFunc(s.Events, func(e Event) bool {
 			switch a := e.Action.(type) {
 			case *Set:
-				return changes(a.Key)
+				return opens(a.Key, a.To.Text)
 			case *Paint:
 				return a.Pigment != Pigment(Wall)
+			case *Morph:
+				return true
 			}
 			return false
 		})

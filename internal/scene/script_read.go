@@ -41,18 +41,15 @@ func ReadScript(r io.Reader, name, dir string) (*Script, error) {
 	return script, nil
 }
 
-// settleCrowds decides the key world.sealed. A recording has every key, so one that lacks it is the first release's.
+// settleCrowds finds the first release's crowds. A recording has every key, so one that lacks world.sealed is such.
 // Nobody is refused a place in that, since it must open.
 func (s *Script) settleCrowds() {
 	_, mark := s.End()
 	for _, scene := range s.Scenes() {
-		old := scene.lacksFloorKeys && mark != nil
-		if scene.lacksFloorKeys = false; old || scene.World.Sealed == ByTimeline && s.ChangesFloor() {
-			scene.World.Sealed = WaitedIn
-		} else if scene.World.Sealed == ByTimeline {
-			scene.World.Sealed = LeftEmpty
+		if scene.lacksFloorKeys && mark != nil {
+			scene.World.Sealed, s.Uncorrected = WaitedIn, true
 		}
-		s.Uncorrected = s.Uncorrected || old
+		scene.lacksFloorKeys = false
 	}
 	if s.Uncorrected {
 		s.Warnings = append(s.Warnings, s.Name+" was recorded before the crowd model was corrected, so people will take other steps than they did then")

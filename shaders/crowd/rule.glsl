@@ -124,9 +124,10 @@ ivec3 sidestep(Self me, Contact other) {
 
 // pullOn is the way out, turned aside by the walls, and by the neighbours on this side of them.
 // One who must give way pushes half as hard, and never backward. One who has no way out only makes room for those who have.
+// Walls never turn anyone about, which could send them to and fro for ever where their route bends.
 ivec3 pullOn(Self me) {
 	bool hasWay = me.p.way != ivec3(0);
-	ivec3 sum = hasWay ? rounded(me.p.way, UNIT_FRACTION - PULL_FRACTION) + fromWalls(me) : ivec3(0);
+	ivec3 sum = rounded(me.p.way, UNIT_FRACTION - PULL_FRACTION);
 	FOR_EACH_NEAR(near, me.p.place) {
 		Contact other = meet(me, nextNear(near));
 		if (!other.matters || (!hasWay && other.toGo == 0u)) continue;
@@ -136,7 +137,8 @@ ivec3 pullOn(Self me) {
 		if (opposes(me, other)) push += sidestep(me, other);
 		if (push != ivec3(0) && !hidden(me, other)) sum += push;
 	}
-	return sum;
+	ivec3 walled = sum + fromWalls(me);
+	return hasWay && dotOf(rounded(walled, 4), me.p.velocity) >= 0 ? walled : sum;
 }
 
 // paceOf is the free gap to the nearest person in the way, over the time gap, up to the desired speed.

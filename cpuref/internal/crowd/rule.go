@@ -161,11 +161,9 @@ func sidestep(me *self, other contact) rules.Vector {
 
 // pullOn is the way out, turned aside by the walls, and by the neighbours on this side of them.
 // One who must give way pushes half as hard, and never backward. One who has no way out only makes room for those who have.
+// Walls never turn anyone about, which could send them to and fro for ever where their route bends.
 func (c *People) pullOn(me *self, near []contact) rules.Vector {
 	sum, hasWay := me.Way.Round(fixed.UnitFraction-rules.PullFraction), me.Way != (rules.Vector{})
-	if hasWay {
-		sum = sum.Plus(fromWalls(me))
-	}
 	for _, other := range near {
 		if !hasWay && c.people[other.id].ToGo == 0 {
 			continue
@@ -182,6 +180,9 @@ func (c *People) pullOn(me *self, near []contact) rules.Vector {
 		if push != (rules.Vector{}) && !c.hidden(me, other) {
 			sum = sum.Plus(push)
 		}
+	}
+	if walled := sum.Plus(fromWalls(me)); hasWay && walled.Round(4).Dot(me.Velocity) >= 0 {
+		return walled
 	}
 	return sum
 }

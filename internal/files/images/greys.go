@@ -25,6 +25,7 @@ func (p plan) readGreys(wallLightness float64) {
 			continue
 		case light >= limit:
 			kind = scene.PlanFloor
+		case wallLightness == 0 && light >= paper*5/8 && !p.isThin(i, lights, limit): // a shaded room
 		case light >= half && !p.isRim(i, lights, half, limit) && !p.isBesideColour(i):
 			kind = scene.PlanWall
 		}
@@ -55,6 +56,19 @@ func (p plan) isRim(i int, lights []byte, dark, light int) bool {
 	}
 	x, y := i%p.Width, i/p.Width
 	return x > 0 && x < p.Width-1 && between(i-1, i+1) || y > 0 && y < p.Height-1 && between(i-p.Width, i+p.Width)
+}
+
+// isThin reports whether a pixel has light ones close by on two opposite sides.
+func (p plan) isThin(i int, lights []byte, light int) bool {
+	meetsLight := func(right, down int) bool {
+		for n := 1; n <= smear; n++ {
+			if x, y := i%p.Width+n*right, i/p.Width+n*down; x >= 0 && y >= 0 && x < p.Width && y < p.Height && int(lights[y*p.Width+x]) >= light {
+				return true
+			}
+		}
+		return false
+	}
+	return meetsLight(-1, 0) && meetsLight(1, 0) || meetsLight(0, -1) && meetsLight(0, 1)
 }
 
 // isBesideColour reports whether a pixel may be the soft edge of an exit or a start area.

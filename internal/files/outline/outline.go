@@ -8,6 +8,8 @@ import (
 	"io"
 	"os"
 	"regexp"
+	"slices"
+	"strings"
 
 	"github.com/peterstace/simplefeatures/geom"
 
@@ -51,16 +53,23 @@ func Load(path string) (*scene.Grid, error) {
 }
 
 // parts are the polygons of a file.
-type parts struct{ floors, walls []geom.Geometry }
+type parts struct {
+	floors, walls []geom.Geometry
+	// levels are the storeys that its floors say they are on.
+	levels []string
+}
 
-// add takes the polygons of a geometry, and leaves its points and lines.
+// add takes the polygons of a geometry and, if it is a wall, its lines.
 func (p *parts) add(g geom.Geometry, isWall bool) error {
 	to := &p.floors
 	if isWall {
 		to = &p.walls
 	}
 	for _, part := range g.Force2D().Dump() {
-		if !part.IsPolygon() || part.IsEmpty() {
+		if isWall && part.IsLineString() {
+			p.stroke(part.DumpCoordinates())
+		}
+		if !part.IsPolygon() || part.DumpCoordinates().Length() == 0 {
 			continue
 		}
 		if err := part.Validate(); err != nil {
@@ -71,13 +80,30 @@ func (p *parts) add(g geom.Geometry, isWall bool) error {
 	return nil
 }
 
+// stroke makes a wall of a line, 10 cm thick.
+func (p *parts) stroke(line geom.Sequence) {
+	for i := 1; i < line.Length(); i++ {
+		from, to := line.GetXY(i-1), line.GetXY(i)
+		along := to.Sub(from).Unit().Scale(0.05)
+		from, to = from.Sub(along), to.Add(along)
+		x, y := -along.Y, along.X
+		corners := geom.NewSequence([]float64{from.X + x, from.Y + y, to.X + x, to.Y + y, to.X - x, to.Y - y, from.X - x, from.Y - y, from.X + x, from.Y + y}, geom.DimXY)
+		if box := geom.NewPolygon([]geom.LineString{geom.NewLineString(corners)}); box.Validate() == nil {
+			p.walls = append(p.walls, box.AsGeometry())
+		}
+	}
+}
+
 func start(polygon geom.Geometry) string {
 	first := polygon.DumpCoordinates().GetXY(0)
 	return fmt.Sprintf("(%.2f, %.2f)", first.X, first.Y)
 }
 
+// srid is what PostGIS puts before WKT.
+var srid = regexp.MustCompile(`(?i)^\s*SRID=\d+;`)
+
 func readWKT(p *parts, text []byte) error {
-	g, err := geom.UnmarshalWKT(string(text), geom.NoValidate{})
+	g, err := geom.UnmarshalWKT(srid.ReplaceAllString(string(text), ""), geom.NoValidate{})
 	if err != nil {
 		return fmt.Errorf("it is not WKT: %s; it must hold one POLYGON, MULTIPOLYGON or GEOMETRYCOLLECTION", msg.Clip(err.Error()))
 	}
@@ -89,11 +115,11 @@ type object struct {
 	Type       string
 	Features   []object
 	Geometry   json.RawMessage
-	Properties map[string]json.RawMessage // whatever the file's author chose
+	Properties json.RawMessage
 }
 
 // wallWord is the value of a property that marks a feature as solid, in IFC's terms or in plain ones.
-var wallWord = regexp.MustCompile(`(?i)^"(ifc)?(wall|wallstandardcase|column|obstacle)"$`)
+var wallWord = regexp.MustCompile(`(?i)^"(ifc)?(wall|wallstandardcase|column|obstacle)s?"$`)
 
 func readGeoJSON(p *parts, text []byte) error {
 	var top object
@@ -115,13 +141,22 @@ func readGeoJSON(p *parts, text []byte) error {
 		if err != nil {
 			return fmt.Errorf("feature %d is not GeoJSON: %s; export it again", i+1, msg.Clip(err.Error()))
 		}
-		isWall := false
-		for _, value := range feature.Properties {
+		var properties map[string]json.RawMessage           // whatever the file's author chose
+		_ = json.Unmarshal(feature.Properties, &properties) // anything but an object has none
+		isWall, floors := false, len(p.floors)
+		for _, value := range properties {
 			isWall = isWall || wallWord.Match(value)
 		}
 		if err := p.add(g, isWall); err != nil {
 			return fmt.Errorf("feature %d: %w", i+1, err)
 		}
+		// Stairs list the levels that they join.
+		if level := strings.Trim(string(properties["level"]), `"`); len(p.floors) > floors && level != "" && level != "null" && !strings.Contains(level, ";") {
+			p.levels = append(p.levels, level)
+		}
+	}
+	if slices.Sort(p.levels); len(slices.Compact(p.levels)) > 1 {
+		return fmt.Errorf(`it has floors on several levels, such as %s and %s; export only one, as with ogr2ogr -where "level='%[1]s'"`, msg.Clip(p.levels[0]), msg.Clip(p.levels[1]))
 	}
 	return nil
 }

@@ -54,6 +54,10 @@ func TestEveryFormOfAnAreaIsRead(t *testing.T) {
 		{"a.geojson", features(polygon, "null", pillar+`, "properties": {"name": "wallpaper"}`), 12},
 		{"a.geojson", features(polygon, pillar+`, "properties": {"indoor": "column"}`), 11},
 		{"a.geojson", features(pillar+`, "properties": {"class": "IfcWall"}`, polygon), 11},
+		{"a.geojson", features(polygon+`, "properties": []`, pillar+`, "properties": {"Layer": "WALLS"}`), 11},
+		{"a.geojson", features(polygon, `{"type": "LineString", "coordinates": [[2,-1],[2,1],[2,1],[2,1.95]]}, "properties": {"indoor": "wall"}`), 11.8},
+		{"a.geojson", features(polygon+`, "properties": {"level": 0}`, pillar+`, "properties": {"level": "0;1"}`), 12},
+		{"a.wkt", "SRID=25832;" + room, 12},
 	} {
 		if got := floorOf(t, written(t, c.name, c.text)); math.Abs(got-c.area) > 0.02 {
 			t.Errorf("%s has %.2f m² of floor, not %g", c.text, got, c.area)
@@ -69,6 +73,8 @@ func TestBadOutlinesAreRefused(t *testing.T) {
 		{"a.wkt", "POLYGON ((0 0, 4 4, 4 0, 0 4, 0 0))", "starts at (0.00, 0.00) is not valid"},
 		{"a.wkt", "POLYGON ((6.401 50.901, 6.402 50.901, 6.402 50.902, 6.401 50.901))", "seems to be in degrees"},
 		{"a.wkt", "POLYGON ((0 0, 1e30 0, 1e30 1, 0 0))", "must be metres"},
+		{"a.geojson", `{"type": "Polygon", "coordinates": [[]]}`, "no polygon to walk on"},
+		{"a.geojson", features(polygon+`, "properties": {"level": 0}`, pillar+`, "properties": {"level": "-1"}`), "several levels, such as -1 and 0"},
 		{"a.geojson", room, "it is not GeoJSON"},
 		{"a.geojson", features(polygon, `{"type": "Circle"}`), "feature 2 is not GeoJSON"},
 		{"a.geojson", features(pillar, polygon+`, "properties": {"is": "wall"}`), "walls cover all of its floor"},

@@ -43,6 +43,8 @@ func (f *Floor) Route(ground *terrain.Map, radius int32) *Route {
 			}
 			if ground.IsExit(cell) {
 				r.exits = append(r.exits, cell)
+			} else if f.IsExit(cell) {
+				price += Stride // the wall behind another species' exit does not keep people off
 			}
 			if x > 0 && y > 0 && x < f.Width-1 && y < f.Height-1 { // so that the march needs no test for the edge
 				r.Prices[cell] = uint16(price)

@@ -86,12 +86,19 @@ func (f *Floor) face(own, next int32) int32 {
 	return (128 - own) << (f.Fraction - 8)
 }
 
-// isBehindExit reports whether the wall on one side of a cell has an exit painted on it, and so stands for a door.
+// isBehindExit reports whether the wall on one side of a cell has an exit painted on it, or too near it to step on, and so stands for a door.
 // The side of a doorway does not: across the exit from it there is another wall, and not floor.
 func (f *Floor) isBehindExit(at, side Vector) bool {
-	for depth := 0; f.cover(at) < terrain.Solid; depth, at = depth+1, at.Minus(side) {
-		if !f.IsExit(at.Y*f.Width + at.X) {
-			return depth > 0
+	const widestGap = Metre / 5
+	met := false
+	for gap := int32(0); f.cover(at) < terrain.Solid && gap <= widestGap; at = at.Minus(side) {
+		switch {
+		case f.IsExit(at.Y*f.Width + at.X):
+			met = true
+		case met:
+			return true
+		default:
+			gap += 1 << f.Fraction
 		}
 	}
 	return false

@@ -34,6 +34,7 @@ func (t *timeline) resolve(next *scene.Scene) error {
 // Resolve makes a script ready to play: it gives the scene a size, decodes every file that it or
 // an event names, and tries each event, so that a bad one is reported before any long work.
 func Resolve(script *scene.Script, screen scene.Screen, load scene.Loader) error {
+	script.DecideSealed()
 	script.Scene.Fit(screen)
 	if err := script.Scene.Resolve(load); err != nil {
 		return script.ErrorAt(0, err)

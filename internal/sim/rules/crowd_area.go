@@ -16,6 +16,8 @@ type StartArea struct {
 	Sealed []int32
 	// Outdoors is the floor round a building that has no start area marked. It is left out.
 	Outdoors []int32
+	// Yard is some of the Cells that are open to the edge of the world, if others are indoors.
+	Yard []int32
 }
 
 // canStand reports whether the widest of a species fits in a cell, and is not out there already.
@@ -47,22 +49,33 @@ func (c *Crowd) StartAreaOf(species int) (a StartArea) {
 		}
 		return a
 	}
-	var sealedOutdoors []int32
+	const smallestRoom = 4 // m²
+	var (
+		sealedOutdoors []int32
+		hasRooms       bool
+	)
 	for _, patch := range c.Floor.Patches(func(cell int32) bool { return c.canStand(species, cell) }) {
-		to := &a.Cells
-		switch around, free := c.surrounds(species, patch), c.HasWayOut(species, patch[0]); {
-		case around && free:
+		to, edges, isRoom := &a.Cells, c.edgesReached(species, patch), c.Floor.Area(len(patch)) >= smallestRoom
+		switch free := c.HasWayOut(species, patch[0]); {
+		case edges == 4 && free:
 			to = &a.Outdoors
-		case around:
+		case edges == 4:
 			to = &sealedOutdoors
 		case !free:
 			to = &a.Sealed
+		case isRoom && edges == 0:
+			hasRooms = true
+		case isRoom:
+			a.Yard = patch
 		}
 		*to = append(*to, patch...)
 	}
-	const smallestBuilding = 4 // m²
-	if c.Floor.Area(len(a.Cells)) < smallestBuilding {
+	// What cannot hold the people at ease is no building in its grounds, but a stairwell in a hall.
+	if width := 2 * float64(c.Walkers[species].Widest()) / Metre; !hasRooms || c.Floor.Area(len(a.Cells)) < 1.5*width*width*float64(c.layout.Agents) {
 		a.Cells, a.Outdoors = append(a.Cells, a.Outdoors...), nil
+	}
+	if !hasRooms {
+		a.Yard = nil
 	}
 	if len(a.Cells) == 0 && len(a.Sealed) == 0 {
 		a.Sealed = sealedOutdoors
@@ -83,8 +96,8 @@ func (c *Crowd) boundsOf(cells []int32) (bounds image.Rectangle) {
 	return bounds
 }
 
-// surrounds reports whether a patch of standing room comes to all four edges of the world.
-func (c *Crowd) surrounds(species int, patch []int32) bool {
-	margin := int(c.Walkers[species].Widest()>>c.Floor.Fraction) + 2
-	return image.Rect(0, 0, int(c.Floor.Width), int(c.Floor.Height)).In(c.boundsOf(patch).Inset(-margin))
+// edgesReached counts the edges of the world that a patch of standing room comes to.
+func (c *Crowd) edgesReached(species int, patch []int32) int32 {
+	b := c.boundsOf(patch).Inset(-int(c.Walkers[species].Widest()>>c.Floor.Fraction) - 2)
+	return Flag(b.Min.X <= 0) + Flag(b.Min.Y <= 0) + Flag(b.Max.X >= int(c.Floor.Width)) + Flag(b.Max.Y >= int(c.Floor.Height))
 }

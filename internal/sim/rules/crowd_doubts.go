@@ -11,7 +11,7 @@ import (
 
 // Doubts describes what may not be as the user meant in a plan, and in the people who have just started on it.
 func (c *Crowd) Doubts(start State) (doubts []string) {
-	doubts = []string{c.coarseness(), c.greys(), c.specks()}
+	doubts = []string{c.coarseness(), c.greys(), c.specks(), c.idleStarts()}
 	if c.scene.Start != "" {
 		doubts = append(doubts, c.overlaps(ReadPeople(nil, start.Agents)))
 	}
@@ -29,6 +29,23 @@ func (c *Crowd) coarseness() string {
 		return ""
 	}
 	return fmt.Sprintf("the floor is so large that its cells are %.0f cm wide, not 5, which makes narrow doors less exact; crop it to under 41,900 m²", 100/c.Terrain.Density)
+}
+
+// idleStarts names a way of starting people that another overrides.
+func (c *Crowd) idleStarts() string {
+	if c.scene.Start != "" && len(c.scene.Areas(scene.Inlet)) > 0 {
+		return fmt.Sprintf("nobody comes in by a [[source]], since %s lists all the people; remove one or the other", c.scene.Start)
+	}
+	for n, nest := range c.scene.Areas(scene.Nest) {
+		used := false
+		for kind := range c.Walkers {
+			used = used || nest.Applies(kind) && !c.IsAwaited(kind)
+		}
+		if !used {
+			return fmt.Sprintf("nobody starts in nest.%d, since its species come in by a [[source]]; give each a species of its own, with the key only", n+1)
+		}
+	}
+	return ""
 }
 
 // Greys finds the pixels of the plan that could be wall or floor.
@@ -101,7 +118,9 @@ func (c *Crowd) outdoors(species int, a StartArea) string {
 	switch {
 	case len(a.Outdoors) > 0:
 		return "people start indoors, and not on the floor round the building" + cure
-	case c.Terrain.For(species).Has(terrain.Nest) || !c.surrounds(species, a.Cells):
+	case len(a.Yard) > 0:
+		return fmt.Sprintf("some people start around %s, which may be outside the building", c.Where(c.Floor.Middle(a.Yard[len(a.Yard)/2]))) + cure
+	case c.Terrain.For(species).Has(terrain.Nest) || c.edgesReached(species, a.Cells) < 4:
 		return ""
 	}
 	if indoors := c.shareIndoors(a.Cells); indoors > 0.05 && indoors < 0.9 {

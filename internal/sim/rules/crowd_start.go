@@ -23,6 +23,9 @@ func (c *Crowd) Start() (State, error) {
 	default:
 		err = c.standAll(people)
 	}
+	if err != nil && c.greys() != "" {
+		err = fmt.Errorf("%w. The cause may be that %s", err, c.greys())
+	}
 	return c.stateOf(PeopleWords(people)), err
 }
 
@@ -172,7 +175,7 @@ func hasCell(cells []int32, cell int32) bool {
 // unusable explains why nobody can start in an area, given the cells of it in which they could stand.
 func (c *Crowd) unusable(area string, species int, cells []int32) error {
 	if len(cells) == 0 {
-		return fmt.Errorf("no part of %s is clear of exits and wide enough to stand in; check metres_per_pixel, or enlarge the area", area)
+		return fmt.Errorf("no part of %s is clear of exits and wide enough to stand in; check the plan's scale, or enlarge the area", area)
 	}
 	return c.trapped(area, species, cells[len(cells)/2], c.Walkers[species].Widest())
 }
@@ -181,7 +184,11 @@ func (c *Crowd) unusable(area string, species int, cells []int32) error {
 func (c *Crowd) trapped(area string, species int, cell, radius int32) error {
 	door, width := c.Floor.Narrowest(c.Terrain.For(species), cell, radius)
 	if width == 0 {
-		return fmt.Errorf("%s at %s is sealed off from every exit; open a door to it, now or on the timeline", area, c.Where(c.Floor.Middle(cell)))
+		return fmt.Errorf("%s at %s is sealed off from every exit; open a door to it, or set world.sealed = \"wait\" if one opens later", area, c.Where(c.Floor.Middle(cell)))
+	}
+	if c.Terrain.For(species).IsExit(door) {
+		return fmt.Errorf("the exit at %s has room for a body of %.2f m, and people are up to %.2f m wide; enlarge it, or move it clear of the walls",
+			c.Where(c.Floor.Middle(door)), math.Floor(float64(width+8)*100/Metre)/100, float64(2*radius)/Metre)
 	}
 	return fmt.Errorf("the door at %s is narrower than a person: it is %.2f m wide, and they are up to %.2f m; widen it, or check the plan's scale",
 		c.Where(c.Floor.Middle(door)), math.Floor(float64(width+8)*100/Metre)/100, float64(2*radius)/Metre)

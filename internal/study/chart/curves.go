@@ -9,6 +9,8 @@ import (
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/plotutil"
+	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/throng/throng/internal/msg"
@@ -36,7 +38,7 @@ func newCurves(r evacuate.Report, title, up string) curves {
 }
 
 // add draws one run's count, from zero. The more runs there are, the fainter each is.
-func (c curves) add(run int, changes []change, ink color.NRGBA) {
+func (c curves) add(run int, changes []change, ink color.NRGBA, dashes ...vg.Length) {
 	slices.SortStableFunc(changes, func(a, b change) int { return cmp.Compare(a.seconds, b.seconds) })
 	points := plotter.XYs{{}}
 	for _, step := range changes {
@@ -49,16 +51,18 @@ func (c curves) add(run int, changes []change, ink color.NRGBA) {
 	}
 	points = append(points, plotter.XY{X: max(c.report.Each[run], points[len(points)-1].X), Y: points[len(points)-1].Y})
 	ink.A = uint8(max(60, 255/math.Sqrt(float64(c.report.Runs))))
-	c.Add(&plotter.Line{XYs: points, StepStyle: plotter.PostStep, LineStyle: draw.LineStyle{Color: ink, Width: 1.4}})
+	c.Add(&plotter.Line{XYs: points, StepStyle: plotter.PostStep, LineStyle: draw.LineStyle{Color: ink, Width: 1.4, Dashes: dashes}})
 }
 
 func (c curves) chart() Chart { return Chart{720, 440, 2, c.Draw} }
 
 // Inside draws the people who are inside against time.
 func Inside(r evacuate.Report) Chart {
-	outcome := fmt.Sprintf("out in %.1f s on average", r.Seconds)
+	outcome := fmt.Sprintf("out in %.1f s", r.Seconds)
 	if len(r.Jams) > 0 {
 		outcome = fmt.Sprint(len(r.Jams), " jammed")
+	} else if r.Runs > 1 {
+		outcome += " on average"
 	}
 	c := newCurves(r, fmt.Sprintf("People inside: %s, %s, %s", r.Scene, msg.Many(r.Runs, "run"), outcome), "people")
 	changes := make([][]change, r.Runs)
@@ -80,12 +84,13 @@ func Inside(r evacuate.Report) Chart {
 func Flow(r evacuate.Report, runs []evacuate.Run) Chart {
 	c := newCurves(r, fmt.Sprintf("Flow: %s, %s", r.Scene, msg.Many(r.Runs, "run")), "people so far")
 	c.Legend.Top, c.Legend.Left, c.Legend.XOffs = true, true, 10
-	add := func(name string, i int, flow float64, changes [][]change) {
+	add := func(name string, i, number int, flow float64, changes [][]change) {
+		style := draw.LineStyle{Color: inks[i%len(inks)], Width: 2, Dashes: plotutil.Dashes(i / len(inks))}
 		for run := range changes {
-			c.add(run, changes[run], inks[i%len(inks)])
+			c.add(run, changes[run], inks[i%len(inks)], style.Dashes...)
 		}
-		if i < len(inks) {
-			c.Legend.Add(fmt.Sprintf("%s %d: %.2f a second", name, i+1, flow), &plotter.Line{LineStyle: draw.LineStyle{Color: inks[i], Width: 2}})
+		if i < 3*len(inks) { // as many as there is room for
+			c.Legend.Add(fmt.Sprintf("%s %d: %.2f a second", name, number, flow), &plotter.Line{LineStyle: style})
 		}
 	}
 	for i, line := range r.Lines {
@@ -95,16 +100,19 @@ func Flow(r evacuate.Report, runs []evacuate.Run) Chart {
 				changes[run] = append(changes[run], change{seconds, 1})
 			}
 		}
-		add("line", i, line.Flow, changes)
+		add("line", i, i+1, line.Flow, changes)
 	}
-	for i := 0; i < len(r.Exits) && len(r.Lines) == 0; i++ {
+	if len(r.Lines) > 0 {
+		return c.chart()
+	}
+	for i, exit := range r.ByNumber() {
 		changes := make([][]change, r.Runs)
 		for _, f := range r.Fates {
-			if f.Exit == i+1 {
+			if f.Exit == exit.Number {
 				changes[f.Run-1] = append(changes[f.Run-1], change{f.Left, 1})
 			}
 		}
-		add("exit", i, r.Exits[i].Flow, changes)
+		add("exit", i, exit.Number, exit.Flow, changes)
 	}
 	return c.chart()
 }

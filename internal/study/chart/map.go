@@ -21,6 +21,7 @@ import (
 
 var (
 	exitGreen = color.NRGBA{47, 170, 100, 255}
+	darkGreen = color.NRGBA{16, 104, 58, 255}
 	lineInk   = color.NRGBA{214, 32, 160, 255}
 )
 
@@ -52,12 +53,24 @@ func newFloorMap(c *rules.Crowd, title string, colour func(rules.Vector) color.N
 				points = append(points, vg.Point{X: x(rest[0]), Y: y(rest[1])})
 			}
 			area.StrokeLines(draw.LineStyle{Color: lineInk, Width: 1.5}, area.ClipLinesXY(points)...)
-			style := p.Legend.TextStyle
-			style.Color = lineInk
-			area.FillText(style, points[0].Add(points[1]).Scale(0.5).Add(vg.Point{X: 4, Y: 2}), strconv.Itoa(i+1))
+			m.badge(area, points[0].Add(points[1]).Scale(0.5), i+1, lineInk)
 		}))
 	}
+	m.Add(plotting(func(area draw.Canvas, p *plot.Plot) {
+		x, y := p.Transforms(&area)
+		for _, exit := range evacuate.ExitsOf(c) {
+			m.badge(area, vg.Point{X: x(exit.X), Y: y(exit.Y)}, exit.Number, darkGreen)
+		}
+	}))
 	return m
+}
+
+// badge draws a number on a disc.
+func (m floorMap) badge(area draw.Canvas, at vg.Point, number int, colour color.NRGBA) {
+	area.DrawGlyphNoClip(draw.GlyphStyle{Color: colour, Radius: 7, Shape: draw.CircleGlyph{}}, at)
+	style := m.Legend.TextStyle
+	style.Font, style.Color, style.XAlign, style.YAlign = sans(9), paper, draw.XCenter, draw.YCenter
+	area.FillText(style, at, strconv.Itoa(number))
 }
 
 // picture gives a pixel to a wall that touches it, if the pixel is wider than a cell, so that none is lost.
@@ -73,7 +86,7 @@ func (m floorMap) picture(colour func(rules.Vector) color.NRGBA) image.Image {
 				cell := f.CellUnder(f.Confined(place.Plus(rules.Vector{X: i % (spread + 1), Y: i / (spread + 1)}.Times(1 << f.Fraction))))
 				if f.IsExit(cell) {
 					c = exitGreen
-				} else if terrain.HasWall(f.Cells[cell]) && c != exitGreen {
+				} else if terrain.HasWall(f.Cells[cell]) && c != exitGreen && c != swatches[doubtful].colour {
 					c = ink
 				}
 			}

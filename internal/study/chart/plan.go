@@ -126,10 +126,12 @@ func marksOf(c *rules.Crowd) []mark {
 		set(f.Under(s, r), source)
 	}
 	if plan := s.Plan(); plan != nil {
+		stripe := 1 + max(f.Width, f.Height)/300
 		for cell := range f.Count() {
 			middle := f.Confined(f.Middle(cell))
 			x, y := int64(middle.X)*int64(plan.Width)/int64(f.Size.X), int64(middle.Y)*int64(plan.Height)/int64(f.Size.Y)
-			if plan.Data[y*int64(plan.Width)+x] == scene.PlanFloor|scene.PlanDoubt {
+			// Stripes leave what the grey was read as in sight.
+			if plan.Data[y*int64(plan.Width)+x]&scene.PlanDoubt != 0 && (cell%f.Width+cell/f.Width)/stripe%3 == 0 {
 				marks[cell] = doubtful
 			}
 		}

@@ -108,3 +108,31 @@ func TestClosingAWayReroutesPeople(t *testing.T) {
 		}
 	}
 }
+
+func TestExitThatIsJustClearOfAWallIsADoorInIt(t *testing.T) {
+	const room = "model = 'crowd'\nworld.size = [10, 4]\nspecies = [{ agents = 10 }]\nexit = [{ at = [10, 2], size = [0.1, 2] }]"
+	for _, x := range []string{"9.95", "9.9", "9.85", "9.8", "9.75", "9.7"} {
+		allOut(t, 1, room, "exit.at=["+x+", 2]")
+	}
+	_, err := start(t, room, "exit.at=[10, 4]", "exit.size=[0.3, 0.3]")
+	testkit.Refused(t, err, "the exit at (9.9, 3.9) m has room for a body of", "move it clear of the walls")
+}
+
+func TestPeopleWaitInASealedRoomOnlyIfItMayOpen(t *testing.T) {
+	source := withDoor(0) + "[events]\n"
+	for event, waits := range map[string]bool{
+		"set = 'wall.1.active', to = false":                 true,
+		"paint = 'eraser', to = [6, 2], radius = 1":         true,
+		"scene = 'room'":                                    true,
+		"set = 'wall.1.active', to = true":                  false,
+		"set = 'exit.1.active', to = false":                 false,
+		"paint = 'wall', to = [1, 1], radius = 0.1":         false,
+		"set = 'species.desired_speed', to = 1, over = 100": false,
+	} {
+		if _, err := start(t, source+"1 = { step = 100, "+event+" }", "species.agents=5"); waits {
+			testkit.OK(t, err)
+		} else {
+			testkit.Refused(t, err, "sealed off from every exit", `world.sealed = "wait"`)
+		}
+	}
+}

@@ -75,7 +75,7 @@ func UntilOut(ctx context.Context, r *runner.Runner, observers ...Observer) (Run
 				return run, err
 			}
 		}
-		if sight.Out() == len(run.People) {
+		if sight.Out() == len(run.People) && lines.isDone() {
 			run.Seconds, run.Crossings = slices.Max(run.Departures()), lines.crossings()
 			return run, nil
 		}

@@ -1,12 +1,20 @@
 package evacuate
 
-import "github.com/throng/throng/internal/sim/rules"
+import (
+	"slices"
 
-// exitMap numbers the connected patches of exit from 1, in reading order.
+	"github.com/throng/throng/internal/scene"
+	"github.com/throng/throng/internal/sim/rules"
+)
+
+// exitMap has the connected patches of exit, in reading order.
 type exitMap struct {
-	numbers []int32 // for each cell
-	middles []rules.Vector
+	patchOf []int32 // for each cell, from 1
+	exits   []Exit
 }
+
+// ExitsOf returns the number and the middle of each of a crowd's exits.
+func ExitsOf(c *rules.Crowd) []Exit { return mapExits(c, nil).exits }
 
 // mapExits counts a place where anyone left as an exit too, since the timeline may have opened it later.
 func mapExits(c *rules.Crowd, runs []Run) exitMap {
@@ -31,16 +39,36 @@ func mapExits(c *rules.Crowd, runs []Run) exitMap {
 			}
 		}
 	}
-	m := exitMap{numbers: make([]int32, f.Count())}
+	m := exitMap{patchOf: make([]int32, f.Count())}
 	for i, patch := range f.Patches(func(cell int32) bool { return marked[cell] }) {
 		var middle mean
 		for _, cell := range patch {
-			m.numbers[cell] = int32(i + 1)
+			m.patchOf[cell] = int32(i + 1)
 			middle.add(f.Middle(cell))
 		}
-		m.middles = append(m.middles, middle.place())
+		x, y := c.Coordinates(middle.place())
+		m.exits = append(m.exits, Exit{X: x, Y: y})
 	}
+	m.number(c)
 	return m
+}
+
+// number gives each [[exit]]'s own number to the first patch of it that has none, and the later numbers to the rest.
+func (m exitMap) number(c *rules.Crowd) {
+	regions := c.Scene().Areas(scene.Exit)
+	for n, r := range regions {
+		cells := c.Terrain.Under(c.Scene(), r)
+		if i := slices.IndexFunc(cells, func(cell int32) bool { return m.patchOf[cell] > 0 && m.exits[m.patchOf[cell]-1].Number == 0 }); i >= 0 {
+			m.exits[m.patchOf[cells[i]]-1].Number = n + 1
+		}
+	}
+	last := len(regions)
+	for i := range m.exits {
+		if m.exits[i].Number == 0 {
+			last++
+			m.exits[i].Number = last
+		}
+	}
 }
 
 // mean is that of some places.

@@ -14,8 +14,6 @@ const (
 	patience = 30 * scene.CrowdSteps
 	// endurance is the steps in which somebody must leave, beyond the longest walk, however busy the rest look.
 	endurance = 600 * scene.CrowdSteps
-	// stride is how far somebody must get for it to be progress, and no mere fidgeting.
-	stride = rules.Metre
 )
 
 // watch decides when a run has jammed.
@@ -52,6 +50,8 @@ func (w *watch) jam(s Sight) string {
 	}
 	for id, p := range s.People {
 		wait := int64(c.DelayOf(uint32(id), p.Species))
+		// To be progress, and no mere fidgeting, a move must be a metre, or a good part of what someone very slow can do.
+		stride := min(rules.Metre, c.SpeedOf(uint32(id), &p)*patience/2)
 		if mark := &w.marks[id]; p.Stage != mark.Stage || p.Place.Minus(mark.Place).Length() > stride || p.Stage == rules.Inside && s.Tick < int64(p.Entered)+wait {
 			*mark, w.moved = p, step
 		}

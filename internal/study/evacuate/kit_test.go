@@ -69,7 +69,7 @@ func repeated(t *testing.T, runs int, source string, settings ...string) trial {
 func allOut(t *testing.T, runs int, source string, settings ...string) trial {
 	t.Helper()
 	r := repeated(t, runs, source, settings...)
-	if t.Logf("%v: %.1f s, exits %.2f", settings, r.Seconds, r.Exits); r.Evacuated != r.People {
+	if t.Logf("%v: %.1f s, exits %.3v", settings, r.Seconds, r.Exits); r.Evacuated != r.People {
 		t.Errorf("%v: %v", settings, r.Jams)
 	}
 	return r

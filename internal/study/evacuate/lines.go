@@ -16,6 +16,14 @@ type gauges struct {
 	tick    int64
 }
 
+// isTimed holds for half a metre beyond an exit too, so that a line across a green doorway counts those who leave by it.
+func isTimed(p rules.Person) bool {
+	return p.Stage == rules.Inside || p.Stage == rules.Leaving && p.Beyond.Length() < rules.Metre/2
+}
+
+// isDone reports whether nobody can still cross a line.
+func (g *gauges) isDone() bool { return !slices.ContainsFunc(g.was, isTimed) }
+
 func (g *gauges) observe(s Sight) {
 	lines := s.Crowd.Scene().Areas(scene.Gauge)
 	if s.Tick < g.tick {
@@ -26,15 +34,12 @@ func (g *gauges) observe(s Sight) {
 			g.crossed = append(g.crossed, make([]float64, len(s.People)))
 		}
 		for id, was := range g.was {
-			p, until := s.People[id], s.Tick
-			if was.Stage != rules.Inside || g.crossed[i][id] > 0 || !line.Applies(int(p.Species)) {
+			p := s.People[id]
+			if !isTimed(was) || g.crossed[i][id] > 0 || !line.Applies(int(p.Species)) {
 				continue
 			}
-			if p.IsOut() {
-				until = int64(p.Left)
-			}
-			if share, crosses := crossing(s.Crowd, line.Points, was.Place, p.Place); crosses {
-				g.crossed[i][id] = max(Seconds(g.tick)+share*Seconds(until-g.tick), 1e-9)
+			if share, crosses := crossing(s.Crowd, line.Points, was.Place.Plus(was.Beyond), p.Place.Plus(p.Beyond)); crosses {
+				g.crossed[i][id] = max(Seconds(g.tick)+share*Seconds(s.Tick-g.tick), 1e-9)
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package evacuate_test
 
 import (
+	"fmt"
 	"image"
 	"image/color"
 	"image/jpeg"
@@ -137,4 +138,38 @@ func TestOutlineKeepsItsOwnCoordinates(t *testing.T) {
 	if times[0] != times[1] {
 		t.Errorf("the two formats give %v", times)
 	}
+}
+
+func TestHallIsNotTakenForTheGroundsOfItsStairwell(t *testing.T) {
+	for _, c := range []struct {
+		left, top float64
+		people    string
+	}{{0, 0, "20"}, {8, 4, "100"}} {
+		r := allOut(t, 1, fmt.Sprintf(`model = "crowd"
+world.size = [20, 12]
+wall = [{ shape = "ring", at = [%g, %g], radius = 3, width = 0.2 }]
+exit = [{ at = [%g, %g], radius = 0.8 }]`, c.left, c.top, c.left+2.1, c.top+2.1), "species.agents="+c.people)
+		if strings.Contains(r.warnings, "people start indoors") || r.Seconds < 10 {
+			t.Errorf("%v: they took %g s, with the warnings %q", c, r.Seconds, r.warnings)
+		}
+	}
+}
+
+func TestYardBesideABuildingIsWarnedOf(t *testing.T) {
+	source := painted(t, patch{white, 0, 0, 200, 100}, patch{black, 0, 0, 100, 100}, patch{white, 6, 6, 94, 94}, patch{green, 94, 40, 100, 60})
+	warnedOf(t, allOut(t, 1, source, "species.agents=10"), "some people start around (", "may be outside the building")
+}
+
+func TestShadedRoomIsFloorAndARefusalTellsOfGreys(t *testing.T) {
+	shaded := func(grey uint8) string {
+		return painted(t, patch{white, 0, 0, 160, 60}, patch{color.NRGBA{grey, grey, grey, 255}, 60, 0, 100, 60}, patch{blue, 5, 5, 40, 55}, patch{green, 150, 0, 160, 60})
+	}
+	warnedOf(t, allOut(t, 1, shaded(180), "species.agents=3"), "0 of them are read as wall")
+	_, err := start(t, shaded(140), "species.agents=3")
+	testkit.Refused(t, err, "sealed off", "has greys that could be wall or floor")
+}
+
+func TestStartsThatAreOverriddenAreWarnedOf(t *testing.T) {
+	warnedOf(t, allOut(t, 1, "nest = [{ at = [6, 2], radius = 1 }]\n"+entrance, "species.agents=2"), "nobody starts in nest.1")
+	warnedOf(t, allOut(t, 1, testkit.WithAgents(t, "x,y\n5,2", entrance)), "nobody comes in by a [[source]]")
 }

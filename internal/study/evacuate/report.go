@@ -27,7 +27,7 @@ type Report struct {
 
 // Fate is what became of one person in one run.
 type Fate struct {
-	// Run, Species and Exit count from 1. Exit is a place among the report's, or zero for someone who is not out.
+	// Run, Species and Exit count from 1. Exit is an exit's Number, or zero for someone who is not out.
 	Run, ID, Species, Exit int
 	Stage                  rules.Stage
 	Entered, Left          float64
@@ -51,6 +51,8 @@ type Exit struct {
 	People float64 `json:"people"`
 	// Flow is the people a second, from the first to leave by it until the last.
 	Flow float64 `json:"flow"`
+	// Number is that of its [[exit]]. Other patches, such as a plan's green, have the numbers after those.
+	Number int `json:"number"`
 }
 
 // Summarise reports on runs of a crowd, given its rules at the start.
@@ -103,16 +105,17 @@ func (p *passage) add(seconds []float64) {
 func (p *passage) flow() float64 { return p.flows / max(p.flowing, 1) }
 
 func (r *Report) addExits(c *rules.Crowd, runs []Run) {
-	exits := mapExits(c, runs)
-	passed, used := make([]passage, len(exits.middles)), make([]mean, len(exits.middles))
+	m := mapExits(c, runs)
+	r.Exits = m.exits
+	passed, used := make([]passage, len(r.Exits)), make([]mean, len(r.Exits))
 	for i, run := range runs {
 		times := make([][]float64, len(passed))
 		for id, p := range run.People {
 			f := Fate{Run: i + 1, ID: id, Species: int(p.Species) + 1, Stage: p.Stage, Entered: Seconds(p.Entered), Left: Seconds(p.Left)}
 			if f.X, f.Y = c.Coordinates(p.Place); p.IsOut() {
-				f.Exit = int(exits.numbers[c.Floor.CellUnder(p.Place)])
-				times[f.Exit-1] = append(times[f.Exit-1], f.Left)
-				used[f.Exit-1].add(p.Place)
+				exit := m.patchOf[c.Floor.CellUnder(p.Place)] - 1
+				f.Exit, times[exit] = r.Exits[exit].Number, append(times[exit], f.Left)
+				used[exit].add(p.Place)
 			}
 			r.Fates = append(r.Fates, f)
 		}
@@ -121,12 +124,15 @@ func (r *Report) addExits(c *rules.Crowd, runs []Run) {
 			passed[exit].add(seconds)
 		}
 	}
-	r.Exits = make([]Exit, len(passed))
-	for i, middle := range exits.middles {
-		if used[i].count > 0 {
-			middle = used[i].place()
+	for i := range r.Exits {
+		e := &r.Exits[i]
+		if e.People, e.Flow = passed[i].people/float64(len(runs)), passed[i].flow(); used[i].count > 0 {
+			e.X, e.Y = c.Coordinates(used[i].place())
 		}
-		x, y := c.Coordinates(middle)
-		r.Exits[i] = Exit{x, y, passed[i].people / float64(len(runs)), passed[i].flow()}
 	}
+}
+
+// ByNumber returns the exits in the order of their numbers. Exits has them in reading order.
+func (r Report) ByNumber() []Exit {
+	return slices.SortedFunc(slices.Values(r.Exits), func(a, b Exit) int { return a.Number - b.Number })
 }

@@ -73,3 +73,23 @@ func TestTablesHaveTheirForms(t *testing.T) {
 		}
 	}
 }
+
+func TestLineAcrossAGreenDoorwayCountsAll(t *testing.T) {
+	source := withDoor(1) + "line = [{ points = [[6.1, 2], [6.1, 3]] }, { points = [[7, 0], [7, 5]] }]"
+	if r := allOut(t, 1, source, "species.agents=10", "exit.at=[6, 2.5]", "exit.size=[0.2, 1]"); r.Lines[0].People != 10 || r.Lines[1].People != 0 || !within(r.Lines[0].Flow, r.Exits[0].Flow, 0.05) {
+		t.Errorf("got %+v", r.Report)
+	}
+}
+
+// The exits stay in reading order, which is what a script written for the first release expects of them.
+func TestExitsHaveTheNumbersThatTheSceneGivesThem(t *testing.T) {
+	source := painted(t, patch{white, 0, 0, 200, 100}, patch{green, 90, 0, 110, 5}) + "exit = [{ at = [10, 4], size = [1, 1] }, { at = [0, 2], size = [1, 1] }]"
+	r := allOut(t, 1, source, "species.agents=5", "species.exits=[1]")
+	if e := r.Exits; e[0].Number != 3 || e[1].Number != 2 || e[2].Number != 1 || e[2].People != 5 || r.Fates[0].Exit != 1 || !strings.Contains(r.Text(), "people/s\n1     9.5,") {
+		t.Errorf("got %+v\n%s", r.Report, r.Text())
+	}
+}
+
+func TestVerySlowWalkerIsNoJam(t *testing.T) {
+	allOut(t, 1, testkit.WithAgents(t, "x,y\n6.5,2.5", withDoor(1)), "species.desired_speed=0.02")
+}

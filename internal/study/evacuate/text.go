@@ -24,13 +24,13 @@ func (r Report) Text() string {
 		text += fmt.Sprintf("\nstandard deviation %.1f s, 95th percentile %.1f s", r.Deviation, r.P95)
 	}
 	places, width := make([]string, len(r.Exits)), 18
-	for i, e := range r.Exits {
+	for i, e := range r.ByNumber() {
 		places[i] = fmt.Sprintf("%.1f, %.1f", e.X, e.Y)
 		width = max(width, len(places[i]))
 	}
 	text += fmt.Sprintf("\n\n%-5s %-*s %9s %10s\n", "exit", width, "at (m)", "people", "people/s")
-	for i, e := range r.Exits {
-		text += fmt.Sprintf("%-5d %-*s %9.1f %10.2f\n", i+1, width, places[i], e.People, e.Flow)
+	for i, e := range r.ByNumber() {
+		text += fmt.Sprintf("%-5d %-*s %9.1f %10.2f\n", e.Number, width, places[i], e.People, e.Flow)
 	}
 	if len(r.Lines) > 0 {
 		text += fmt.Sprintf("\n%-5s %-*s %9s %10s\n", "line", width, "length (m)", "people", "people/s")

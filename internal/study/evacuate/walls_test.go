@@ -63,3 +63,17 @@ func TestThinDiagonalWallHoldsUnderPressure(t *testing.T) {
 		t.Error("nobody moved")
 	}
 }
+
+// Where a route turns sharply beside a wall, the wall's push can lead from each of two cells into the other.
+func TestWallDoesNotSendAnyoneToAndFro(t *testing.T) {
+	allOut(t, 4, `model = "crowd"
+world.size = [9.98, 6.16]
+species = [{ agents = 20 }]
+wall = [{ points = [[1.31, 3.96], [9.77, 3.99], [7.82, 4.32]], width = 0.17 }, { at = [8.96, 2.98], size = [1.62, 0.65] }, { at = [4.77, 1.43], radius = 0.46 }]
+exit = [{ at = [9.98, 3.13], radius = 0.68 }]`)
+	allOut(t, 1, testkit.WithAgents(t, "x,y\n1,1", `model = "crowd"
+world.size = [10, 2]
+species = [{ parameters = "fitted", route = "quickest" }]
+slow = [{ at = [5, 1.25], size = [3, 1.5], speed = 0.3 }]
+exit = [{ at = [10, 1], size = [1, 2] }]`))
+}
