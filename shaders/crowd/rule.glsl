@@ -124,21 +124,28 @@ ivec3 sidestep(Self me, Contact other) {
 
 // pullOn is the way out, turned aside by the walls, and by the neighbours on this side of them.
 // One who must give way pushes half as hard, and never backward. One who has no way out only makes room for those who have.
-// Walls never turn anyone about, which could send them to and fro for ever where their route bends.
+// Where a route bends, walls and sidesteps could send someone to and fro for ever. So they do not turn about anyone who has few neighbours,
+// nor anyone at all in one spell of every eight.
 ivec3 pullOn(Self me) {
 	bool hasWay = me.p.way != ivec3(0);
-	ivec3 sum = rounded(me.p.way, UNIT_FRACTION - PULL_FRACTION);
+	ivec3 sum = rounded(me.p.way, UNIT_FRACTION - PULL_FRACTION), steering = fromWalls(me);
+	int count = 0;
 	FOR_EACH_NEAR(near, me.p.place) {
 		Contact other = meet(me, nextNear(near));
+		count += int(other.matters);
 		if (!other.matters || (!hasWay && other.toGo == 0u)) continue;
 		int strength = repulsion(me.kind.strength, me.kind.falloff, other.gap);
 		ivec3 push = strength >= FAINTEST ? -resized(other.offset, strength) : ivec3(0);
 		if (goesFirst(me, other)) push = rounded(aside(push, me.p.way), 1);
-		if (opposes(me, other)) push += sidestep(me, other);
-		if (push != ivec3(0) && !hidden(me, other)) sum += push;
+		ivec3 step = opposes(me, other) ? sidestep(me, other) : ivec3(0);
+		if ((push | step) != ivec3(0) && !hidden(me, other)) {
+			sum += push;
+			steering += step;
+		}
 	}
-	ivec3 walled = sum + fromWalls(me);
-	return hasWay && dotOf(rounded(walled, 4), me.p.velocity) >= 0 ? walled : sum;
+	ivec3 steered = sum + steering;
+	bool mayTurn = count > 3 && (((now.tick >> 7) + me.id) & 7u) != 0u;
+	return hasWay && (mayTurn || dotOf(rounded(steered, 4), me.p.velocity) >= 0) ? steered : sum;
 }
 
 // paceOf is the free gap to the nearest person in the way, over the time gap, up to the desired speed.
@@ -189,6 +196,7 @@ Person walk(uint id, Person p) {
 		ivec4 heading = headingOf(me);
 		move = rounded(heading.xyz * min(paceOf(me, heading.xyz), heading.w), UNIT_FRACTION);
 		p.toGo = load(costs, me.firstCost + cellUnder(place)) * uint(p.way != ivec3(0));
+		if (isExit(groundAt(p.place.xy >> TERRAIN_FRACTION))) p.toGo = min(p.toGo, 1u); // another species', which they must not plug
 	}
 	if (p.stage == LEAVING) {
 		p.velocity = move;

@@ -161,28 +161,30 @@ func sidestep(me *self, other contact) rules.Vector {
 
 // pullOn is the way out, turned aside by the walls, and by the neighbours on this side of them.
 // One who must give way pushes half as hard, and never backward. One who has no way out only makes room for those who have.
-// Walls never turn anyone about, which could send them to and fro for ever where their route bends.
-func (c *People) pullOn(me *self, near []contact) rules.Vector {
-	sum, hasWay := me.Way.Round(fixed.UnitFraction-rules.PullFraction), me.Way != (rules.Vector{})
+// Where a route bends, walls and sidesteps could send someone to and fro for ever. So they do not turn about anyone who has few neighbours,
+// nor anyone at all in one spell of every eight.
+func (c *People) pullOn(me *self, near []contact, now *rules.Inputs) rules.Vector {
+	sum, steering, hasWay := me.Way.Round(fixed.UnitFraction-rules.PullFraction), fromWalls(me), me.Way != (rules.Vector{})
 	for _, other := range near {
 		if !hasWay && c.people[other.id].ToGo == 0 {
 			continue
 		}
-		var push rules.Vector
+		var push, step rules.Vector
 		if strength := repulsion(me.kind.Strength, me.kind.Falloff, other.gap); strength >= faintest {
 			if push = other.offset.Resized(strength).Times(-1); c.goesFirst(me, other) {
 				push = aside(push, me.Way).Round(1)
 			}
 		}
 		if c.opposes(me, other) {
-			push = push.Plus(sidestep(me, other))
+			step = sidestep(me, other)
 		}
-		if push != (rules.Vector{}) && !c.hidden(me, other) {
-			sum = sum.Plus(push)
+		if (push != rules.Vector{} || step != rules.Vector{}) && !c.hidden(me, other) {
+			sum, steering = sum.Plus(push), steering.Plus(step)
 		}
 	}
-	if walled := sum.Plus(fromWalls(me)); hasWay && walled.Round(4).Dot(me.Velocity) >= 0 {
-		return walled
+	steered, mayTurn := sum.Plus(steering), len(near) > 3 && ((now.Tick>>7)+me.id)%8 != 0
+	if hasWay && (mayTurn || steered.Round(4).Dot(me.Velocity) >= 0) {
+		return steered
 	}
 	return sum
 }
@@ -224,7 +226,7 @@ func (c *People) headingOf(me *self, near []contact, now *rules.Inputs) (heading
 		angle := int32(fixed.Random(now.Key, me.id, rules.ForBlocked))
 		return rules.Vector{X: fixed.Cos(angle), Y: fixed.Sin(angle)}, me.speed
 	}
-	pull := c.pullOn(me, near)
+	pull := c.pullOn(me, near, now)
 	return pull.Resized(fixed.Unit), (me.speed * min(pull.Length(), 1<<11)) >> 11
 }
 
@@ -245,6 +247,9 @@ func (c *People) walk(id uint32, p *rules.Person, near []contact, now *rules.Inp
 		heading, most := c.headingOf(&me, near, now)
 		move = heading.Times(min(c.paceOf(&me, heading, near), most)).Round(fixed.UnitFraction)
 		toGo = me.costs[cell] * uint32(rules.Flag(p.Way != (rules.Vector{})))
+		if c.Terrain.IsExit(c.Floor.CellUnder(p.Place)) { // another species', which they must not plug
+			toGo = min(toGo, 1)
+		}
 	}
 	if p.ToGo = toGo; p.Stage == rules.Leaving {
 		if p.Velocity, p.Beyond = move, p.Beyond.Plus(move); p.Beyond.Length() >= rules.Followed || now.Tick-p.Left >= rules.FollowedSteps {

@@ -117,3 +117,23 @@ func TestOnlyTheQuickestRouteAvoidsASlowArea(t *testing.T) {
 		t.Errorf("the shortest gives %+v, and the quickest %+v", shortest.Report, quickest.Report)
 	}
 }
+
+func TestNobodyPlugsAnotherSpeciesExit(t *testing.T) {
+	rows := "x,y,species\n5.98,2,2\n"
+	for i := range 25 {
+		rows += fmt.Sprintf("%g,%g,1\n", 5.6-0.35*float64(i/5), 1.3+0.35*float64(i%5))
+	}
+	allOut(t, 5, testkit.WithAgents(t, rows, `model = "crowd"
+world.size = [6, 4]
+species = [{ parameters = "fitted", exits = [1] }, { exits = [2], delay = 4 }]
+exit = [{ at = [6, 2], size = [0.1, 0.7] }, { at = [0, 2], size = [0.2, 1] }]`))
+}
+
+// Their routes hug its rim, so whoever steps aside is led straight back.
+func TestPeoplePassOneAnotherBesideASlowArea(t *testing.T) {
+	allOut(t, 12, `model = "crowd"
+world.size = [6, 5]
+species = [{ agents = 8, parameters = "corridor", route = "quickest", exits = [1] }, { agents = 8, parameters = "fitted", route = "quickest", exits = [2], delay_spread = 10 }]
+exit = [{ at = [0, 1.7], size = [0.6, 1.3] }, { at = [6, 0.9], size = [0.2, 1] }]
+slow = [{ at = [0.6, 2.2], radius = 1.8, speed = 0.3 }]`)
+}

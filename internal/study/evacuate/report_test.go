@@ -76,7 +76,7 @@ func TestTablesHaveTheirForms(t *testing.T) {
 
 func TestLineAcrossAGreenDoorwayCountsAll(t *testing.T) {
 	source := withDoor(1) + "line = [{ points = [[6.1, 2], [6.1, 3]] }, { points = [[7, 0], [7, 5]] }]"
-	if r := allOut(t, 1, source, "species.agents=10", "exit.at=[6, 2.5]", "exit.size=[0.2, 1]"); r.Lines[0].People != 10 || r.Lines[1].People != 0 || !within(r.Lines[0].Flow, r.Exits[0].Flow, 0.05) {
+	if r := allOut(t, 1, source, "species.agents=30", "exit.at=[6, 2.5]", "exit.size=[0.2, 1]"); r.Lines[0].People != 30 || r.Lines[1].People != 0 || !within(r.Lines[0].Flow, r.Exits[0].Flow, 0.05) {
 		t.Errorf("got %+v", r.Report)
 	}
 }
