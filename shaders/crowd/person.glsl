@@ -2,6 +2,7 @@
 READ(uvec4, people)
 
 const int AWAITED = 0, INSIDE = 1, LEAVING = 2, GONE = 3;
+const uint STRANDED = 1u;
 
 struct Person {
 	ivec3 place, velocity;

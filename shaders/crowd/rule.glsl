@@ -57,16 +57,18 @@ bool inReach(ivec3 offset) {
 }
 
 // meet measures a neighbour, who matters only if near enough. One who has left matters only to those who go the same way.
+// One whom a queue has carried onto its exit, and who may not use it, lets that queue by: they could never push back through it.
 Contact meet(Self me, Boid body) {
 	Person other = personOf(uvec4(0), load(people, 2 * int(body.id) + 1));
 	ivec3 offset = body.place - me.p.place;
-	bool matters = body.id != me.id && inReach(offset);
+	int goal = walkers[speciesOf(body)].goal;
+	bool matters = body.id != me.id && inReach(offset) && !(other.toGo == STRANDED && goal != me.kind.goal);
 	offset += other.beyond - me.p.beyond;
 	if ((other.left | me.p.left) != 0u) matters = matters && dotOf(me.p.way, other.way) > 0 && inReach(offset);
 	ivec3 coarse = rounded(offset, grid.shift);
 	int touch = me.radius + radiusOf(body.id, speciesOf(body));
 	if (offset == ivec3(0)) offset = apart(now.key, me.id, body.id);
-	return Contact(body.id, body.place, offset, other.way, (root(matters ? dotOf(coarse, coarse) : 0) << grid.shift) - touch, touch, walkers[speciesOf(body)].goal, other.left, other.toGo, matters);
+	return Contact(body.id, body.place, offset, other.way, (root(matters ? dotOf(coarse, coarse) : 0) << grid.shift) - touch, touch, goal, other.left, other.toGo, matters);
 }
 
 // hidden reports whether a wall is between a person and a neighbour. None can be if the neighbour is well short of the nearest.
@@ -196,7 +198,7 @@ Person walk(uint id, Person p) {
 		ivec4 heading = headingOf(me);
 		move = rounded(heading.xyz * min(paceOf(me, heading.xyz), heading.w), UNIT_FRACTION);
 		p.toGo = load(costs, me.firstCost + cellUnder(place)) * uint(p.way != ivec3(0));
-		if (isExit(groundAt(p.place.xy >> TERRAIN_FRACTION))) p.toGo = min(p.toGo, 1u); // another species', which they must not plug
+		if (isExit(groundAt(p.place.xy >> TERRAIN_FRACTION))) p.toGo = min(p.toGo, STRANDED); // another species'
 	}
 	if (p.stage == LEAVING) {
 		p.velocity = move;

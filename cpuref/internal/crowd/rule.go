@@ -74,10 +74,11 @@ func (c *People) inReach(offset rules.Vector) bool {
 }
 
 // meet measures a neighbour, who matters only if near enough. One who has left matters only to those who go the same way.
+// One whom a queue has carried onto its exit, and who may not use it, lets that queue by: they could never push back through it.
 func (c *People) meet(me *self, id uint32, now *rules.Inputs) (_ contact, matters bool) {
 	other := &c.people[id]
 	offset := other.Place.Minus(me.Place)
-	if id == me.id || !c.inReach(offset) {
+	if id == me.id || !c.inReach(offset) || other.ToGo == rules.Stranded && c.Walkers[other.Species].Goal != me.kind.Goal {
 		return contact{}, false
 	}
 	if other.Left|me.Left != 0 {
@@ -247,8 +248,8 @@ func (c *People) walk(id uint32, p *rules.Person, near []contact, now *rules.Inp
 		heading, most := c.headingOf(&me, near, now)
 		move = heading.Times(min(c.paceOf(&me, heading, near), most)).Round(fixed.UnitFraction)
 		toGo = me.costs[cell] * uint32(rules.Flag(p.Way != (rules.Vector{})))
-		if c.Terrain.IsExit(c.Floor.CellUnder(p.Place)) { // another species', which they must not plug
-			toGo = min(toGo, 1)
+		if c.Terrain.IsExit(c.Floor.CellUnder(p.Place)) { // another species'
+			toGo = min(toGo, rules.Stranded)
 		}
 	}
 	if p.ToGo = toGo; p.Stage == rules.Leaving {

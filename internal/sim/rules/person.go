@@ -34,6 +34,9 @@ type Person struct {
 	ToGo uint32
 }
 
+// Stranded is the ToGo of a person who stands on an exit that is not theirs. No route has that cost.
+const Stranded = 1
+
 // PersonWords is the size of a Person in a State.
 const PersonWords = 8
 

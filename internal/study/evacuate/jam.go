@@ -63,7 +63,7 @@ func (w *watch) jam(s Sight) string {
 	case step-w.moved > patience+interval:
 		return stuck(s)
 	case step-w.left > endurance+w.walk+interval: // modulators, repeats and a freeze may never end, and can look like progress for ever
-		return fmt.Sprintf("%d are not out, and nobody has left for %d s though the scene keeps changing", len(s.People)-out, endurance/scene.CrowdSteps)
+		return fmt.Sprintf("%d are not out, and nobody has left for %d s", len(s.People)-out, endurance/scene.CrowdSteps)
 	}
 	return ""
 }

@@ -118,15 +118,14 @@ func TestOnlyTheQuickestRouteAvoidsASlowArea(t *testing.T) {
 	}
 }
 
+// Each queue carries some of the other group along to its own exit.
 func TestNobodyPlugsAnotherSpeciesExit(t *testing.T) {
-	rows := "x,y,species\n5.98,2,2\n"
-	for i := range 25 {
-		rows += fmt.Sprintf("%g,%g,1\n", 5.6-0.35*float64(i/5), 1.3+0.35*float64(i%5))
-	}
-	allOut(t, 5, testkit.WithAgents(t, rows, `model = "crowd"
+	if r := allOut(t, 8, `model = "crowd"
 world.size = [6, 4]
-species = [{ parameters = "fitted", exits = [1] }, { exits = [2], delay = 4 }]
-exit = [{ at = [6, 2], size = [0.1, 0.7] }, { at = [0, 2], size = [0.2, 1] }]`))
+species = [{ agents = 20, exits = [1] }, { agents = 20, exits = [2] }]
+exit = [{ at = [6, 1], size = [0.2, 1] }, { at = [6, 3], size = [0.2, 1] }]`); r.Seconds > 40 {
+		t.Errorf("20 people to each exit of 1 m take %.0f s", r.Seconds)
+	}
 }
 
 // Their routes hug its rim, so whoever steps aside is led straight back.
