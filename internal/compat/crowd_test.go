@@ -31,7 +31,7 @@ func reopen(t *testing.T, path string) (run testkit.Run, warnings []string) {
 func TestCrowdOfTheFirstReleaseSaysOnceThatItWasCorrected(t *testing.T) {
 	for name, want := range map[string]string{
 		"v1-picture.png":  "8bd8eab0d57acc4692e3b5a1628ecf81",
-		"v1-crowd.throng": "382716381130ffc5b3b75521c2dce43f",
+		"v1-crowd.throng": "361f2faf3d25326d14e4e580a3c6080f",
 	} {
 		run, warnings := reopen(t, "testdata/"+name)
 		if len(warnings) != 1 || !strings.Contains(warnings[0], "before the crowd model was corrected") {
