@@ -57,18 +57,23 @@ func newPlot(title, across, up string) *plot.Plot {
 	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
 		axis.Label.TextStyle.Font, axis.Label.TextStyle.Color, axis.Tick.Label.Font, axis.Tick.Label.Color = sans(12), faint, sans(11), faint
 		axis.Color, axis.Tick.Color, axis.Tick.Length, axis.Padding, axis.Label.Padding = faint, faint, 4, 0, 5
-		axis.Tick.Marker = plot.TickerFunc(plainTicks)
+		axis.Tick.Marker = plot.TickerFunc(func(low, high float64) []plot.Tick { return roundTicks((high-low)/8)(low, high) })
 	}
 	return p
 }
 
-// plainTicks are the usual ones, with no idle decimals.
-func plainTicks(least, most float64) []plot.Tick {
-	ticks := plot.DefaultTicks{}.Ticks(least, most)
-	for i, tick := range ticks {
-		if !tick.IsMinor() {
-			ticks[i].Label = strconv.FormatFloat(math.Round(tick.Value*1000)/1000, 'f', -1, 64)
-		}
+// roundTicks are at least so far apart, on multiples of 1, 2 or 5, and are written out in full.
+// The library's own leave as few as two labels on an axis.
+func roundTicks(apart float64) plot.TickerFunc {
+	step := 0.01
+	for i := 0; step < apart; i++ {
+		step *= [...]float64{2, 2.5, 2}[i%3]
 	}
-	return ticks
+	return func(low, high float64) (ticks []plot.Tick) {
+		for n := int64(math.Ceil(low / step)); float64(n)*step <= high; n++ {
+			value := math.Round(float64(n)*step*100) / 100
+			ticks = append(ticks, plot.Tick{Value: value, Label: strconv.FormatFloat(value, 'f', -1, 64)})
+		}
+		return ticks
+	}
 }

@@ -83,7 +83,7 @@ func Inside(r evacuate.Report) Chart {
 // Flow draws how many have crossed each line against time or, if there are no lines, how many have left by each exit.
 func Flow(r evacuate.Report, runs []evacuate.Run) Chart {
 	c := newCurves(r, fmt.Sprintf("Flow: %s, %s", r.Scene, msg.Many(r.Runs, "run")), "people so far")
-	c.Legend.Top, c.Legend.Left, c.Legend.XOffs = true, true, 10
+	c.Legend.Top, c.Legend.Left, c.Legend.XOffs, c.Legend.Padding = true, true, 10, 3
 	add := func(name string, i, number int, flow float64, changes [][]change) {
 		style := draw.LineStyle{Color: inks[i%len(inks)], Width: 2, Dashes: plotutil.Dashes(i / len(inks))}
 		for run := range changes {

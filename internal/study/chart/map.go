@@ -115,7 +115,7 @@ func (m floorMap) chart(keyHeight vg.Length, key func(draw.Canvas)) Chart {
 	if m.X.Min, m.X.Max, m.Y.Min, m.Y.Max = left, right, min(top, bottom), max(top, bottom); top < bottom {
 		m.Y.Scale = plot.InvertedScale{Normalizer: plot.LinearScale{}}
 	}
-	m.X.Tick.Marker, m.Y.Tick.Marker = m.ticks(), m.ticks()
+	m.X.Tick.Marker, m.Y.Tick.Marker = roundTicks(70/m.scale), roundTicks(70/m.scale)
 	width, height := vg.Length((right-left)*m.scale), vg.Length(math.Abs(top-bottom)*m.scale)
 	return Chart{920, height + 110 + keyHeight, m.fineness, func(page draw.Canvas) {
 		area := draw.Crop(page, 0, 0, keyHeight, 0)
@@ -126,23 +126,6 @@ func (m floorMap) chart(keyHeight vg.Length, key func(draw.Canvas)) Chart {
 		m.Draw(area)
 		key(draw.Crop(page, 0, 0, 0, keyHeight-page.Size().Y))
 	}}
-}
-
-// ticks are the same round distance apart on both axes, and are written out in full, as a map's are.
-func (m floorMap) ticks() plot.Ticker {
-	step := math.Pow(10, math.Ceil(math.Log10(70/m.scale)))
-	for _, share := range []float64{0.2, 0.5} {
-		if step*share*m.scale >= 70 {
-			step *= share
-			break
-		}
-	}
-	return plot.TickerFunc(func(low, high float64) (ticks []plot.Tick) {
-		for n := math.Ceil(low / step); n*step <= high; n++ {
-			ticks = append(ticks, plot.Tick{Value: n * step, Label: strconv.FormatFloat(math.Round(n*step*100)/100+0, 'f', -1, 64)})
-		}
-		return ticks
-	})
 }
 
 // Density draws the highest density that each place had.
