@@ -24,7 +24,7 @@ type Gait struct {
 
 var gaits = map[string]Gait{
 	"usual":    {1.2, 0.2, 1, 8, 0.1, 5, 0.02},
-	"fitted":   {1.55, 0.148, 0.553, 9.44, 0.102, 2, 0.4}, // the two for walls are our own fit: see docs/crowd-checks.md
+	"fitted":   {1.55, 0.148, 0.553, 9.44, 0.102, 2, 0.4}, // the two for walls are our own fit: see docs/crowds.md
 	"corridor": {1.34, 0.2, 0.48, 5, 0.1, 5, 0.02},        // and so are the first four here
 }
 

@@ -289,9 +289,12 @@ func TestReferencePageIsCurrent(t *testing.T) {
 			}
 		}
 	}
-	table("Regions: `[[food]]`, `[[light]]`, `[[wall]]`, `[[nest]]`, `[[exit]]`, `[[zone]]` and `[[flow]]`", keys)
-	for _, layer := range []scene.Layer{scene.Flow, scene.Zone} {
+	table("Regions: `[[food]]`, `[[light]]`, `[[wall]]`, `[[nest]]`, `[[exit]]`, `[[slow]]`, `[[source]]`, `[[zone]]` and `[[flow]]`", keys)
+	for _, layer := range []scene.Layer{scene.Slow, scene.Inlet, scene.Flow, scene.Zone} {
 		s := scene.New(scene.Physarum)
+		if layer == scene.Slow || layer == scene.Inlet {
+			s = scene.New(scene.Crowd)
+		}
 		s.Regions, blended = []scene.Region{scene.NewRegion(layer, "")}, nil
 		table(fmt.Sprintf("More keys of a `[[%s]]`", layer), slices.DeleteFunc(s.Params(), func(p scene.Param) bool {
 			return !p.InRegion || slices.ContainsFunc(keys, func(k scene.Param) bool { return k.Name == p.Name })
