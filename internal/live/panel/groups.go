@@ -50,7 +50,7 @@ func groupOf(p scene.Param, s *scene.Scene) group {
 	case p.Table == "modulate":
 		m := s.Modulators[number-1]
 		return group{tab: modsTab, name: fmt.Sprintf("%d · %s → %s", number, m.Source, m.Key), source: m.Source}
-	case p.Table == "brush" || p.InRegion:
+	case p.Table == "brush" || p.InRegion && s.Model != scene.Crowd:
 		return group{tab: zonesTab, name: caption(table), folded: len(s.Areas(scene.Zone))+len(s.Areas(scene.Flow)) > 0}
 	case p.Table == "look" || p.Table == "view":
 		return group{tab: lookTab, name: caption(table)}

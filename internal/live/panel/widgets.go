@@ -3,6 +3,7 @@ package panel
 import (
 	"image/color"
 	"math"
+	"strings"
 
 	"github.com/throng/throng/internal/picture/canvas"
 	"github.com/throng/throng/internal/scene/palette"
@@ -67,8 +68,13 @@ func (s *sheet) chevron(x, y, dx, dy float64, ink color.NRGBA) {
 
 // stepper is a value between two arrows. Its widget is the middle.
 func (s *sheet) stepper(w widget, name, value string, back, on widget) {
-	const arrow = 28
-	place := canvas.Rect{X: Width - padding - 160, Y: s.y + 2, W: 160, H: 24}
+	const arrow, narrowest = 28, 140
+	for label.Width(name)+gap > inner-narrowest && strings.Contains(name, " ") { // a long name loses its first words
+		_, rest, _ := strings.Cut(name, " ")
+		name = caption(rest)
+	}
+	width := max(narrowest, min(160, inner-gap-label.Width(name)))
+	place := canvas.Rect{X: Width - padding - width, Y: s.y + 2, W: width, H: 24}
 	middle := place.Y + place.H/2
 	s.Text(padding, middle, name, label, canvas.Left)
 	s.Box(place, 6, well)
