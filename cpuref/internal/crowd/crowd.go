@@ -20,6 +20,7 @@ type People struct {
 	// bodies are what the grid knows of people: where those on the floor are.
 	bodies []rules.Boid
 	grid   flock.Grid
+	order  []uint32
 	walls  wallCounts
 }
 
@@ -36,16 +37,16 @@ func (c *People) Step(now *rules.Inputs) {
 	for id := range c.people {
 		p := &c.people[id]
 		if c.bodies[id] = (rules.Boid{Place: p.Place, Species: p.Species}); p.Stage == rules.Awaited || p.Stage == rules.Gone {
-			c.bodies[id].Species = flock.Absent
+			c.bodies[id].Species, c.next[id] = flock.Absent, *p
 		}
 	}
 	c.grid.Build(&c.Grid, c.bodies, now.Key)
-	host.Parallel(len(c.people), flock.Grain, func(from, to int) {
+	c.order = c.grid.Order(c.order[:0], c.bodies)
+	host.Parallel(len(c.order), flock.Grain, func(from, to int) {
 		var near []contact
-		for id := uint32(from); id < uint32(to); id++ {
-			if c.next[id] = c.people[id]; c.bodies[id].Species != flock.Absent {
-				near = c.walk(id, &c.next[id], near, now)
-			}
+		for _, id := range c.order[from:to] {
+			c.next[id] = c.people[id]
+			near = c.walk(id, &c.next[id], near, now)
 		}
 	})
 	c.admit(now)

@@ -68,6 +68,19 @@ func (g *Grid) Build(r *rules.Grid, agents []rules.Boid, key uint32) {
 	}
 }
 
+// Order appends the ids of the agents that are not absent, with neighbours together. Work in that order finds what it needs in the cache.
+func (g *Grid) Order(ids []uint32, agents []rules.Boid) []uint32 {
+	for _, seen := range g.Seen {
+		ids = append(ids, seen.ID)
+	}
+	for id, weight := range g.weights {
+		if weight == 0 && agents[id].Species != Absent {
+			ids = append(ids, uint32(id))
+		}
+	}
+	return ids
+}
+
 // Follow updates what is seen of agents that have moved a little, and leaves each in its cell.
 func (g *Grid) Follow(agents []rules.Boid) {
 	for i := range g.Seen {
