@@ -78,7 +78,7 @@ func (r *Route) March(prices []uint16) []uint32 {
 	}
 	for waiting, turn := len(r.exits), 0; waiting > 0; turn++ {
 		bucket := &ring[turn%buckets]
-		for i := 0; i < len(*bucket); i++ {
+		for i := 0; i < len(*bucket); i++ { //nolint:intrange // the bucket grows meanwhile
 			e := (*bucket)[i]
 			if waiting--; e.cost != costs[e.cell] {
 				continue

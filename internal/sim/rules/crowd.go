@@ -18,8 +18,9 @@ const (
 	PullFraction = 12
 	// Fastest is the longest step.
 	Fastest = 5 * Metre / scene.CrowdSteps
-	// A person is Leaving until they are this far beyond the exit, or for so many steps.
-	Followed, FollowedSteps = 3 * Metre, 10 * scene.CrowdSteps
+	// Followed is how far beyond the exit a person is Leaving, and FollowedSteps for how long at most.
+	Followed      = 3 * Metre
+	FollowedSteps = 10 * scene.CrowdSteps
 )
 
 // A crowd's Cells are the id of each species' next awaited person, then each inlet's credit, and then, for quickest routes, the Crowding.
