@@ -2,6 +2,8 @@ module github.com/throng/throng
 
 go 1.26.0
 
+ignore ./web/node_modules
+
 require (
 	github.com/bep/imagemeta v1.1.0
 	github.com/ebitengine/purego v0.11.3

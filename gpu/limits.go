@@ -13,6 +13,9 @@ const spareAgents = 4
 // Fit refuses a layout that a device cannot hold. The bound is that of a buffer texture,
 // since a buffer that is too large for storage is reached as one.
 func Fit(d *device.Device, l rules.Layout) error {
+	if d.Limits.Texels == 0 {
+		return fitStorage(d, l)
+	}
 	each, room := int64(1), d.Limits.Texels
 	if l.Size[2] > 0 || l.Model == scene.Crowd {
 		each = 2
@@ -24,17 +27,34 @@ func Fit(d *device.Device, l rules.Layout) error {
 		return msg.Inputf("%s agents need %s texels in one buffer, but this driver allows %s; try --agents %s",
 			msg.Count(n), msg.Count((n+spareAgents)*each), msg.Count(room), msg.Round(most))
 	}
+	return fitTrail(d, l)
+}
+
+// fitStorage is Fit for a device that has no buffer textures.
+func fitStorage(d *device.Device, l rules.Layout) error {
+	each := int64(max(l.AgentWords, l.TraceWords/max(l.Agents, 1)))
+	if l.Model == scene.Physarum {
+		each = 2 // its tags and its velocities have buffers of their own
+	}
+	if n, most := int64(l.Agents), d.Limits.Words()/each-spareAgents; n > most {
+		return msg.Inputf("%s agents need %s in one buffer, but this driver allows %s; try --agents %s",
+			msg.Count(n), msg.Bytes(4*each*(n+spareAgents)), msg.Bytes(d.Limits.StorageBytes), msg.Round(most))
+	}
+	return fitTrail(d, l)
+}
+
+func fitTrail(d *device.Device, l rules.Layout) error {
 	if l.Model != scene.Physarum {
 		return nil
 	}
 	return fitCells(d, int64(slimeShapeFor(d).pitch(l.Width))*int64(l.Height)*int64(l.Planes))
 }
 
-// fitCells refuses more cells than one buffer texture holds.
+// fitCells refuses more cells than one buffer holds.
 func fitCells(d *device.Device, cells int64) error {
-	if cells > d.Limits.Texels {
-		return msg.Inputf("the world needs %s cells in one buffer texture, but this driver allows %s; try a smaller --size",
-			msg.Count(cells), msg.Count(d.Limits.Texels))
+	if cells > d.Limits.Words() {
+		return msg.Inputf("the world needs %s cells in one buffer, but this driver allows %s; try a smaller --size",
+			msg.Count(cells), msg.Count(d.Limits.Words()))
 	}
 	return nil
 }

@@ -31,7 +31,7 @@ func sources(t *testing.T, pattern string) (names []string) {
 	t.Helper()
 	matches := regexp.MustCompile(pattern).MatchString
 	testkit.OK(t, fs.WalkDir(root, ".", func(name string, entry fs.DirEntry, err error) error {
-		if (name == ".git" || path.Base(name) == "testdata") && entry.IsDir() { // in a worktree, .git is a file
+		if (name == ".git" || path.Base(name) == "testdata" || path.Base(name) == "node_modules") && entry.IsDir() { // in a worktree, .git is a file
 			return fs.SkipDir
 		}
 		if matches(name) {
@@ -62,7 +62,7 @@ func TestImportsFollowTheFlowOfData(t *testing.T) {
 			"the scene and the simulation open no files and draw nothing"},
 		{`^cpuref/`, `^(gpu|internal/(device|picture|files).*)$`, "the reference is plain Go"},
 		{`^internal/device/`, `^(gpu|internal/(scene|sim|picture|files|runner|live).*)$`, "the device knows no model"},
-		{`^(gpu|internal/(picture|runner|files|study/(bench|evacuate|verify)))/`, `^(C|github.com/go-gl/(gl|glfw)/.*|internal/(device/gl|live.*))$`,
+		{`^(gpu|internal/(picture|runner|files|study/(bench|evacuate|verify)))/`, `^(C|github.com/go-gl/(gl|glfw)/.*|internal/(device/(gl|webgpu)|live.*))$`,
 			"OpenGL stands behind device.Driver, and the window behind window.Window"},
 	}
 	for _, rule := range rules {

@@ -43,7 +43,7 @@ const (
 // Device is an open driver.
 type Device struct {
 	Info
-	// Shape suits the renderer, unless THRONG_SHAPE names another. Any device runs any shape.
+	// Shape suits the renderer, unless THRONG_SHAPE names another. A device with buffer textures runs any shape.
 	Shape Shape
 	// Sources is where shaders are read from.
 	Sources fs.FS
@@ -74,6 +74,8 @@ func Debug() bool { return os.Getenv("THRONG_DEBUG") != "" }
 func New(driver Driver) (*Device, error) {
 	d := &Device{Info: driver.Info(), Shape: ForGPU, Sources: shaders.Files, driver: driver, programs: map[programKey]*program{}}
 	switch asked := Shape(os.Getenv("THRONG_SHAPE")); {
+	case d.Limits.Texels == 0:
+		d.Shape = Portable
 	case asked == ForGPU || asked == ForSoftware || asked == Portable:
 		d.Shape = asked
 	case asked != "":

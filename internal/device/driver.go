@@ -1,6 +1,7 @@
 package device
 
 import (
+	"cmp"
 	"image"
 	"time"
 )
@@ -51,10 +52,13 @@ type Info struct {
 // Limits are the device's sizes that bound a scene.
 type Limits struct {
 	StorageBytes int64 // in one storage buffer
-	Texels       int64 // in one buffer texture
+	Texels       int64 // in one buffer texture, or zero if the API has none
 	Groups       int   // in one dispatch
 	TextureSide  int
 }
+
+// Words is the most that a buffer of single words can have.
+func (l Limits) Words() int64 { return cmp.Or(l.Texels, l.StorageBytes/4) }
 
 // DriverBuffer is a driver's side of a Buffer.
 type DriverBuffer interface {

@@ -3,6 +3,7 @@ package files
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"io"
 	"os"
 	"path/filepath"
@@ -52,9 +53,9 @@ func Open(name string) (*Source, error) {
 	}
 	switch picture, usable := images.Identify(start); {
 	case picture != "" && !usable:
-		return nil, msg.Inputf("%s is %s, not a scene; save it as a PNG, and then, %s", name, picture, useAsImage)
+		return nil, msg.Inputf("%s is %s, not a scene; save it as a PNG, and then, %w", name, picture, ErrPicture)
 	case picture != "" && !bytes.HasPrefix(start, pngMagic):
-		return nil, msg.Inputf("%s is %s, not a scene; %s", name, picture, useAsImage)
+		return nil, msg.Inputf("%s is %s, not a scene; %w", name, picture, ErrPicture)
 	case format.read != nil:
 		return format.read(file, r, name)
 	case format.Extension != "":
@@ -63,7 +64,8 @@ func Open(name string) (*Source, error) {
 	return openScript(file, r, name)
 }
 
-const useAsImage = `to use a picture, name it in a scene file: image = "…" under [[food]], [[wall]] or [[nest]]`
+// ErrPicture ends the error about a picture that was opened as a scene.
+var ErrPicture = errors.New(`to use a picture, name it in a scene file: image = "…" under [[food]], [[wall]] or [[nest]]`)
 
 func openScript(_ *os.File, r io.Reader, name string) (*Source, error) {
 	script, err := ReadScript(r, name, filepath.Dir(name))

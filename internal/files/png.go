@@ -120,7 +120,7 @@ func readPNG(r io.Reader, name string) (*scene.Script, error) {
 		case parts != nil && kind != partChunk:
 			return readCarried(parts, name, damaged)
 		case kind == "IEND":
-			return nil, msg.Inputf("%s carries no scene: only throng's pictures of a single step do, until an editor saves them; %s", name, useAsImage)
+			return nil, msg.Inputf("%s carries no scene: only throng's pictures of a single step do, until an editor saves them; %w", name, ErrPicture)
 		case kind != "iTXt" && kind != partChunk:
 			_, _ = io.Copy(io.Discard, body) // a short file fails the next read
 			continue

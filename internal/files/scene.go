@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/throng/throng/internal/files/output"
+	"github.com/throng/throng/internal/host"
 	"github.com/throng/throng/internal/scene"
 )
 
@@ -39,9 +40,9 @@ func Defining(s *scene.Scene) (events []scene.Event) {
 }
 
 // SceneText returns a resolved script as tidy TOML, for a file in a folder. It names the files that the scene came with.
-// It carries their grids if any is gone, or if the timeline knows them by their old names.
+// It carries their grids if any is gone, if the timeline knows them by their old names, or if a browser is to save it far from them.
 func SceneText(script *scene.Script, dir string) (string, error) {
-	s, carries := script.Scene.Clone(), timelineNamesFiles(script)
+	s, carries := script.Scene.Clone(), host.InBrowser || timelineNamesFiles(script)
 	if !carries {
 		if err := relocate(s, dir); err != nil {
 			return "", err

@@ -4,10 +4,7 @@ package host
 
 import "os/exec"
 
-// FreeMemory returns 0, which means that the amount is unknown.
-func FreeMemory() int64 { return 0 }
-
-// Detach does nothing. Only films start a child, and this system has no device to draw them on.
+// Detach does nothing. Only films and songs start a child, and this system can only draw and play them in a browser.
 func Detach(*exec.Cmd) {}
 
 // HasDisplay reports that there is no screen that throng can open a window on.

@@ -6,6 +6,9 @@ import (
 	"sync"
 )
 
+// InBrowser reports whether this is the build for a page.
+const InBrowser = runtime.GOOS == "js"
+
 // Parallel splits [0, n) into a run for each core, and returns when all are done.
 // It starts no goroutine for fewer than grain items.
 func Parallel(n, grain int, work func(from, to int)) {

@@ -15,6 +15,8 @@ type clock struct {
 	single int     // steps asked for while paused
 	budget float64 // the most steps to a frame that the machine has kept up with
 	done   int     // in the last frame
+	// lag grows while the machine cannot keep the pace, and shrinks while it can.
+	lag time.Duration
 }
 
 // slowestFrame is as long as the steps of one frame may take. A machine that needs longer runs slow, but still answers.
@@ -37,6 +39,11 @@ func (c *clock) due(now time.Time, stepsPerSecond float64) (steps int) {
 	wanted := math.Floor(c.owed + 0.5)
 	c.owed -= wanted
 	c.done = int(min(wanted, max(1, c.budget)))
+	if float64(c.done) < 0.75*wanted {
+		c.lag += min(elapsed, time.Second/2) // one stall, or a hidden window, is no sign of a slow machine
+	} else {
+		c.lag = max(0, c.lag-elapsed)
+	}
 	return c.done
 }
 

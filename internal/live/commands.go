@@ -49,6 +49,6 @@ func (l *loop) escape() {
 	case l.desk != nil && l.notices.current.text != warning:
 		l.notices.show(warning) // its panel never closes, and one slip must not end a performance
 	default:
-		l.quit = true
+		l.quit = !l.hosted
 	}
 }

@@ -26,6 +26,8 @@ type inputs struct {
 	knobs   controls.MIDI
 	remote  controls.OSC
 	ended   bool // the song
+	// noMIDI says how to get a controller heard.
+	noMIDI string
 
 	// These are the panel's lines, and what they were last worded from.
 	tempoLine, droppedLine string
@@ -34,7 +36,7 @@ type inputs struct {
 }
 
 func newInputs(l *loop, commands *controls.Commands, o Options) *inputs {
-	in := &inputs{music: music{Devices: o.Devices, run: l.run}, notices: l.notices}
+	in := &inputs{music: music{Devices: o.Devices, run: l.run}, notices: l.notices, noMIDI: "start throng with --midi"}
 	in.song, _ = l.run.Input.(*runner.SongInput)
 	l.run.Input = &in.music
 	in.remote = controls.OSC{Server: in.osc, Show: l.undo, Commands: commands, Pointer: l.pointer, Signals: &in.signals}
@@ -112,7 +114,7 @@ func (in *inputs) tap() {
 
 func (in *inputs) toggleLearn() {
 	if in.midi == nil {
-		in.notices.show("there is no controller to learn from; start throng with --midi")
+		in.notices.show("there is no controller to learn from; " + in.noMIDI)
 		return
 	}
 	in.knobs.ToggleLearn()

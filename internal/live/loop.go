@@ -34,6 +34,8 @@ type Options struct {
 	// Slots is the folder that stored looks are kept in. If it is empty, they last only as long as the show.
 	Slots   string
 	Devices Devices
+
+	hosted bool
 }
 
 // loop is a show in a window.
@@ -45,6 +47,7 @@ type loop struct {
 	clock    clock
 	notices  *notices
 	pointer  *controls.Pointer
+	touch    controls.Touch
 	keys     controls.Keys
 	inputs   *inputs
 	undo     *undoer
@@ -55,6 +58,7 @@ type loop struct {
 	watchers []*watcher
 	desk     *desk // nil unless the controls have a window of their own
 
+	hosted   bool // on a page, which has its own hints and cannot be quit
 	lastStep int64
 	quit     bool
 	failure  error
@@ -75,7 +79,7 @@ func Play(ctx context.Context, w window.Window, run *runner.Runner, o Options) e
 }
 
 func start(w window.Window, run *runner.Runner, o Options) (*loop, error) {
-	l := &loop{window: w, run: run, screen: window.Screen{Pixels: o.Screen}, notices: newNotices(o.Say), lastStep: -1}
+	l := &loop{window: w, run: run, screen: window.Screen{Pixels: o.Screen}, notices: newNotices(o.Say), hosted: o.hosted, lastStep: -1}
 	if o.Steps >= 0 {
 		l.lastStep = run.Step() + o.Steps
 	}
@@ -93,16 +97,17 @@ func start(w window.Window, run *runner.Runner, o Options) (*loop, error) {
 		}
 	}
 	l.pointer = controls.NewPointer(l.undo, l.overlay)
+	l.touch = controls.Touch{Pointer: l.pointer, Emit: l.handle}
 	l.connect(o)
-	if run.Device.Software {
+	if run.Device.Software && !l.hosted {
 		o.Say(run.Device.Renderer + " is a software renderer: the results are exact, but slow; install your GPU's driver, or shrink a slime or a flock with --scale 0.5")
 	}
 
 	// The first frame precompiles. The clock, the song and the film start after that.
-	l.notices.hint(o.Controls)
+	l.hint()
 	l.stale = true
 	l.show(l.measure())
-	l.notices.hint(o.Controls)
+	l.hint()
 	if l.inputs.hasSound() {
 		l.recorder.sound = &l.inputs.music
 	}
@@ -114,6 +119,12 @@ func start(w window.Window, run *runner.Runner, o Options) (*loop, error) {
 	l.inputs.begin()
 	l.clock.last = time.Now()
 	return l, nil
+}
+
+func (l *loop) hint() {
+	if !l.hosted {
+		l.notices.hint(l.desk != nil)
+	}
 }
 
 // idle is how long to wait for the user before the next frame is due.
@@ -131,8 +142,11 @@ func (l *loop) idle() time.Duration {
 func (l *loop) frame(input []window.Event) {
 	now, target := time.Now(), l.measure()
 	for _, e := range input {
-		l.handle(e)
+		if !l.touch.Handle(e, now) {
+			l.handle(e)
+		}
 	}
+	l.touch.Rest(now)
 	l.inputs.poll()
 	l.run.Flush()
 	l.notices.receive()

@@ -106,7 +106,7 @@ func (o *overlay) update(s panel.Status, brush controls.Brush) (changed bool) {
 func (o *overlay) drawBoards(thePanel, theDeck bool) {
 	state := &panel.State{Status: o.boards.status, Scene: o.run.Settled(), Tools: controls.Tools(o.run.Scene()), Presets: o.playlist.items(), Tall: o.previews != nil}
 	if thePanel {
-		o.panelView.Set(o.panel.Draw(state, o.inside().H, o.screen.Scale()))
+		o.panelView.Set(o.panel.Draw(state, o.panelHeight(), o.screen.Scale()))
 	}
 	if theDeck && o.hasDeck() {
 		o.deckView.Set(o.deck.Draw(state, o.deckRoom(), o.screen.Scale()))

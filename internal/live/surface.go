@@ -17,7 +17,7 @@ const widestDeck = 920
 // inside is the window without its margins.
 func (o *overlay) inside() canvas.Rect {
 	scale := o.screen.Scale()
-	return canvas.Rect{W: float64(o.screen.Pixels.Width) / scale, H: float64(o.screen.Pixels.Height) / scale}.Inset(panel.Margin)
+	return canvas.Rect{W: float64(o.screen.Pixels.Width) / scale, H: float64(o.screen.Pixels.Height)/scale - o.screen.Geometry.Foot}.Inset(panel.Margin)
 }
 
 // besidePanel is what the panel leaves of that.
@@ -25,6 +25,15 @@ func (o *overlay) besidePanel() canvas.Rect {
 	r := o.inside()
 	r.X, r.W = r.X+panel.Width+panel.Margin, r.W-panel.Width-panel.Margin
 	return r
+}
+
+// panelHeight leaves some of an upright phone to the picture, since none shows beside the panel.
+func (o *overlay) panelHeight() float64 {
+	const least = 400
+	if o.besidePanel().W < panel.NarrowestDeck && o.screen.Geometry.Foot > 0 {
+		return min(o.inside().H, max(least, 0.6*o.inside().H))
+	}
+	return o.inside().H
 }
 
 func (o *overlay) hasDeck() bool { return o.open && o.besidePanel().W >= panel.NarrowestDeck }

@@ -10,6 +10,9 @@ import (
 	"io"
 	"strings"
 	"sync"
+
+	"github.com/throng/throng/internal/host"
+	"github.com/throng/throng/internal/msg"
 )
 
 // Grid is an image, a text or a table of agents, decoded to rows of bytes, top first. In a mask, 0 is nothing and 255 is
@@ -59,11 +62,17 @@ func unpackGrid(text string) (*Grid, error) {
 		g.Width < 1 || g.Height < 1 || g.Width > 1<<16 || g.Height > 1<<27 || int64(g.Width)*int64(g.Height) > 1<<32 {
 		return nil, errDamaged
 	}
+	// A few bytes can unpack to gigabytes, and reading takes twice the room.
+	want := int64(g.Width) * int64(g.Height)
+	if want > 1<<14 {
+		if free := host.FreeMemory(); free > 0 && 2*want > free {
+			return nil, fmt.Errorf("needs about %s of memory to unpack, but %s is free; open it where there is more", msg.Bytes(2*want), msg.Bytes(free))
+		}
+	}
 	z, err := zlib.NewReader(base64.NewDecoder(base64.StdEncoding, strings.NewReader(data)))
 	if err != nil {
 		return nil, errDamaged
 	}
-	want := int64(g.Width) * int64(g.Height)
 	if g.Data, err = io.ReadAll(io.LimitReader(z, want+1)); err != nil || int64(len(g.Data)) != want {
 		return nil, errDamaged
 	}

@@ -1,7 +1,7 @@
 // The only way in which a shader reaches a buffer or a texture. Every shader has this file before its own text.
 //
 // A shader declares each resource at the start of a line, outside any #if, and its pass in Go binds one by that name.
-// The type of a buffer's elements is uint, uvec2 or uvec4.
+// The type of a buffer's elements is uint, uvec2 or uvec4. A picture is a TEXTURE(name).
 #define READ(type, name) DECLARE_##name           // load
 #define READ_SCATTERED(type, name) DECLARE_##name // load, single words from all over it
 #define READ_IN_LOOP(type, name) DECLARE_##name   // load, in a pass's innermost loop
@@ -9,7 +9,6 @@
 #define UPDATE(type, name) DECLARE_##name         // load and store, each invocation its own elements
 #define COUNT(type, name) DECLARE_##name          // addTo and raiseTo, from any invocation
 #define UNIFORMS(name) layout(std140, binding = SLOT_##name) uniform name
-#define TEXTURE(name) layout(binding = SLOT_##name) uniform sampler2D name##_texture;
 
 #define load(name, i) load_##name(i)
 #define store(name, i, value) store_##name(i, value)
@@ -17,11 +16,25 @@
 #define raiseTo(name, i, least) raise_##name(i, least)
 #define lengthOfBuffer(name) length_##name()
 
-#define pixelOf(name, at) texelFetch(name##_texture, at, 0)
-#define blendedPixelOf(name, share) textureLod(name##_texture, share, 0.0)
-#define sizeOfTexture(name) textureSize(name##_texture, 0)
+#define pixelOf(name, at) texelFetch(SAMPLED(name), at, 0)
+#define blendedPixelOf(name, share) textureLod(SAMPLED(name), share, 0.0)
+#define sizeOfTexture(name) textureSize(SAMPLED(name), 0)
 
-// The rest is the drivers' habits. For each buffer, package device defines DECLARE_name as one of the forms below.
+// The rest is the drivers' habits.
+
+// WebGPU keeps a texture apart from its sampler, and has no uniform outside a block. Its second set has those that no pass names.
+#ifdef VULKAN
+layout(set = 1, binding = 0) uniform sampler blending;
+#define TEXTURE(name) layout(binding = SLOT_##name) uniform texture2D name##_texture;
+#define SAMPLED(name) sampler2D(name##_texture, blending)
+#define SPAN layout(set = 1, binding = 1) uniform Span { uvec2 span; };
+#else
+#define TEXTURE(name) layout(binding = SLOT_##name) uniform sampler2D name##_texture;
+#define SAMPLED(name) name##_texture
+#define SPAN uniform uvec2 span;
+#endif
+
+// For each buffer, package device defines DECLARE_name as one of the forms below.
 
 // The plain forms, which are all that WebGPU has. A GPU also reads scattered words fastest in this way.
 #define STORAGE(access, type, name, slot) layout(std430, binding = slot) access buffer name##_block { type name##_items[]; };
@@ -76,6 +89,8 @@
 #define COUNT_IMAGE(type, texel, name, slot) layout(texel, binding = slot) uniform uimageBuffer name##_image; \
 	uint add_##name(int i, uint amount) { return inRange ? imageAtomicAdd(name##_image, i, amount) : 0u; } \
 	void raise_##name(int i, uint least) { if (inRange) imageAtomicMax(name##_image, i, least); }
+
+#include "lib/webgpu.glsl"
 
 uvec4 asTexel(uint value) { return uvec4(value); }
 uvec4 asTexel(uvec2 value) { return value.xyxy; }

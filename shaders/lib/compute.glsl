@@ -2,7 +2,7 @@
 layout(local_size_x = GROUP) in;
 
 // The first item of this dispatch, and the end of the range.
-uniform uvec2 span;
+SPAN
 
 void run(int item);
 

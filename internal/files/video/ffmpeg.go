@@ -1,3 +1,5 @@
+//go:build !js
+
 package video
 
 import (
@@ -106,7 +108,7 @@ func (f *ffmpeg) remux() error {
 	var pcm io.Reader
 	var addSound []string
 	if f.spec.Sound != nil {
-		pcm, addSound = f.spec.soundtrack(f.frames)
+		pcm, addSound = f.spec.soundtrack(f.frames), f.codec.soundArguments()
 	}
 	child := f.codec.command(slices.Concat([]string{"-i", "file:" + f.Name}, addSound, []string{"-c:v", "copy", "-movflags", "+faststart"}), whole.Name)
 	child.Stdin = pcm

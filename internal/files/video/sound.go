@@ -1,9 +1,7 @@
 package video
 
 import (
-	"fmt"
 	"io"
-	"strings"
 
 	"github.com/throng/throng/internal/files/output"
 	"github.com/throng/throng/internal/sound"
@@ -20,12 +18,11 @@ func (s *Spec) Mute() string {
 	return s.Path + " will have no sound; only an .mp4, .mov or .webm file can"
 }
 
-// soundtrack returns the sound of some frames, cut or filled with silence to their length, and the arguments with which ffmpeg adds it.
-func (s *Spec) soundtrack(frames int64) (pcm io.Reader, arguments []string) {
+// soundtrack returns the sound of some frames, cut or filled with silence to their length.
+func (s *Spec) soundtrack(frames int64) io.Reader {
 	const bytesInSample = 4
 	samples := frames * s.Rate.Seconds * sound.Rate / s.Rate.Frames
-	line := fmt.Sprintf("-f s16le -ar %d -ac 2 -i pipe:0 -map 0:v -map 1:a -c:a %s", sound.Rate, s.Encoding.(Codec).sound)
-	return io.LimitReader(io.MultiReader(s.Sound, silence{}), bytesInSample*samples), strings.Fields(line)
+	return io.LimitReader(io.MultiReader(s.Sound, silence{}), bytesInSample*samples)
 }
 
 type silence struct{}

@@ -48,6 +48,7 @@ var buttons = map[string]func(Show, *Commands){
 	"learn":    func(_ Show, c *Commands) { c.ToggleLearn() },
 	"save":     func(_ Show, c *Commands) { c.SaveScene() },
 	"picture":  func(_ Show, c *Commands) { c.SaveStill(".png") },
+	"take":     func(_ Show, c *Commands) { c.SaveStill(".toml") },
 	"record":   func(_ Show, c *Commands) { c.ToggleFilm() },
 }
 

@@ -78,6 +78,7 @@ var bindings = []binding{
 	bind("S", "Save a PNG", func(k *Keys, _ int) { k.SaveStill(".png") }, "s"),
 	bind("R", "Start or stop recording", func(k *Keys, _ int) { k.ToggleFilm() }, "r"),
 	bind("K", "Save a checkpoint", func(k *Keys, _ int) { k.SaveStill(".throng") }, "k"),
+	bind("J", "Save the take so far", push("take"), "j"),
 	bind("Ctrl-S", "Save the scene as TOML", func(k *Keys, _ int) { k.SaveScene() }, "ctrl+s"),
 }
 

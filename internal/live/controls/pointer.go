@@ -26,6 +26,9 @@ type Surface interface {
 	Scroll(pixel [2]float64, rows int)
 }
 
+// notchZoom is the zoom of one notch of the wheel.
+const notchZoom = 1.2
+
 // dragging is what a held button is doing.
 type dragging int
 
@@ -45,6 +48,7 @@ type Pointer struct {
 	inside   bool
 	moved    time.Time
 	dragging dragging
+	wheel    float64 // the part of a row that a touchpad or a finger has scrolled
 
 	tool   int
 	using  string     // the tool of the button that is held
@@ -148,12 +152,18 @@ func (p *Pointer) move(to [2]float64) {
 	}
 }
 
+// inHand is the name of the tool that a press would use.
+func (p *Pointer) inHand() string {
+	tools := Tools(p.show.Scene())
+	return tools[min(p.tool, len(tools)-1)]
+}
+
 func (p *Pointer) press(e window.Event) {
 	tools := Tools(p.show.Scene())
 	// The surface hears of every press, since one on the picture ends typing.
 	covered := p.surface.Covers(p.at)
 	p.surface.Press(p.at, e.Button == window.Secondary || e.Shift)
-	switch tool := tools[min(p.tool, len(tools)-1)]; {
+	switch tool := p.inHand(); {
 	case covered:
 		p.dragging = onPanel
 	case e.Button == window.Middle || e.Shift || tool == string(scene.Lead):
@@ -175,11 +185,14 @@ func (p *Pointer) press(e window.Event) {
 func (p *Pointer) scroll(e window.Event) {
 	switch {
 	case p.surface.Covers(p.at):
-		p.surface.Scroll(p.at, -int(math.Copysign(math.Ceil(math.Abs(e.Y)), e.Y)))
+		var rows float64
+		if rows, p.wheel = math.Modf(p.wheel - e.Y); rows != 0 {
+			p.surface.Scroll(p.at, int(rows))
+		}
 	case e.Ctrl:
 		p.growBrush(e.Y)
 	default:
-		p.sendView(view.Zoomed(p.show.Scene(), p.picture(), p.inPicture(p.at), math.Pow(1.2, e.Y)))
+		p.sendView(view.Zoomed(p.show.Scene(), p.picture(), p.inPicture(p.at), math.Pow(notchZoom, e.Y)))
 	}
 }
 

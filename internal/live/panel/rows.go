@@ -91,7 +91,7 @@ func (c column) number(r row) {
 	}
 	// A value that was typed shows in full, if it is short.
 	if s.text = strconv.FormatFloat(s.value, 'f', -1, 64); len(s.text) > 7 {
-		s.text = strconv.FormatFloat(rounded(s.value), 'f', -1, 64)
+		s.text = strconv.FormatFloat(Rounded(s.value), 'f', -1, 64)
 	}
 	if s.control, s.shown = s.key, withUnit(s.text, r.Unit); len(r.Numbers()) == 0 {
 		s.shown = "(" + s.shown + ")" // it is not this zone's own

@@ -15,7 +15,7 @@ func ValueAt(p scene.Param, along float64) float64 {
 	if p.IsWhole() {
 		return math.Round(value)
 	}
-	return max(p.Min, min(rounded(value), p.Max))
+	return max(p.Min, min(Rounded(value), p.Max))
 }
 
 // Along is the inverse of ValueAt.
@@ -31,8 +31,8 @@ func SetNumber(p scene.Param, index int, value float64) *scene.Set {
 	return &scene.Set{Key: p.Key, To: toml.Numbers(numbers...)}
 }
 
-// rounded keeps three significant digits, so that a saved scene is tidy.
-func rounded(value float64) float64 {
+// Rounded keeps three significant digits, so that a saved scene is tidy.
+func Rounded(value float64) float64 {
 	value, _ = strconv.ParseFloat(strconv.FormatFloat(value, 'g', 3, 64), 64)
 	return value
 }

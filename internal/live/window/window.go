@@ -1,4 +1,5 @@
-// Package window says what a show needs of a window, and opens one with GLFW, which must be used from the program's first thread.
+// Package window says what a show needs of a window, and opens one with GLFW, which must be used from the program's first thread,
+// or on a page's canvas.
 package window
 
 import (
@@ -59,6 +60,8 @@ type Second interface {
 type Geometry struct {
 	Width, Height int
 	Scale         float64
+	// Foot is the height, in points, that a page's own buttons take at the bottom.
+	Foot float64
 }
 
 // Screen is a window's size, in pixels and in its own units.
@@ -91,6 +94,10 @@ const (
 	Exposed              // the picture must be drawn again
 	Closed
 	Lost // the display has gone, and the window does nothing from now on
+
+	Touched // Finger, X, Y
+	Slid    // Finger, X, Y
+	Lifted  // Finger
 )
 
 // Button is a button of the mouse.
@@ -110,6 +117,7 @@ type Event struct {
 	Key         string
 	X, Y        float64
 	Button      Button
+	Finger      int
 	Shift, Ctrl bool
 	InSecond    bool // it happened in the second window
 }

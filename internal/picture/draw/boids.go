@@ -27,7 +27,7 @@ func (p *Painter) drawBoids(l layer, r *rules.Boids) {
 	p.block.bloom *= 1 - p.block.paper
 	words := 3 * target.Width * target.Height
 	for i, length := range f.stage.lengths[:len(r.Species)] {
-		if float64(length)*scale < dotLength && int64(words) <= p.device.Limits.Texels {
+		if float64(length)*scale < dotLength && int64(words) <= p.device.Limits.Words() {
 			f.stage.dotted |= 1 << i
 		}
 	}

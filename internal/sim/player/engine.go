@@ -76,6 +76,9 @@ func (e *engine) resume(t *timeline, s rules.State) (upgraded []uint32, err erro
 func (e *engine) compile(t *timeline) (rules.Rules, error) {
 	s := t.shown()
 	if e.drawn == nil || t.wipes != e.wipes || !s.SameGround(e.drawn) {
+		if err := fitMemory(rules.GroundBytes(s)); err != nil {
+			return nil, err
+		}
 		e.ground, e.painted = rules.Terrain(s), 0
 	}
 	for _, stroke := range t.strokes[e.painted:] {
@@ -94,7 +97,7 @@ func (e *engine) replace(r rules.Rules, state func() (rules.State, error)) (err 
 	sim := e.sim
 	if sim != nil && r.Layout() == e.rules.Layout() {
 		err = sim.Tune(r)
-	} else if err = fitMemory(r.Layout()); err == nil {
+	} else if err = fitMemory(r.Layout().Bytes()); err == nil {
 		sim, err = e.backend(r)
 	}
 	if err != nil {
@@ -116,9 +119,9 @@ func (e *engine) replace(r rules.Rules, state func() (rules.State, error)) (err 
 	return nil
 }
 
-// fitMemory refuses a state that the memory cannot hold, along with a back end's working copies of it.
-func fitMemory(l rules.Layout) error {
-	if need, free := 4*l.Bytes(), host.FreeMemory(); free > 0 && need > free {
+// fitMemory refuses a state or a ground that the memory cannot hold, along with a back end's working copies of it.
+func fitMemory(bytes int64) error {
+	if need, free := 4*bytes, host.FreeMemory(); free > 0 && need > free {
 		return msg.Inputf("this needs about %s of memory, but %s is free; try fewer --agents or a smaller --size", msg.Bytes(need), msg.Bytes(free))
 	}
 	return nil

@@ -107,6 +107,12 @@ var models = map[scene.Model]model{
 // Terrain draws a scene's regions at the resolution that its model uses.
 func Terrain(s *scene.Scene) *terrain.Map { return terrain.New(s, models[s.Model].density(s)) }
 
+// GroundBytes is the room that the terrain takes if each species has its own. It is known before any is drawn.
+func GroundBytes(s *scene.Scene) int64 {
+	density := models[s.Model].density(s)
+	return 4 * int64(s.World.Size[0]*density) * int64(s.World.Size[1]*density) * int64(len(s.Species))
+}
+
 // Compile turns a resolved scene into integers. It reuses what is costly from the previous rules, which may be nil.
 func Compile(s *scene.Scene, ground *terrain.Map, previous Rules) (Rules, error) {
 	return models[s.Model].compile(s, ground, previous)

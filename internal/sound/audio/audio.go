@@ -1,4 +1,4 @@
-// Package audio plays and captures sound: through PulseAudio or PipeWire on Linux, and WASAPI on Windows.
+// Package audio plays and captures sound: through PulseAudio or PipeWire on Linux, WASAPI on Windows, and Web Audio in a browser.
 //
 // Each system has the same three functions. Capture and Play block until their context ends, when they return nil, or until they fail.
 package audio

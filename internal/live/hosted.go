@@ -1,0 +1,113 @@
+package live
+
+import (
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/throng/throng/internal/files"
+	"github.com/throng/throng/internal/live/window"
+	"github.com/throng/throng/internal/runner"
+	"github.com/throng/throng/internal/scene"
+)
+
+// longestLag is how long a machine may fail to keep the pace before it counts as too slow.
+const longestLag = 3 * time.Second
+
+// Hosted is a show on a page. The page runs its frames, and has buttons of its own.
+type Hosted struct {
+	loop  *loop
+	slots string
+}
+
+// Host starts one.
+func Host(w window.Window, run *runner.Runner, o Options, paused bool) (*Hosted, error) {
+	o.hosted, o.Steps = true, -1
+	l, err := start(w, run, o)
+	if err != nil {
+		return nil, err
+	}
+	l.clock.paused, l.inputs.noMIDI = paused, "turn MIDI on, under More"
+	return &Hosted{l, o.Slots}, nil
+}
+
+// Frame plays some input and the steps that are due, and draws. After an error, only Script and End may be called.
+func (h *Hosted) Frame(input []window.Event) error {
+	h.loop.frame(input)
+	return h.loop.failure
+}
+
+// Press does what a key does, even while a value is being typed.
+func (h *Hosted) Press(key string) {
+	h.loop.overlay.Type("esc")
+	h.loop.handle(window.Event{Kind: window.Typed, Key: key})
+}
+
+// Send sends an event that can be undone.
+func (h *Hosted) Send(action scene.Action) { h.loop.undo.Send(action) }
+
+// Tell shows a message.
+func (h *Hosted) Tell(text string) { h.loop.notices.put(text, false, 6*time.Second) }
+
+// Warn shows an error.
+func (h *Hosted) Warn(text string) { h.loop.notices.warn(text) }
+
+// Name is that of the scene on show.
+func (h *Hosted) Name() string { return filepath.Base(h.loop.playlist.name) }
+
+// Paused reports whether the user has paused it.
+func (h *Hosted) Paused() bool { return h.loop.clock.paused }
+
+// Lags reports whether this machine cannot keep up.
+func (h *Hosted) Lags() bool { return h.loop.clock.lag >= longestLag }
+
+// Edited reports whether the user has changed the scene, or moved on from it.
+func (h *Hosted) Edited() bool { return len(h.loop.undo.done) > 0 }
+
+// Hear has the show hear other devices from now on. Once it has ended, they are the caller's to close.
+func (h *Hosted) Hear(d Devices) {
+	in := h.loop.inputs
+	hadMIDI := in.midi != nil
+	if in.Devices = d; in.hasSound() {
+		h.loop.recorder.sound = &in.music
+	}
+	if d.midi != nil && !hadMIDI && h.slots != "" {
+		in.keepBindings(filepath.Join(h.slots, "midi.toml"))
+	}
+}
+
+// Hold stops the song and any film while the page does some other work.
+func (h *Hosted) Hold(work func()) {
+	l := h.loop
+	if l.recorder.film != nil {
+		l.recorder.stopFilm(nil)
+	}
+	if l.inputs.playback != nil {
+		l.inputs.playback.Pause(true) // until the next frame
+	}
+	work()
+	l.clock.last, l.stale = time.Now(), true
+}
+
+// Script returns what plays the scene on show from its start. Until that is Edited it is the script that was opened, with all of its timeline.
+// After that it is the scene as it is now, with its paint and the events that are still to come.
+func (h *Hosted) Script() *scene.Script {
+	run := h.loop.run
+	if opened := run.Show().Script; !h.Edited() {
+		script := &scene.Script{Name: h.Name(), Scene: opened.Scene.Clone(), Events: opened.Events}
+		if opened.Length() == 0 {
+			script.Scene.View = run.Settled().View
+		}
+		return script
+	}
+	script := run.Ahead()
+	var opening []scene.Event
+	for _, next := range script.Scenes()[1:] {
+		opening = append(opening, files.Defining(next)...)
+	}
+	script.Name, script.Events = h.Name(), slices.Concat(opening, files.Painting(run.Strokes()), script.Events)
+	return script
+}
+
+// End ends the show, once its files are written.
+func (h *Hosted) End() { _ = h.loop.end(false) } // Frame and the notices have told of any failure

@@ -1,0 +1,243 @@
+package page
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io/fs"
+	"regexp"
+	"strings"
+
+	"github.com/throng/throng/internal/files"
+	"github.com/throng/throng/internal/host/browser"
+	"github.com/throng/throng/internal/live"
+	"github.com/throng/throng/internal/runner"
+	"github.com/throng/throng/internal/scene"
+	"github.com/throng/throng/internal/sound"
+)
+
+// opening is a show to start.
+type opening struct {
+	read    func() (*files.Source, error)
+	changes runner.Changes
+	// scale becomes the page's.
+	scale float64
+	// steps, unless it is nil, are done before a pause.
+	steps *int64
+}
+
+func (p *page) screen() scene.Screen {
+	target := p.window.Target()
+	return scene.Screen{Width: target.Width, Height: target.Height}
+}
+
+func (p *page) openAddress() {
+	browser.Host("disk").Call("readSite")
+	p.shell.Call("beginShow")
+	p.wanting = ""
+	a, err := p.shell.address()
+	if err == nil {
+		o := opening{read: a.Open, changes: a.Changes, scale: a.Changes.Scale}
+		if a.Steps >= 0 {
+			o.steps = &a.Steps
+		}
+		err = p.open(o)
+	}
+	p.refuse(err, a.Halved())
+}
+
+// openDropped opens some files and a song, if there are any of either.
+func (p *page) openDropped(names []string, song string) {
+	if p.wanting != "" && len(names) > 0 {
+		names = append(names, p.wanting)
+	}
+	open := func() error {
+		p.keepInHistory()
+		var name string
+		err := p.open(opening{scale: p.scale, read: func() (source *files.Source, err error) {
+			source, name, err = OpenDropped(names)
+			return source, err
+		}})
+		if p.wanting = ""; errors.Is(err, fs.ErrNotExist) {
+			p.wanting, err = name, errors.New(err.Error()+". Drop that file on the page too.")
+		}
+		return err
+	}
+	switch {
+	case song == "":
+		p.refuse(open(), "")
+	case len(names) == 0:
+		p.changeSong(song, p.reopen)
+	default:
+		p.changeSong(song, open)
+	}
+}
+
+// keepInHistory has the browser's Back lead to the scene on show, if the user has work in it.
+func (p *page) keepInHistory() {
+	if p.show != nil && p.show.Edited() {
+		if fragment, err := Link(p.show.Script()); err == nil {
+			p.shell.Call("leave", fragment)
+		}
+	}
+}
+
+// reopen starts the scene on show again or, if there is none, the default one.
+func (p *page) reopen() error { return p.open(opening{read: p.current, scale: p.scale}) }
+
+func (p *page) current() (*files.Source, error) {
+	if p.show == nil {
+		return files.Open("default")
+	}
+	return copyOf(p.show.Script())
+}
+
+func (p *page) rescale(by float64) {
+	p.refuse(p.open(opening{read: p.current, changes: runner.Changes{Scale: by}, scale: cmp.Or(p.scale, 1) * by}), "")
+}
+
+// changeSong opens a show with another song, or with none.
+func (p *page) changeSong(name string, open func() error) {
+	var (
+		song *sound.Song
+		err  error
+	)
+	if name != "" {
+		p.work("Listening to "+name, func(ctx context.Context) { song, err = sound.Open(ctx, name) })
+	}
+	if err == nil {
+		p.song, song = song, p.song
+		if err = open(); err != nil {
+			p.song, song = song, p.song
+		} else if p.song != nil {
+			p.tellIfDeaf()
+		}
+	}
+	if song != nil {
+		song.Close()
+	}
+	p.refuse(err, "")
+}
+
+func (p *page) tellIfDeaf() {
+	for signal := range p.run.Signals() {
+		if strings.HasPrefix(signal, "audio.") {
+			return
+		}
+	}
+	p.show.Tell("nothing in this scene follows the sound yet; try the scenes heart and sparks, or the panel's tab Mods")
+}
+
+// open replaces the show. After an error, the one before goes on.
+func (p *page) open(o opening) (err error) {
+	// A hash must not depend on the window, so a scene with no size then gets the one that the commands give it.
+	screen := p.screen()
+	if o.steps != nil {
+		screen = scene.FullHD
+	}
+	var (
+		run      *runner.Runner
+		hash     string
+		warnings []string
+	)
+	p.work("Starting", func(ctx context.Context) {
+		var source *files.Source
+		if source, err = o.read(); err != nil {
+			return
+		}
+		if run, err = p.start(source, o.changes, screen, func(text string) { warnings = append(warnings, text) }); err != nil {
+			return
+		}
+		if err = run.Seek(ctx); err == nil && o.steps != nil {
+			hash, err = hashAfter(ctx, run, *o.steps)
+		}
+		if errors.Is(err, context.Canceled) {
+			err = nil // it plays on from where it has got to
+		} else if err != nil {
+			run.Close()
+		}
+	})
+	if err != nil {
+		return err
+	}
+	p.end()
+	show, err := live.Host(p.window, run, live.Options{
+		Name: run.Show().Script.Name, Screen: screen, Scale: o.scale, Say: say, Devices: p.devices, Slots: browser.Host("disk").Get("slots").String(),
+	}, hash != "")
+	if err != nil {
+		run.Close()
+		return err
+	}
+	p.show, p.run, p.scale, p.lesson = show, run, o.scale, lesson{}
+	for _, warning := range warnings {
+		show.Warn(warning)
+	}
+	p.shell.Call("showHash", hash)
+	return nil
+}
+
+// start returns a runner that has yet to Seek.
+func (p *page) start(source *files.Source, c runner.Changes, screen scene.Screen, warn func(string)) (*runner.Runner, error) {
+	show, err := runner.Prepare(source, c, screen)
+	if err != nil {
+		return nil, err
+	}
+	for _, warning := range source.Script.Warnings {
+		warn(warning)
+	}
+	return runner.New(show, runner.Options{Device: p.device, Warn: warn, Progress: p.shell.progress, Song: p.song})
+}
+
+func hashAfter(ctx context.Context, run *runner.Runner, steps int64) (string, error) {
+	if err := run.Run(ctx, "stepping", steps); err != nil {
+		return "", err
+	}
+	state, err := run.Sim().State()
+	return state.Hash(), err
+}
+
+func (p *page) end() {
+	if p.show != nil {
+		p.show.End()
+		p.run.Close()
+		p.show, p.run = nil, nil
+	}
+}
+
+// work holds the show while something long is done.
+func (p *page) work(title string, do func(context.Context)) {
+	if p.show == nil {
+		p.shell.work(title, do)
+	} else {
+		p.show.Hold(func() { p.shell.work(title, do) })
+	}
+}
+
+var tooLarge = regexp.MustCompile(`--agents|--size|smaller scale`)
+
+// refuse says why a show could not start, unless err is nil. If it was too large, it offers another fragment of the address.
+func (p *page) refuse(err error, smaller string) {
+	if err == nil {
+		return
+	}
+	if !tooLarge.MatchString(err.Error()) {
+		smaller = ""
+	}
+	p.shell.report(report{Title: "This cannot be played", Text: explain(err), Failed: true, Fatal: p.show == nil, Smaller: smaller})
+}
+
+// fail ends a show that cannot go on. Its scene goes into the address, so that a new device can start it again.
+func (p *page) fail(cause error) {
+	r := report{Title: "The show has stopped", Text: explain(cause), Failed: true, Fatal: true}
+	script := p.show.Script()
+	if fragment, err := Link(script); err == nil {
+		p.shell.Call("setFragment", fragment)
+		if script.Scene.CanScale() {
+			r.Smaller = fragment + "&scale=0.5"
+		}
+	} else if err := files.SaveScene("throng-rescued.toml", p.run.Settled(), p.run.Strokes()); err == nil {
+		r.Text += ". Your scene is saved as throng-rescued.toml."
+	}
+	p.end()
+	p.shell.report(r)
+}
