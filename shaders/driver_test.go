@@ -9,9 +9,10 @@ import (
 
 // idleDriver takes every call and does nothing, so that the shaders' texts can be collected without compiling them twice.
 type (
-	idleDriver struct{ info device.Info }
-	idleBuffer struct{}
-	idleTarget struct{}
+	idleDriver  struct{ info device.Info }
+	idleBuffer  struct{}
+	idleTarget  struct{}
+	idleReading struct{}
 )
 
 func (d idleDriver) Info() device.Info { return d.info }
@@ -30,11 +31,15 @@ func (idleDriver) StopTimer() time.Duration { return 0 }
 func (idleDriver) Err() error               { return nil }
 func (idleDriver) Close()                   {}
 
-func (idleBuffer) Write(int, []uint32)          {}
-func (idleBuffer) Read(int, []uint32)           {}
-func (idleBuffer) Clear()                       {}
-func (idleBuffer) CopyFrom(device.DriverBuffer) {}
-func (idleBuffer) Close()                       {}
+func (idleBuffer) Write(int, []uint32)                    {}
+func (idleBuffer) Read(int, []uint32)                     {}
+func (idleBuffer) StartRead(int, []uint32) device.Reading { return idleReading{} }
+func (idleBuffer) Clear()                                 {}
+func (idleBuffer) CopyFrom(device.DriverBuffer)           {}
+func (idleBuffer) Close()                                 {}
+
+func (idleReading) Ready() bool { return true }
+func (idleReading) Wait()       {}
 
 func (idleTarget) Upload(*image.RGBA)           {}
 func (idleTarget) Clear()                       {}

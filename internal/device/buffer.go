@@ -67,6 +67,9 @@ func WordsIn[T any]() int { return int(unsafe.Sizeof(*new(T))) / 4 }
 // Read fills words from the buffer, from a word on. It waits for the device.
 func (b *Buffer) Read(word int, words []uint32) { b.native.Read(word, words) }
 
+// StartRead is Read without the wait. The copy is of the buffer as it is now, and the words are the reading's until its Wait has returned.
+func (b *Buffer) StartRead(word int, words []uint32) Reading { return b.native.StartRead(word, words) }
+
 // Close frees the buffer. It does nothing to nil.
 func (b *Buffer) Close() {
 	if b != nil {

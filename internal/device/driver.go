@@ -61,10 +61,18 @@ type DriverBuffer interface {
 	Write(word int, words []uint32)
 	// Read waits for the device.
 	Read(word int, words []uint32)
+	// StartRead begins to copy the buffer as it is now, whatever becomes of it afterwards.
+	StartRead(word int, words []uint32) Reading
 	// Clear and CopyFrom are called only for a software renderer. On a GPU, a pass is faster.
 	Clear()
 	CopyFrom(source DriverBuffer)
 	Close()
+}
+
+// Reading is a copy on its way off the device.
+type Reading interface {
+	Ready() bool // Wait would return at once
+	Wait()       // the words are filled once this has returned; it may be called more than once, or never
 }
 
 // DriverTarget is a driver's side of a Target.

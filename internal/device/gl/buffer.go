@@ -80,6 +80,17 @@ func (b *buffer) Read(word int, words []uint32) {
 	}
 }
 
+// StartRead reads at once, since on NVIDIA any transfer must wait for the passes before it.
+func (b *buffer) StartRead(word int, words []uint32) device.Reading {
+	b.Read(word, words)
+	return doneReading{}
+}
+
+type doneReading struct{}
+
+func (doneReading) Ready() bool { return true }
+func (doneReading) Wait()       {}
+
 func (b *buffer) Clear() {
 	gl.BindBuffer(gl.COPY_WRITE_BUFFER, b.id)
 	gl.ClearBufferData(gl.COPY_WRITE_BUFFER, gl.R8UI, gl.RED_INTEGER, gl.UNSIGNED_BYTE, nil)

@@ -27,6 +27,7 @@ type (
 	}
 	fragileBuffer struct{ *fragile }
 	fragileTarget struct{ *fragile }
+	doneReading   struct{}
 )
 
 func (*fragile) Info() device.Info {
@@ -65,6 +66,14 @@ func (b fragileBuffer) Read(_ int, words []uint32) {
 		words[i] = b.garbage
 	}
 }
+
+func (b fragileBuffer) StartRead(word int, words []uint32) device.Reading {
+	b.Read(word, words)
+	return doneReading{}
+}
+
+func (doneReading) Ready() bool { return true }
+func (doneReading) Wait()       {}
 
 func (fragileTarget) Upload(*image.RGBA)           {}
 func (fragileTarget) CopyFrom(device.DriverTarget) {}
