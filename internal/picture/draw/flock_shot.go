@@ -23,12 +23,16 @@ type shot struct {
 	_      [3]float32
 }
 
-// surveyor measures a 3D flock, for the camera that follows it and for its shadow. What it finds stays on the device.
+// surveyor measures a 3D flock, for the camera that follows it and for its shadow. Pictures use what it finds on the device.
 type surveyor struct {
 	shot, places, squares *device.Buffer
 	blockers, daylight    *device.Buffer
 	// aimed means that the shot is a flock's, and not the still one.
 	aimed bool
+	// known is the last shot to have come off the device. The reading, if there is one, brings the next into the words.
+	known   view.Shot
+	reading device.Reading
+	words   []uint32
 }
 
 func newSurveyor(d *device.Device) *surveyor {
@@ -42,7 +46,7 @@ func newSurveyor(d *device.Device) *surveyor {
 
 func (s *surveyor) holdStill() {
 	device.Put(s.shot, 0, &shot{growth: 1, lens: 1})
-	s.aimed = false
+	s.aimed, s.known, s.reading = false, view.Shot{Magnification: 1}, nil
 }
 
 func (s *surveyor) close() {
@@ -98,14 +102,27 @@ func (p *Painter) measure(l layer, file string, work device.Work, more ...device
 	p.device.Run(device.Compute(file, l.State.World), work, append(bindings, more...)...)
 }
 
-// Shot says how the last picture followed its flock. It waits for the device, so it is for a pointer that is in use, not for each frame.
+// Shot says how the last picture followed its flock. It never waits for a reading, so where those are slow it tells of an earlier picture.
+// OpenGL reads at once, so it is for a pointer that is in use, not for each frame.
 func (p *Painter) Shot() view.Shot {
 	s := p.flock.surveyor
 	if s == nil || !s.aimed {
 		return view.Shot{Magnification: 1}
 	}
-	var words [9]uint32 // as a shot lays them out
-	s.shot.Read(0, words[:])
-	at := func(word int) float64 { return float64(math.Float32frombits(words[word])) }
-	return view.Shot{Shift: mgl64.Vec3{at(0), at(1), at(2)}, Magnification: at(3) * at(8)}
+	if s.collect(); s.reading == nil {
+		s.words = make([]uint32, device.WordsIn[shot]()) // new ones, since a reading that was dropped may yet fill the old
+		s.reading = s.shot.StartRead(0, s.words)
+		s.collect()
+	}
+	return s.known
+}
+
+// collect takes the reading, if it is ready.
+func (s *surveyor) collect() {
+	if s.reading == nil || !s.reading.Ready() {
+		return
+	}
+	s.reading.Wait()
+	at := func(word int) float64 { return float64(math.Float32frombits(s.words[word])) }
+	s.known, s.reading = view.Shot{Shift: mgl64.Vec3{at(0), at(1), at(2)}, Magnification: at(3) * at(8)}, nil
 }
