@@ -1,6 +1,8 @@
 package gpu
 
 import (
+	"slices"
+
 	"github.com/throng/throng/internal/device"
 	"github.com/throng/throng/internal/picture/draw"
 	"github.com/throng/throng/internal/scene"
@@ -28,11 +30,20 @@ type crowd struct {
 	walls, places     mirror
 
 	guide rules.Guide
+	// survey has been taken, and the guide is yet to be given it. It is nil if there is none.
+	survey *survey
 	// costs has the guide's, one after another, and sent has the first of each that it was given.
 	costs *device.Buffer
 	sent  []*uint32
 
 	bodies, walk, admit device.Shader
+}
+
+// survey is the people on their way off the device, and the rules that they had then.
+type survey struct {
+	rules   *rules.Crowd
+	people  []uint32
+	reading device.Reading
 }
 
 func newCrowd(d *device.Device, r *rules.Crowd) *crowd {
@@ -46,13 +57,27 @@ func newCrowd(d *device.Device, r *rules.Crowd) *crowd {
 
 // Step advances the crowd by a hundredth of a second.
 func (c *crowd) Step(now *rules.Inputs) {
-	if c.guide.IsDue(now) {
-		c.guide.Survey(rules.ReadPeople(nil, c.read(c.people, c.layout.Agents*rules.PersonWords)))
+	switch {
+	case c.guide.IsSurveyDue(now):
+		people := make([]uint32, c.layout.Agents*rules.PersonWords)
+		c.survey = &survey{c.rules.Snapshot(), people, c.people.StartRead(0, people)}
+	case c.guide.IsRerouteDue(now):
+		c.finishSurvey()
+		c.guide.Reroute()
 		c.sendCosts()
 	}
 	c.begin(now)
 	c.passes()
 	c.people, c.next = c.next, c.people
+}
+
+// finishSurvey waits for the survey, if there is one, and gives it to the guide.
+func (c *crowd) finishSurvey() {
+	if s := c.survey; s != nil {
+		s.reading.Wait()
+		c.guide.Survey(s.rules, rules.ReadPeople(nil, s.people))
+		c.survey = nil
+	}
 }
 
 func (c *crowd) passes() {
@@ -110,15 +135,17 @@ func (c *crowd) Precompile(rules.Rules) { c.device.Precompile(c.passes) }
 func (c *crowd) Load(state rules.State) {
 	device.Write(c.people, 0, state.Agents)
 	device.Write(c.counters, 0, state.Cells[:rules.CrowdingWord])
+	c.survey = nil
 	c.guide.Load(state)
 	c.sendCosts()
 }
 
 // State reads the state back.
 func (c *crowd) State() (rules.State, error) {
+	c.finishSurvey()
 	return rules.State{
 		Agents: c.read(c.people, c.layout.Agents*rules.PersonWords),
-		Cells:  append(c.read(c.counters, rules.CrowdingWord), c.guide.Crowding...),
+		Cells:  slices.Concat(c.read(c.counters, rules.CrowdingWord), c.guide.Crowding, c.guide.Surveyed),
 	}, c.device.Err()
 }
 

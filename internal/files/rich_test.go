@@ -17,6 +17,7 @@ import (
 	"github.com/throng/throng/internal/files/toml"
 	"github.com/throng/throng/internal/scene"
 	"github.com/throng/throng/internal/sim/player"
+	"github.com/throng/throng/internal/sim/rules"
 	"github.com/throng/throng/internal/testkit"
 )
 
@@ -71,6 +72,22 @@ slow = [{ at = [106, 52], size = [1, 2] }]`, "world.plan="+plan)
 	} {
 		testkit.OK(t, run.Steps(130).Apply(action))
 		goesOnAlike(t, run.Steps(25), 120)
+	}
+}
+
+func TestCheckpointKeepsASurveyThatIsNotYetInForce(t *testing.T) {
+	const taken = 2 * scene.CrowdSteps
+	for _, step := range []int{taken, taken + 1, taken + rules.SurveyLag, taken + rules.SurveyLag + 1} {
+		run := testkit.Play(t, `model = "crowd"
+world.size = [8, 5]
+species = [{ agents = 40, route = "quickest" }]
+exit = [{ at = [8, 2], size = [0.4, 1] }, { at = [0, 2], size = [0.4, 1] }]`).Steps(step)
+		grids := run.State().Cells[rules.CrowdingWord:]
+		if waits := !slices.Equal(grids[:len(grids)/2], grids[len(grids)/2:]); waits != (step > taken && step <= taken+rules.SurveyLag) {
+			t.Errorf("after %d steps, that a survey waits is %v", step, waits)
+		}
+		testkit.OK(t, run.Apply(&scene.Set{Key: "species.desired_speed", To: toml.Number(0.9)}))
+		goesOnAlike(t, run, 140)
 	}
 }
 

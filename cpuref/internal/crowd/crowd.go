@@ -31,8 +31,11 @@ func New(r *rules.Crowd) *People {
 
 // Step advances the crowd by a hundredth of a second.
 func (c *People) Step(now *rules.Inputs) {
-	if c.guide.IsDue(now) {
-		c.guide.Survey(c.people)
+	switch {
+	case c.guide.IsSurveyDue(now):
+		c.guide.Survey(c.Crowd, c.people)
+	case c.guide.IsRerouteDue(now):
+		c.guide.Reroute()
 	}
 	for id := range c.people {
 		p := &c.people[id]
@@ -87,7 +90,7 @@ func (c *People) Load(state rules.State) {
 
 // State returns a copy of the state.
 func (c *People) State() (rules.State, error) {
-	return rules.State{Agents: rules.PeopleWords(c.people), Cells: slices.Concat(c.counters, c.guide.Crowding)}, nil
+	return rules.State{Agents: rules.PeopleWords(c.people), Cells: slices.Concat(c.counters, c.guide.Crowding, c.guide.Surveyed)}, nil
 }
 
 // Close does nothing: the garbage collector frees a crowd.

@@ -23,7 +23,7 @@ const (
 	FollowedSteps = 10 * scene.CrowdSteps
 )
 
-// A crowd's Cells are the id of each species' next awaited person, then each inlet's credit, and then, for quickest routes, the Crowding.
+// A crowd's Cells are the id of each species' next awaited person, then each inlet's credit, and then, for quickest routes, the Guide's two grids of crowding.
 const (
 	CreditWord   = scene.MaxSpecies
 	CrowdingWord = CreditWord + scene.MaxInlets
@@ -111,7 +111,7 @@ func compileCrowd(s *scene.Scene, ground *terrain.Map, previous Rules) (Rules, e
 	}
 	c.findRoutes(old)
 	c.findInflow(old)
-	c.layout.Width, c.layout.Height, c.layout.Planes = CrowdingWord+c.crowdingWords(), 1, 1
+	c.layout.Width, c.layout.Height, c.layout.Planes = CrowdingWord+2*c.crowdingWords(), 1, 1
 	return c, nil
 }
 
@@ -130,6 +130,13 @@ func compileWalker(m *scene.Walker) Walker {
 
 // Scene returns the scene that the rules are of.
 func (c *Crowd) Scene() *scene.Scene { return c.scene }
+
+// Snapshot returns the rules for a Survey that is worked out later. The brush changes the terrain in place, and the eraser can rub out a slow area.
+func (c *Crowd) Snapshot() *Crowd {
+	kept := *c
+	kept.Terrain = c.Terrain.Snapshot()
+	return &kept
+}
 
 // RadiusOf is a person's own radius.
 func (c *Crowd) RadiusOf(id uint32, species int32) int32 {

@@ -103,6 +103,9 @@ func (c *Crowd) WidestRoute(species int) *Route { return c.Routes[c.Walkers[spec
 // Each of those adds twice a cell's own price to it, and the routes are found again. A cell of crowding is 1<<crowdingShift of the floor's wide.
 const crowdingShift = 2
 
+// SurveyLag is the steps from the taking of a survey until it comes into force. A GPU has that long to hand its people over.
+const SurveyLag = scene.CrowdSteps / 4
+
 func (c *Crowd) crowdingSize() (width, height int32) {
 	return (c.Floor.Width >> crowdingShift) + 1, (c.Floor.Height >> crowdingShift) + 1
 }
@@ -114,8 +117,8 @@ func (c *Crowd) crowdingWords() int {
 
 // Guide has the costs that each of a crowd's routes has now. Both back ends keep one.
 type Guide struct {
-	// Crowding is the end of the state's Cells.
-	Crowding []uint32
+	// Crowding is in force, and Surveyed is the latest, which differs only during the SurveyLag. The state's Cells end in the two.
+	Crowding, Surveyed []uint32
 	// Costs are replaced, and never changed in place.
 	Costs [][]uint32
 
@@ -136,23 +139,30 @@ func (g *Guide) Tune(c *Crowd) {
 
 // Load takes the crowding from a state.
 func (g *Guide) Load(s State) {
-	g.Crowding = slices.Clone(s.Cells[CrowdingWord:])
+	grids := s.Cells[CrowdingWord:]
+	g.Crowding, g.Surveyed = slices.Clone(grids[:len(grids)/2]), slices.Clone(grids[len(grids)/2:])
 	clear(g.Costs)
 	g.march()
 }
 
-// IsDue reports whether a step must begin with a Survey.
-func (g *Guide) IsDue(now *Inputs) bool {
-	return len(g.Crowding) > 0 && now.Tick > 0 && now.Tick%scene.CrowdSteps == 0
+// IsSurveyDue reports whether a Survey must be taken of the people as a step finds them.
+func (g *Guide) IsSurveyDue(now *Inputs) bool { return g.isDue(now, 0) }
+
+// IsRerouteDue reports whether a step must begin with Reroute.
+func (g *Guide) IsRerouteDue(now *Inputs) bool { return g.isDue(now, SurveyLag) }
+
+func (g *Guide) isDue(now *Inputs, lag uint32) bool {
+	return len(g.Crowding) > 0 && now.Tick >= scene.CrowdSteps && now.Tick%scene.CrowdSteps == lag
 }
 
 // Survey spreads each person over two metres round them. They count for a half, and for the share of their speed that they are losing.
 // A quarter of the earlier crowding stays, which steadies the routes. These weights were chosen against RiMEA 15.
-func (g *Guide) Survey(people []Person) {
-	c, fraction := g.crowd, g.crowd.Floor.Fraction+crowdingShift
+// The rules and the people are those of the step at which it was due.
+func (g *Guide) Survey(c *Crowd, people []Person) {
+	fraction := c.Floor.Fraction + crowdingShift
 	width, height := c.crowdingSize()
-	for i := range g.Crowding {
-		g.Crowding[i] /= 4
+	for i, earlier := range g.Crowding {
+		g.Surveyed[i] = earlier / 4
 	}
 	const dome = 2 * Metre
 	reach := max(int32(dome)>>fraction, 1) + 1
@@ -168,10 +178,15 @@ func (g *Guide) Survey(people []Person) {
 			for x := max(home.X-reach, 0); x <= min(home.X+reach, width-1); x++ {
 				off := Vector{X: 2*x + 1, Y: 2*y + 1}.Times(1 << (fraction - 1)).Minus(p.Place).Round(5)
 				const whole, peak = (dome >> 5) * (dome >> 5), 31 // ¾ × 256 / 2π, so that the dome holds three quarters of a person
-				g.Crowding[y*width+x] += uint32(int64(max(whole-off.Dot(off), 0)) * peak * weight / (whole * int64(speed)))
+				g.Surveyed[y*width+x] += uint32(int64(max(whole-off.Dot(off), 0)) * peak * weight / (whole * int64(speed)))
 			}
 		}
 	}
+}
+
+// Reroute brings the last Survey into force.
+func (g *Guide) Reroute() {
+	copy(g.Crowding, g.Surveyed)
 	clear(g.Costs)
 	g.march()
 }

@@ -88,6 +88,16 @@ func (m *Map) For(species int) *Map {
 	return m.Own[species]
 }
 
+// Snapshot returns a map with the same levels, which later strokes on this one leave as they are.
+func (m *Map) Snapshot() *Map {
+	kept := *m
+	kept.Cells, kept.Own, kept.touched = slices.Clone(m.Cells), slices.Clone(m.Own), slices.Clip(m.touched)
+	for i, own := range m.Own {
+		kept.Own[i] = own.Snapshot()
+	}
+	return &kept
+}
+
 func bare(s *scene.Scene, density float64) *Map {
 	side := func(axis int) int32 { return int32(math.Ceil(float64(s.World.Size[axis]*density) - 1e-6)) }
 	return &Map{Width: side(0), Height: side(1), Density: density, coordinates: s.World.Frame}

@@ -159,7 +159,7 @@ func TestRandomScenesAgree(t *testing.T) {
 			t.Parallel()
 			d, steps := gputest.Device(t), int64(40)
 			if model == scene.Crowd {
-				steps = 220 // so that quickest routes are found again
+				steps = 245 // so that quickest routes are found again
 			}
 			for seed := range uint64(12) {
 				agree(t, d, testkit.Script(t, randomScene(t, model, seed)), steps)
