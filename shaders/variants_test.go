@@ -76,6 +76,8 @@ type census struct {
 	stages map[device.Stage]bool
 }
 
+func newCensus() *census { return &census{files: map[string]bool{}, stages: map[device.Stage]bool{}} }
+
 func (c *census) Open(name string) (fs.File, error) {
 	c.Lock()
 	defer c.Unlock()
@@ -94,7 +96,7 @@ func (c *census) note(program []device.Stage) {
 // playEveryVariant plays each on a device of its own, and returns the texts that went to the driver.
 // It fails if they leave out a file, a form of buffer or one side of a switch.
 func playEveryVariant(t *testing.T, open func(*testing.T) *device.Device) []device.Stage {
-	c := &census{files: map[string]bool{}, stages: map[device.Stage]bool{}}
+	c := newCensus()
 	played := t.Run("in", func(t *testing.T) {
 		scripts := everyScene(t)
 		for _, v := range everyVariant {
@@ -115,11 +117,13 @@ func playEveryVariant(t *testing.T, open func(*testing.T) *device.Device) []devi
 	return slices.Collect(maps.Keys(c.stages))
 }
 
-func (c *census) missing(t *testing.T) (missing []string) {
+func (c *census) unread(t *testing.T) []string {
 	files, err := fs.Glob(shaders.Files, "*/*")
 	testkit.OK(t, err)
-	missing = slices.DeleteFunc(files, func(file string) bool { return c.files[file] })
+	return slices.DeleteFunc(files, func(file string) bool { return c.files[file] })
+}
 
+func (c *census) missing(t *testing.T) []string {
 	chosen, choice := map[string]bool{}, regexp.MustCompile(`(?m)^#define (?:DECLARE_\w+ (\w+)\(|(\w+ (?:true|false))$)`)
 	for stage := range c.stages {
 		for _, found := range choice.FindAllStringSubmatch(stage.Text, -1) {
@@ -140,5 +144,5 @@ func (c *census) missing(t *testing.T) (missing []string) {
 			wanted = append(wanted, name+" true", name+" false")
 		}
 	}
-	return append(missing, slices.DeleteFunc(wanted, func(name string) bool { return chosen[name] })...)
+	return append(c.unread(t), slices.DeleteFunc(wanted, func(name string) bool { return chosen[name] })...)
 }

@@ -1,6 +1,7 @@
 package live
 
 import (
+	"github.com/throng/throng/internal/host"
 	"github.com/throng/throng/internal/midi"
 	"github.com/throng/throng/internal/osc"
 	"github.com/throng/throng/internal/sound"
@@ -28,7 +29,7 @@ type controller interface {
 // OpenDevices opens them all, or none.
 func OpenDevices(names DeviceNames, say func(message string)) (d Devices, err error) {
 	d.news = make(chan notice, 64)
-	if names.OSC != nil {
+	if names.OSC != nil && !host.InBrowser { // which has no sockets, and is spared their code
 		if d.osc, err = osc.Listen(*names.OSC); err == nil {
 			say("listening for OSC on " + d.osc.Address())
 		}

@@ -18,7 +18,6 @@ import (
 	"github.com/throng/throng/internal/files/toml"
 	"github.com/throng/throng/internal/msg"
 	"github.com/throng/throng/internal/runner"
-	"github.com/throng/throng/internal/scene"
 )
 
 // Address is what follows the page's name. Anyone may have written it.

@@ -33,7 +33,7 @@ func (p *page) screen() scene.Screen {
 
 func (p *page) openAddress() {
 	browser.Host("disk").Call("readSite")
-	p.shell.Call("beginShow")
+	p.shell.Call("enterAddress")
 	p.wanting = ""
 	a, err := p.shell.address()
 	if err == nil {
@@ -130,6 +130,7 @@ func (p *page) tellIfDeaf() {
 
 // open replaces the show. After an error, the one before goes on.
 func (p *page) open(o opening) (err error) {
+	p.shell.Call("beginShow")
 	// A hash must not depend on the window, so a scene with no size then gets the one that the commands give it.
 	screen := p.screen()
 	if o.steps != nil {

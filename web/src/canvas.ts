@@ -87,7 +87,9 @@ export class Canvas {
 		});
 		element.addEventListener("pointermove", (event) => send(event, Kind.Slid));
 		element.addEventListener("pointerup", (event) => send(event, Kind.Lifted, Kind.Released));
-		element.addEventListener("pointercancel", (event) => this.events.push({ kind: event.pointerType === "touch" ? Kind.Lifted : Kind.Released, finger: event.pointerId }));
+		element.addEventListener("pointercancel", (event) =>
+			this.events.push({ kind: event.pointerType === "touch" ? Kind.Lifted : Kind.Released, finger: event.pointerId }),
+		);
 		element.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && this.events.push({ kind: Kind.Left }));
 		element.addEventListener("contextmenu", (event) => event.preventDefault());
 	}

@@ -1,14 +1,14 @@
 // The types of what comes without any.
 
-declare module "*/glslang.js" {
+declare module "*/glslang.cjs" {
 	export default function start(wasmAddress: string): Promise<{ compileGLSL(text: string, kind: string): Uint32Array }>;
 }
 
-declare module "*/twgsl.js" {
+declare module "*/twgsl.cjs" {
 	export default function start(wasmAddress: string): Promise<{ convertSpirV2WGSL(code: Uint32Array): string }>;
 }
 
-/** The address of a gzipped file. */
+/** The address of a compressed file. */
 declare module "*.packed" {
 	const address: string;
 	export default address;

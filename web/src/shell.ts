@@ -138,6 +138,9 @@ export class Shell {
 		delete this.marks.hash;
 		delete this.marks.error;
 		for (const offer of all("#slow")) offer.hidden = true;
+	}
+
+	enterAddress(): void {
 		this.lesson.enter(this.fragment() || this.query());
 	}
 

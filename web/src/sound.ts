@@ -30,7 +30,11 @@ class Speaker {
 	queue(bytes: Uint8Array): void {
 		const pcm = new Int16Array(bytes.buffer);
 		const buffer = new AudioBuffer({ length: pcm.length / 2, numberOfChannels: 2, sampleRate: this.context.sampleRate });
-		for (const side of [0, 1]) buffer.copyToChannel(Float32Array.from({ length: buffer.length }, (_, i) => (pcm[2 * i + side] as number) / 32768), side);
+		for (const side of [0, 1])
+			buffer.copyToChannel(
+				Float32Array.from({ length: buffer.length }, (_, i) => (pcm[2 * i + side] as number) / 32768),
+				side,
+			);
 		const piece = new AudioBufferSourceNode(this.context, { buffer });
 		piece.connect(this.volume);
 		if (this.waiting() === 0) this.end = this.context.currentTime + 0.05;

@@ -1,6 +1,6 @@
 // Turns throng's GLSL into WGSL: glslang makes SPIR-V of it, and Tint reads that.
-import startGlslang from "@babylonjs/core/assets/glslang/glslang.js";
-import startTint from "@babylonjs/core/assets/twgsl/twgsl.js";
+import startGlslang from "../built/glslang.cjs";
+import startTint from "../built/twgsl.cjs";
 
 /** A stage, as package webgpu gives it. */
 export interface Source {
@@ -28,14 +28,23 @@ function unnamed(code: Uint32Array): Uint32Array {
 
 /** Starts both compilers, from the addresses of their WebAssembly. */
 export async function startTranslator(glslangAddress: string, tintAddress: string): Promise<Translate> {
-	const [glslang, tint] = await Promise.all([startGlslang(glslangAddress), startTint(tintAddress)]);
-	const blank = glslang.compileGLSL("#version 450\nvoid main() {}", "compute");
+	// Tint tells of a failure only by printing, and still gives a result. Each takes its way to print from the console as it starts.
+	const printed: string[] = [];
+	const { log, warn, error } = console;
+	const print = (line: string) => printed.push(line);
+	Object.assign(console, { log: print, warn: print, error: print });
+	const starting = Promise.all([startGlslang(glslangAddress), startTint(tintAddress)]);
+	Object.assign(console, { log, warn, error });
+	const [glslang, tint] = await starting;
+
 	return ({ kind, text }) => {
-		const code = unnamed(glslang.compileGLSL(text, kind));
-		// When Tint fails, it only logs why, and gives its last result again. So that is made a known one.
-		const failure = tint.convertSpirV2WGSL(blank);
-		const wgsl = tint.convertSpirV2WGSL(code);
-		if (wgsl === failure) throw new Error("Tint cannot turn it into WGSL; the browser's console says why");
-		return wgsl;
+		printed.length = 0;
+		try {
+			const wgsl = tint.convertSpirV2WGSL(unnamed(glslang.compileGLSL(text, kind)));
+			if (printed.length === 0) return wgsl;
+		} catch (thrown) {
+			printed.push(String(thrown));
+		}
+		throw new Error(printed.join("\n").trim());
 	};
 }

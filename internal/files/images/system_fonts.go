@@ -2,6 +2,7 @@ package images
 
 import (
 	"cmp"
+	"errors"
 	"io"
 	"log"
 	"os"
@@ -16,10 +17,15 @@ import (
 	"github.com/go-text/typesetting/fontscan"
 	"github.com/go-text/typesetting/language"
 	"golang.org/x/text/encoding/japanese"
+
+	"github.com/throng/throng/internal/host"
 )
 
 // systemFonts lists the installed fonts. The library insists on a folder for its index, so a user with no cache gets a passing one.
 var systemFonts = sync.OnceValues(func() ([]fontscan.Footprint, error) {
+	if host.InBrowser {
+		return nil, errors.New("a browser does not lend them")
+	}
 	cache, err := os.UserCacheDir()
 	if cache = filepath.Join(cache, "throng"); err != nil || os.MkdirAll(cache, 0o700) != nil {
 		if cache, err = os.MkdirTemp("", "throng"); err != nil {

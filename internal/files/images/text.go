@@ -33,8 +33,11 @@ func FromText(text, fontPath string) (*scene.Grid, error) {
 		glyph, _ := typeface.GlyphIndex(nil, r)
 		return glyph == 0 && r != '\n'
 	}
-	if fontPath != "" || strings.ContainsFunc(text, isMissing) {
+	if fontPath != "" {
 		return setShaped(text, fontPath)
+	}
+	if strings.ContainsFunc(text, isMissing) {
+		return setInSystemFonts(text)
 	}
 	return setPlain(text, typeface)
 }

@@ -159,7 +159,7 @@ func geometryOf(w *glfw.Window) Geometry {
 	}
 	width, height := w.GetSize()
 	scale, _ := w.GetContentScale()
-	return Geometry{width, height, float64(scale)}
+	return Geometry{Width: width, Height: height, Scale: float64(scale)}
 }
 
 // pixelsOf is zero while a window is minimised.
