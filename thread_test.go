@@ -7,10 +7,12 @@ import (
 
 	"github.com/throng/throng"
 	"github.com/throng/throng/internal/testkit"
+	"github.com/throng/throng/internal/testkit/gputest"
 )
 
 // On Windows each of these has a hidden window, and all of those must be made on one thread.
 func TestSimulationsOpenAndCloseAtOnce(t *testing.T) {
+	gputest.Need(t)
 	reference := parse(t, slime, onCPU)
 	testkit.OK(t, reference.Step(2))
 	want := got(reference.Hash())
@@ -35,6 +37,7 @@ func TestSimulationsOpenAndCloseAtOnce(t *testing.T) {
 }
 
 func TestGPUIsChosenByItsNumber(t *testing.T) {
+	gputest.Need(t)
 	testkit.OK(t, parse(t, slime, throng.Options{GPU: 1}).Step(1))
 	for _, err := range []error{
 		errorOf(throng.Parse([]byte(slime), throng.Options{GPU: 99})),

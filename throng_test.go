@@ -13,7 +13,9 @@ import (
 	"testing"
 
 	"github.com/throng/throng"
+	"github.com/throng/throng/internal/device/gl"
 	"github.com/throng/throng/internal/testkit"
+	"github.com/throng/throng/internal/testkit/gputest"
 	"github.com/throng/throng/internal/testkit/stagetest"
 )
 
@@ -27,6 +29,9 @@ var onCPU = throng.Options{CPU: true}
 
 func parse(t *testing.T, text string, o throng.Options) *throng.Simulation {
 	t.Helper()
+	if !o.CPU && gl.Built { // any other build simulates on the CPU
+		gputest.Need(t)
+	}
 	s, err := throng.Parse([]byte(text), o)
 	testkit.OK(t, err)
 	t.Cleanup(s.Close)
@@ -68,6 +73,7 @@ func TestCallsGiveWhatTheSameEventsInAFileGive(t *testing.T) {
 }
 
 func TestSignalAndSongDriveAModulatorAndReplay(t *testing.T) {
+	stagetest.Need(t, "ffmpeg")
 	const driven = slime + "[[modulate]]\nkey = 'species.speed'\nsource = 'audio.bass'\nrange = [1, 3]"
 	set, signalled := parse(t, slime, onCPU), parse(t, driven, onCPU)
 	heard := parse(t, driven, throng.Options{CPU: true, Audio: stagetest.Tone(t, 70, 1)})
@@ -90,6 +96,7 @@ func TestSignalAndSongDriveAModulatorAndReplay(t *testing.T) {
 }
 
 func TestPlacedAgentsComeBackAndReplay(t *testing.T) {
+	gputest.Need(t)
 	for source, agents := range map[string][]throng.Agent{
 		slime: {{ID: 0, Species: 2, X: 1.5, Y: 2.25, Heading: 90}, {ID: 1, Species: 1, X: 40, Y: 30, Heading: 180}},
 		flock: {{ID: 0, Species: 1, X: 10, Y: 20, Z: 30, VX: 1, VY: -2, VZ: 0.5}},
@@ -165,7 +172,6 @@ func TestMistakesNameTheirCureAndChangeNothing(t *testing.T) {
 		"no species 3":                  errorOf(s.Trail(3)),
 		"a boids scene has no trail":    errorOf(birds.Trail(1)),
 		`only a scene with model = "cr`: errorOf(s.Evacuate(t.Context())),
-		"sides must be from 1":          errorOf(s.Image(0, 10)),
 		"from 0 to 1, not 7":            s.Set("trail.keep", "7"),
 		"0 steps or more, not -1":       s.Ease("trail.keep", "0.5", -1),
 		`not "jam"`:                     s.Paint("jam", throng.Stroke{}),
@@ -189,6 +195,13 @@ func TestMistakesNameTheirCureAndChangeNothing(t *testing.T) {
 			t.Errorf("%v is not an ErrInput", err)
 		}
 	}
+	t.Run("a picture", func(t *testing.T) {
+		gputest.Need(t)
+		_, err := s.Image(0, 10)
+		if testkit.Refused(t, err, "sides must be from 1"); !errors.Is(err, throng.ErrInput) {
+			t.Errorf("%v is not an ErrInput", err)
+		}
+	})
 	untouched := parse(t, slime, onCPU)
 	if got(s.Hash()) != before || errors.Join(s.Step(2), untouched.Step(5)) != nil || got(s.Hash()) != got(untouched.Hash()) {
 		t.Error("the run has changed")
@@ -219,6 +232,7 @@ func cancelAt(t *testing.T, s *throng.Simulation, step int64) context.Context {
 }
 
 func TestCancelledWorkStopsBetweenSteps(t *testing.T) {
+	gputest.Need(t)
 	s, path := parse(t, slime, throng.Options{}), filepath.Join(t.TempDir(), "a.y4m")
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
@@ -242,6 +256,7 @@ func TestCancelledWorkStopsBetweenSteps(t *testing.T) {
 }
 
 func TestRecordStepsAtTheScenesPace(t *testing.T) {
+	gputest.Need(t)
 	s, path := parse(t, "steps_per_second = 60\n"+slime, onCPU), filepath.Join(t.TempDir(), "a.y4m")
 	testkit.OK(t, s.Record(t.Context(), path, throng.Film{Frames: 4, FPS: 20, Width: 96, Height: 64}))
 	film := string(got(os.ReadFile(path)))
@@ -251,6 +266,7 @@ func TestRecordStepsAtTheScenesPace(t *testing.T) {
 }
 
 func TestCallsFromManyGoroutinesTakeTurns(t *testing.T) {
+	gputest.Need(t)
 	s, alone := parse(t, slime, throng.Options{}), parse(t, slime, onCPU)
 	var all sync.WaitGroup
 	for range 8 {

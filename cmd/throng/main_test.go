@@ -24,9 +24,15 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"throng": mai
 
 func TestCommands(t *testing.T) {
 	gputest.Need(t)
+	runScripts(t, "testdata")
+}
+
+func TestCommandsThatNeedNoOpenGL(t *testing.T) { runScripts(t, "testdata/cpu") }
+
+func runScripts(t *testing.T, dir string) {
 	cache, _ := os.UserCacheDir()
 	testscript.Run(t, testscript.Params{
-		Dir: "testdata",
+		Dir: dir,
 		Setup: func(env *testscript.Env) error {
 			env.Vars = append(env.Vars, "THRONG_DEBUG=1", "XDG_CACHE_HOME="+cache)
 			return nil

@@ -2,15 +2,18 @@ package osc
 
 import (
 	"encoding/binary"
+	"errors"
 	"math"
 	"net"
 	"os/exec"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
 	"github.com/throng/throng/internal/testkit"
+	"github.com/throng/throng/internal/testkit/stagetest"
 )
 
 // message pads an address and its tags, and adds the arguments' bytes.
@@ -36,8 +39,10 @@ func listen(t *testing.T) (server *Server, send func(packet string)) {
 	testkit.OK(t, err)
 	t.Cleanup(func() { _ = socket.Close() })
 	return server, func(packet string) {
-		_, err := socket.Write([]byte(packet))
-		testkit.OK(t, err)
+		// In a flood, macOS may refuse a packet that Linux would drop.
+		if _, err := socket.Write([]byte(packet)); !errors.Is(err, syscall.ENOBUFS) {
+			testkit.OK(t, err)
+		}
 	}
 }
 
@@ -53,6 +58,7 @@ func next(t *testing.T, s *Server) []Message {
 }
 
 func TestEveryTypeThatOscsendHasIsRead(t *testing.T) {
+	stagetest.Need(t, "oscsend")
 	server, _ := listen(t)
 	host, port, _ := strings.Cut(server.Address(), ":")
 	if host != "127.0.0.1" {

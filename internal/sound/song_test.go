@@ -39,6 +39,7 @@ func ffmpeg(t *testing.T, arguments ...string) {
 }
 
 func TestBeatsFallOnTheClicks(t *testing.T) {
+	stagetest.Need(t, "ffmpeg")
 	const first = 0.2504
 	for _, song := range []struct {
 		bpm, seconds float64
@@ -63,6 +64,7 @@ func TestBeatsFallOnTheClicks(t *testing.T) {
 }
 
 func TestPCMIsTheSongFromAnySecond(t *testing.T) {
+	stagetest.Need(t, "ffmpeg")
 	samples := stagetest.ToneSamples(441.7, 1)
 	whole := stagetest.PCM(samples)
 	s := open(t, stagetest.WAV(t, samples))
@@ -76,6 +78,7 @@ func TestPCMIsTheSongFromAnySecond(t *testing.T) {
 }
 
 func TestAnOpenSongHasNoFileToLeaveBehind(t *testing.T) {
+	stagetest.Need(t, "ffmpeg")
 	path, folder := stagetest.Tone(t, 440, 0.1), t.TempDir()
 	t.Setenv("TMPDIR", folder)
 	open(t, path)
@@ -89,6 +92,7 @@ func TestAnOpenSongHasNoFileToLeaveBehind(t *testing.T) {
 }
 
 func TestWhatIsNoSongIsRefused(t *testing.T) {
+	stagetest.Need(t, "ffmpeg")
 	noSamples := stagetest.WAV(t, nil)
 	t.Chdir(t.TempDir())
 	must(t, os.WriteFile("empty.mp3", nil, 0o666))

@@ -18,11 +18,13 @@ import (
 	"github.com/throng/throng/internal/files/images"
 	"github.com/throng/throng/internal/scene"
 	"github.com/throng/throng/internal/testkit"
+	"github.com/throng/throng/internal/testkit/stagetest"
 )
 
 // encoded has ffmpeg write a marked page. Its options end with the file's name.
 func encoded(t *testing.T, options string) []byte {
 	t.Helper()
+	stagetest.Need(t, "ffmpeg")
 	words := strings.Fields("-v error -f png_pipe -i - " + options)
 	ffmpeg := exec.CommandContext(t.Context(), "ffmpeg", words...)
 	ffmpeg.Dir, ffmpeg.Stdin = t.TempDir(), bytes.NewReader(marked(t, image.NewRGBA(page), color.White, color.Black))

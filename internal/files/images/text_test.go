@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -17,6 +18,7 @@ import (
 	"github.com/throng/throng/internal/files/images"
 	"github.com/throng/throng/internal/scene"
 	"github.com/throng/throng/internal/testkit"
+	"github.com/throng/throng/internal/testkit/stagetest"
 )
 
 // set needs system fonts for Japanese, Arabic and Hindi, which scripts/packages installs.
@@ -67,6 +69,7 @@ func TestGoBoldKeepsTheBytesOfTheFirstRelease(t *testing.T) {
 }
 
 func TestEachScriptHasItsShapes(t *testing.T) {
+	stagetest.NeedNoto(t)
 	for text, want := range map[string]int{
 		"三": 3, "川": 3, "い": 2, "ロ": 1, "i三\nい": 7,
 		"سلم": 1, "س ل م": 3, // Arabic letters join
@@ -85,6 +88,7 @@ func TestEachScriptHasItsShapes(t *testing.T) {
 }
 
 func TestArabicRunsFromRightToLeft(t *testing.T) {
+	stagetest.NeedNoto(t)
 	// Alif is a tall stroke, and a full stop is a small one.
 	if got := blots(set(t, "ا .", "")); len(got) != 2 || 2*got[0].Dy() > got[1].Dy() {
 		t.Errorf("the strokes are %v, want the full stop on the left", got)
@@ -92,6 +96,7 @@ func TestArabicRunsFromRightToLeft(t *testing.T) {
 }
 
 func TestNamedFontComesFirstAndOthersFillItsGaps(t *testing.T) {
+	stagetest.NeedNoto(t)
 	mono := fontFile(t, gomono.TTF)
 	pitch := func(text, font string) int {
 		letters := blots(set(t, text, font))
@@ -106,6 +111,7 @@ func TestNamedFontComesFirstAndOthersFillItsGaps(t *testing.T) {
 }
 
 func TestLongTextFitsAMask(t *testing.T) {
+	stagetest.NeedNoto(t)
 	for _, text := range []string{strings.Repeat("鬱", 400), strings.Repeat("鬱\n", 200)} {
 		if g := set(t, text, ""); max(g.Width, g.Height) > 8192 || max(g.Width, g.Height) < 8000 || slices.Max(g.Data) < 128 {
 			t.Errorf("%.4q is %d×%d, and its strongest ink is %d", text, g.Width, g.Height, slices.Max(g.Data))
@@ -115,13 +121,16 @@ func TestLongTextFitsAMask(t *testing.T) {
 
 func TestBadTextsAndFontsAreRefused(t *testing.T) {
 	for text, want := range map[string]string{
-		"a\U0010fffd":            `(U+10FFFD), which`,
 		"あ\x1cい":                 "the control character U+001C",
 		" \u200b":                "blank",
 		strings.Repeat("あ", 401): "at most 400 characters, not 401",
 	} {
 		_, err := images.FromText(text, "")
 		testkit.Refused(t, err, want)
+	}
+	if runtime.GOOS != "darwin" { // its font LastResort has a box for every character
+		_, err := images.FromText("a\U0010fffd", "")
+		testkit.Refused(t, err, "(U+10FFFD), which")
 	}
 	for font, want := range map[string]string{
 		"Noto Sans":                                 "not a font's name",
