@@ -2,16 +2,25 @@ COMMIT  := $(shell git describe --always --dirty --abbrev=12 2>/dev/null)
 LDFLAGS := -X main.commit=$(COMMIT)
 SYSTEM  := $(shell uname -s)
 
-.PHONY: build run test lint bench gallery drivers windows cross fuzz dist clean
+.PHONY: build run web test test-web lint bench gallery drivers windows cross fuzz dist clean
 
 build:
 	@scripts/packages build
 	go build -trimpath -ldflags '$(LDFLAGS)' -o bin/throng ./cmd/throng
 
 run:
+ifeq ($(SYSTEM),Darwin)
+	@scripts/web
+	@go run ./cmd/serve dist/web $(ARGS)
+else
 	@scripts/packages run
 	@$(MAKE) --no-print-directory build
 	@scripts/run $(ARGS)
+endif
+
+web:
+	@scripts/packages web
+	@scripts/web
 
 test:
 ifeq ($(SYSTEM),Darwin)
@@ -21,6 +30,11 @@ else
 	@scripts/packages test
 	go test -trimpath -timeout 20m ./...
 endif
+
+test-web: build web
+	@scripts/packages test
+	@scripts/packages test-web
+	$(NO_OPENGL) GALLIVM_PERF=nopt go test -trimpath -tags web -count 1 -timeout 20m -run Browser ./internal/page ./internal/picture/draw ./internal/study/verify ./shaders
 
 lint:
 	@scripts/packages test

@@ -65,13 +65,15 @@ type Call struct {
 	Depth     Depth
 	// Columns, unless it is zero, is the range of x that may be drawn on.
 	Columns [2]int
+	// Trial means that it is only to have the program finished. A driver that can do that in the background need draw nothing.
+	Trial bool
 }
 
 // Draw draws triangles. The bindings must name all that the shaders declare, and nothing else.
 func (d *Device) Draw(shader Shader, target *Target, call Call, bindings ...Binding) {
 	switch {
 	case d.precompiling:
-		call.Triangles, call.Columns = 1, [2]int{0, 1}
+		call.Triangles, call.Columns, call.Trial = 1, [2]int{0, 1}, true
 	case call.Triangles == 0:
 		return
 	case call.Triangles > math.MaxInt32/3:

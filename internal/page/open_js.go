@@ -131,6 +131,7 @@ func (p *page) tellIfDeaf() {
 // open replaces the show. After an error, the one before goes on.
 func (p *page) open(o opening) (err error) {
 	p.shell.Call("beginShow")
+	browser.Host("gpu").Call("forgetTrials")
 	// A hash must not depend on the window, so a scene with no size then gets the one that the commands give it.
 	screen := p.screen()
 	if o.steps != nil {

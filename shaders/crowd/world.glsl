@@ -5,7 +5,8 @@
 const int METRE = 10 << 10, FASTEST = 5 * METRE / 100, FOLLOWED = 3 * METRE, FOLLOWED_STEPS = 1000;
 
 struct Trait {
-	int shape, middle, spread, least;
+	uint shape; // with four ints, Tint would take it for a Run
+	int middle, spread, least;
 };
 
 struct Walker {
@@ -35,7 +36,8 @@ UNIFORMS(Crowd) {
 
 // valueOf is the twin of Trait.Of.
 int valueOf(Trait t, uint dice) {
-	const int EVEN = 0, LOG_NORMAL = 2, WIDEST_BELL = 896;
+	const uint EVEN = 0u, LOG_NORMAL = 2u;
+	const int WIDEST_BELL = 896;
 	int evenly = t.middle + spread(dice, t.spread), bell = -12 * 255 / 2;
 	for (int i = 0; i < 3; i++) {
 		uint pairs = (dice & 0xff00ffu) + ((dice >> 8) & 0xff00ffu);

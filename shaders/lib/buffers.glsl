@@ -27,11 +27,11 @@
 layout(set = 1, binding = 0) uniform sampler blending;
 #define TEXTURE(name) layout(binding = SLOT_##name) uniform texture2D name##_texture;
 #define SAMPLED(name) sampler2D(name##_texture, blending)
-#define SPAN layout(set = 1, binding = 1) uniform Span { uvec2 span; };
+#define DECLARE_SPAN layout(set = 1, binding = 1) uniform Span { uvec2 span; };
 #else
 #define TEXTURE(name) layout(binding = SLOT_##name) uniform sampler2D name##_texture;
 #define SAMPLED(name) name##_texture
-#define SPAN uniform uvec2 span;
+#define DECLARE_SPAN uniform uvec2 span;
 #endif
 
 // For each buffer, package device defines DECLARE_name as one of the forms below.

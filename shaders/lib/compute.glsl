@@ -2,7 +2,7 @@
 layout(local_size_x = GROUP) in;
 
 // The first item of this dispatch, and the end of the range.
-SPAN
+DECLARE_SPAN
 
 void run(int item);
 

@@ -1,42 +1,13 @@
 // The browser's half of package device/webgpu: programs, and the passes that run them.
+import { type Depth, Program } from "./program.ts";
 import { type Fault, Pacer, Queue } from "./queue.ts";
 import { type Format, Pixels, Words } from "./resources.ts";
 import type { Source, Translate } from "./translate.ts";
 
-/** The ways to bind a resource, as the driver numbers them. */
-const ways: Omit<GPUBindGroupLayoutEntry, "binding" | "visibility">[] = [
-	{ buffer: { type: "read-only-storage" } },
-	{ buffer: { type: "storage" } },
-	{ buffer: { type: "uniform" } },
-	{ texture: {} },
-];
-
 /** For each slot in turn, its way and then its resource. */
 type Bound = (number | Words | Pixels)[];
 
-/** The factors of the fragment and of the target, for each device.Blend. */
-const blends: ([GPUBlendFactor, GPUBlendFactor] | undefined)[] = [
-	undefined,
-	["one", "one"],
-	["one", "one-minus-src-alpha"],
-	["one-minus-dst-alpha", "one"],
-	["constant", "one-minus-constant"],
-];
-
-/** The values of device.Depth. */
-enum Depth {
-	Flat,
-	Behind,
-	Solid,
-}
-
-interface Program {
-	modules: GPUShaderModule[];
-	// These are made when it first runs.
-	layout?: GPUBindGroupLayout;
-	compute?: GPUComputePipeline;
-	drawing: Map<string, GPURenderPipeline>;
-}
+const waysOf = (bound: Bound) => bound.filter((item) => typeof item === "number");
 
 /** Returns a device with the default limits, or else says why there is none and what to do. */
 export async function findDevice(): Promise<GPUDevice> {
@@ -56,6 +27,8 @@ export class Gpu {
 	readonly queue: Queue;
 	private readonly pacer: Pacer;
 	private readonly programs: Program[] = [];
+	/** These make programs ready before they are needed, one at a time, while the show goes on. */
+	private readonly trials: (() => Promise<void>)[] = [];
 	// The second set of shaders/lib/buffers.glsl has the sampler, and a dispatch's span.
 	private readonly sampler: GPUSampler;
 	private readonly spanLayout: GPUBindGroupLayout;
@@ -88,31 +61,44 @@ export class Gpu {
 		return new Pixels(this.queue, width, height, format);
 	}
 
-	async newProgram(sources: Source[]): Promise<number> {
-		const modules = sources.map((source) => this.device.createShaderModule({ code: this.translate(source) }));
-		return this.programs.push({ modules, drawing: new Map() }) - 1;
+	newProgram(sources: Source[]): number {
+		return this.programs.push(new Program(this.device, sources, this.spanLayout)) - 1;
 	}
 
-	dispatch(number: number, groups: number, first: number, end: number, ...bound: Bound): void {
+	/** A dispatch with no items is a trial. Like draw, it returns a promise only if the pass must wait for its translation. */
+	dispatch(number: number, groups: number, first: number, end: number, ...bound: Bound): Promise<void> | void {
 		const program = this.programs[number] as Program;
-		const [group, layout] = this.bind(program, GPUShaderStage.COMPUTE, bound);
-		program.compute ??= this.device.createComputePipeline({ layout: layout(), compute: { module: program.modules[0] as GPUShaderModule } });
+		const layout = program.layoutFor(GPUShaderStage.COMPUTE, waysOf(bound));
+		if (end === 0) {
+			return this.tryLater(program, async () => {
+				program.compute ??= await this.device.createComputePipelineAsync(program.describeCompute());
+			});
+		}
+		if (!program.modules) return program.translate(this.translate).then(() => this.dispatch(number, groups, first, end, ...bound));
+		program.compute ??= this.device.createComputePipeline(program.describeCompute());
 		const pass = this.queue.compute();
 		pass.setPipeline(program.compute);
-		pass.setBindGroup(0, group);
+		pass.setBindGroup(0, this.bind(layout, bound));
 		pass.setBindGroup(1, this.span(first, end));
 		pass.dispatchWorkgroups(groups);
 	}
 
-	draw(number: number, target: Pixels, triangles: number, blend: number, share: number, depth: Depth, left: number, right: number, ...bound: Bound): void {
+	/** A draw with no triangles is a trial. */
+	draw(number: number, target: Pixels, triangles: number, blend: number, share: number, depth: Depth, left: number, right: number, ...bound: Bound): Promise<void> | void {
 		const program = this.programs[number] as Program;
-		const [group, layout] = this.bind(program, GPUShaderStage.VERTEX | GPUShaderStage.FRAGMENT, bound);
+		const layout = program.layoutFor(GPUShaderStage.VERTEX | GPUShaderStage.FRAGMENT, waysOf(bound));
 		const key = `${target.texture.format} ${blend} ${target.depth && depth}`;
-		const pipeline = program.drawing.get(key) ?? this.newDrawing(program, layout(), target, blend, depth);
+		if (triangles === 0) {
+			return this.tryLater(program, async () => {
+				if (!program.drawing.has(key)) program.drawing.set(key, await this.device.createRenderPipelineAsync(program.describeDrawing(target, blend, depth)));
+			});
+		}
+		if (!program.modules) return program.translate(this.translate).then(() => this.draw(number, target, triangles, blend, share, depth, left, right, ...bound));
+		const pipeline = program.drawing.get(key) ?? this.device.createRenderPipeline(program.describeDrawing(target, blend, depth));
 		program.drawing.set(key, pipeline);
 		const pass = target.begin();
 		pass.setPipeline(pipeline);
-		pass.setBindGroup(0, group);
+		pass.setBindGroup(0, this.bind(layout, bound));
 		pass.setBindGroup(1, this.span(0, 0));
 		pass.setBlendConstant([share, share, share, share]);
 		if (right > 0) pass.setScissorRect(left, 0, Math.min(right, target.width) - left, target.height);
@@ -120,28 +106,25 @@ export class Gpu {
 		pass.end();
 	}
 
-	private newDrawing(program: Program, layout: GPUPipelineLayout, target: Pixels, blend: number, depth: Depth): GPURenderPipeline {
-		const [vertex, fragment] = program.modules as [GPUShaderModule, GPUShaderModule];
-		const factors = blends[blend];
-		const channel = factors && { srcFactor: factors[0], dstFactor: factors[1] };
-		return this.device.createRenderPipeline({
-			layout,
-			vertex: { module: vertex },
-			fragment: { module: fragment, targets: [{ format: target.texture.format, blend: channel && { color: channel, alpha: channel } }] },
-			depthStencil: target.depth && { format: target.depth.format, depthWriteEnabled: depth === Depth.Solid, depthCompare: depth === Depth.Flat ? "always" : "less" },
-		});
+	private tryLater(program: Program, build: () => Promise<void>): void {
+		if (this.trials.push(() => program.translate(this.translate).then(build)) === 1) void this.runTrials();
 	}
 
-	/** Returns a pass's bind group, and how to make the layout of its pipeline. */
-	private bind(program: Program, visibility: GPUShaderStageFlags, bound: Bound): [GPUBindGroup, () => GPUPipelineLayout] {
-		program.layout ??= this.device.createBindGroupLayout({
-			entries: bound.filter((item) => typeof item === "number").map((way, binding) => ({ binding, visibility, ...ways[way] })),
-		});
-		const entries = bound
-			.filter((item) => typeof item !== "number")
-			.map((item, binding) => ({ binding, resource: item instanceof Words ? { buffer: this.queue.use(item.buffer) } : this.queue.use(item.texture).createView() }));
-		const { layout } = program;
-		return [this.device.createBindGroup({ layout, entries }), () => this.device.createPipelineLayout({ bindGroupLayouts: [layout, this.spanLayout] })];
+	/** The first frames come before the trials, and one that fails is left for its pass to report. */
+	private async runTrials(): Promise<void> {
+		await new Promise((settle) => setTimeout(settle, 1000));
+		for (; this.trials.length > 0; this.trials.shift()) await this.trials[0]?.().catch(() => undefined);
+	}
+
+	/** Drops the trials of a show that has ended, but for the one under way. */
+	forgetTrials(): void {
+		this.trials.splice(1);
+	}
+
+	private bind(layout: GPUBindGroupLayout, bound: Bound): GPUBindGroup {
+		const resourceOf = (item: Words | Pixels) => (item instanceof Words ? { buffer: this.queue.use(item.buffer) } : this.queue.use(item.texture).createView());
+		const entries = bound.filter((item) => typeof item !== "number").map((item, binding) => ({ binding, resource: resourceOf(item) }));
+		return this.device.createBindGroup({ layout, entries });
 	}
 
 	private span(first: number, end: number): GPUBindGroup {

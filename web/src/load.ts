@@ -1,6 +1,6 @@
 // Fetches the WebAssembly. It is stored in Brotli under a name that no server knows, so it is as small on one that does not compress.
 import startBrotli, { decompress } from "brotli-dec-wasm/web";
-import brotli from "brotli-dec-wasm/web/bg.wasm";
+import brotli from "../built/brotli.wasm";
 import glslang from "../built/glslang.packed";
 import sizes from "../built/sizes.json";
 import program from "../built/throng.packed";
@@ -26,7 +26,7 @@ export async function fetchAll(progress: (text: string, share: number) => void):
 		done += bytes;
 		progress(`${megabytes(done)} of ${megabytes(sizes.total)} MB`, done / sizes.total);
 	};
-	const started = startBrotli({ module_or_path: fetchBytes(String(brotli), () => undefined) });
+	const started = startBrotli({ module_or_path: fetchBytes(brotli, () => undefined) });
 	const unpack = async (address: string) => {
 		const [packed] = await Promise.all([fetchBytes(address, count), started]);
 		return new Blob([decompress(new Uint8Array(packed)) as Uint8Array<ArrayBuffer>], { type: "application/wasm" });

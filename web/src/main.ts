@@ -18,7 +18,7 @@ async function play(dialogs: Dialogs): Promise<void> {
 	void dialogs.beginWork("Loading throng");
 	const device = await findDevice();
 	const [program, glslang, tint] = await fetchAll((words, share) => dialogs.progress(words, share, false));
-	const gpu = new Gpu(device, await startTranslator(URL.createObjectURL(glslang), URL.createObjectURL(tint)));
+	const gpu = new Gpu(device, startTranslator(glslang, tint));
 	const canvas = new Canvas(document.querySelector("canvas") as HTMLCanvasElement, gpu, document.querySelector("#bar"));
 	const [disk, sound, midi] = [new Disk(), new Sound(), new Midi()];
 	const shell = new Shell(dialogs, disk, { listen: () => sound.ask(), midi: () => midi.ask(), fullScreen: () => canvas.toggleFullScreen() });

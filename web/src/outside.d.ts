@@ -8,8 +8,13 @@ declare module "*/twgsl.cjs" {
 	export default function start(wasmAddress: string): Promise<{ convertSpirV2WGSL(code: Uint32Array): string }>;
 }
 
-/** The address of a compressed file. */
+// Such a file is copied to the site, and gives its address.
 declare module "*.packed" {
+	const address: string;
+	export default address;
+}
+
+declare module "*.wasm" {
 	const address: string;
 	export default address;
 }

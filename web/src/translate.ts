@@ -1,6 +1,4 @@
-// Turns throng's GLSL into WGSL: glslang makes SPIR-V of it, and Tint reads that.
-import startGlslang from "../built/glslang.cjs";
-import startTint from "../built/twgsl.cjs";
+// Has shaders translated on another thread, since each takes longer than a frame.
 
 /** A stage, as package webgpu gives it. */
 export interface Source {
@@ -8,43 +6,25 @@ export interface Source {
 	text: string;
 }
 
-export type Translate = (source: Source) => string;
-
-/** Drops SPIR-V's names, since Tint passes on even those that WGSL reserves, such as `from`. */
-function unnamed(code: Uint32Array): Uint32Array {
-	const [headerWords, opName, opMemberName] = [5, 5, 6];
-	let kept = headerWords;
-	for (let at = headerWords; at < code.length; ) {
-		const first = code[at] ?? 0;
-		const [op, words] = [first & 0xffff, first >>> 16];
-		if (op !== opName && op !== opMemberName) {
-			code.copyWithin(kept, at, at + words);
-			kept += words;
-		}
-		at += words;
-	}
-	return code.subarray(0, kept);
+export interface Answer {
+	wgsl: string;
+	complaint: string;
 }
 
-/** Starts both compilers, from the addresses of their WebAssembly. */
-export async function startTranslator(glslangAddress: string, tintAddress: string): Promise<Translate> {
-	// Tint tells of a failure only by printing, and still gives a result. Each takes its way to print from the console as it starts.
-	const printed: string[] = [];
-	const { log, warn, error } = console;
-	const print = (line: string) => printed.push(line);
-	Object.assign(console, { log: print, warn: print, error: print });
-	const starting = Promise.all([startGlslang(glslangAddress), startTint(tintAddress)]);
-	Object.assign(console, { log, warn, error });
-	const [glslang, tint] = await starting;
+export type Translate = (source: Source) => Promise<string>;
 
-	return ({ kind, text }) => {
-		printed.length = 0;
-		try {
-			const wgsl = tint.convertSpirV2WGSL(unnamed(glslang.compileGLSL(text, kind)));
-			if (printed.length === 0) return wgsl;
-		} catch (thrown) {
-			printed.push(String(thrown));
-		}
-		throw new Error(printed.join("\n").trim());
+export function startTranslator(glslang: Blob, tint: Blob): Translate {
+	const worker = new Worker(new URL("translator.js", import.meta.url), { type: "module" });
+	const waiting: ((answer: Answer) => void)[] = [];
+	const broken = new Promise<Answer>((settle) => {
+		worker.onerror = ({ message }) => settle({ wgsl: "", complaint: `the translator did not start (${message ?? "it did not arrive"}); load the page again` });
+	});
+	worker.onmessage = ({ data }: MessageEvent<Answer>) => waiting.shift()?.(data);
+	worker.postMessage([glslang, tint]);
+	return async (source) => {
+		worker.postMessage(source);
+		const { wgsl, complaint } = await Promise.race([new Promise<Answer>((settle) => waiting.push(settle)), broken]);
+		if (complaint) throw new Error(complaint);
+		return wgsl;
 	};
 }

@@ -14,6 +14,8 @@ import (
 type driver struct {
 	gpu       js.Value
 	info      device.Info
+	files     []string // of the programs, by their numbers
+	failure   error
 	arguments []any
 	paced     int
 	began     time.Time
@@ -28,16 +30,14 @@ func Open() (*device.Device, error) {
 
 func (d *driver) Info() device.Info { return d.info }
 
+// NewProgram leaves the translation until the program is first run or tried, so it is Err that tells of a failure.
 func (d *driver) NewProgram(stages []device.Stage) (device.DriverProgram, error) {
 	var sources []Source
 	for _, stage := range stages {
 		sources = append(sources, SourceOf(stage))
 	}
-	program, err := browser.Await(d.gpu.Call("newProgram", browser.Encode(sources)))
-	if err != nil {
-		return 0, err
-	}
-	return device.DriverProgram(program.Int()), nil
+	d.files = append(d.files, stages[len(stages)-1].File)
+	return device.DriverProgram(d.gpu.Call("newProgram", browser.Encode(sources)).Int()), nil
 }
 
 func (d *driver) Dispatch(p device.DriverProgram, groups, first, end int, resources []device.Resource) {
@@ -45,6 +45,9 @@ func (d *driver) Dispatch(p device.DriverProgram, groups, first, end int, resour
 }
 
 func (d *driver) Draw(p device.DriverProgram, on device.DriverTarget, c device.Call, resources []device.Resource) {
+	if c.Trial {
+		c.Triangles = 0
+	}
 	d.pass("draw", p, resources, on.(*target).Value, c.Triangles, int(c.Blend), c.Share, int(c.Depth), c.Columns[0], c.Columns[1])
 }
 
@@ -64,7 +67,11 @@ func (d *driver) pass(method string, p device.DriverProgram, resources []device.
 			d.arguments = append(d.arguments, readStorage, r.Buffer.(buffer).Value)
 		}
 	}
-	d.gpu.Call(method, d.arguments...)
+	if late := d.gpu.Call(method, d.arguments...); !late.IsUndefined() {
+		if _, err := browser.Await(late); err != nil && d.failure == nil {
+			d.failure = fmt.Errorf("%s cannot be translated for WebGPU: %w", d.files[p], err)
+		}
+	}
 }
 
 // Pace counts calls in eights, since a browser takes milliseconds to say that any work is done.
@@ -88,9 +95,9 @@ func (d *driver) StopTimer() time.Duration {
 }
 
 func (d *driver) Err() error {
-	fault := d.gpu.Call("takeFault")
-	if fault.IsUndefined() {
-		return nil
+	fault, failure := d.gpu.Call("takeFault"), d.failure
+	if d.failure = nil; fault.IsUndefined() {
+		return failure
 	}
 	switch words := fault.Get("words").String(); fault.Get("kind").String() {
 	case "lost":

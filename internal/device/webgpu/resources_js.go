@@ -12,7 +12,9 @@ import (
 // buffer is a Words of web/src/resources.ts.
 type buffer struct{ js.Value }
 
-func (d *driver) NewBuffer(words int) device.DriverBuffer { return buffer{d.gpu.Call("newBuffer", words)} }
+func (d *driver) NewBuffer(words int) device.DriverBuffer {
+	return buffer{d.gpu.Call("newBuffer", words)}
+}
 
 func asBytes(words []uint32) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(words))), 4*len(words))

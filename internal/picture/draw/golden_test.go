@@ -52,12 +52,17 @@ func plainly(settings ...string) []string {
 	return append([]string{"view.follow=0", "look.body=cone", "look.exposure=1", "look.shadow=0", "look.haze=0.8", "look.motes=0", "look.rays=0"}, settings...)
 }
 
+// tolerance bounds the mean difference between two pictures, out of 255, and the pixels that differ by more than far.
+type tolerance struct {
+	mean      float64
+	farPixels int
+	cure      string
+}
+
+const far = 24
+
 // The state is exact, but a picture is made with floats. So drivers may differ a little everywhere, and more on a few edges.
-const (
-	meanTolerance = 0.5 // of 255
-	mostFarPixels = 40  // that differ by more than far
-	far           = 24
-)
+var amongDrivers = tolerance{0.5, 40, "if it is better, run this test with -update"}
 
 func TestPicturesMatchTheGoldenOnes(t *testing.T) {
 	d := gputest.Device(t)
@@ -68,18 +73,29 @@ func TestPicturesMatchTheGoldenOnes(t *testing.T) {
 			if testkit.Updating() {
 				save(t, path, got)
 			}
-			file, err := os.Open(path)
-			testkit.OK(t, err)
-			want, err := png.Decode(file)
-			testkit.OK(t, errors.Join(err, file.Close()))
-			_, mean := gputest.Difference(t, got, want)
-			if marks, count := farPixels(got, want); mean > meanTolerance || count > mostFarPixels {
-				name := filepath.Join("testdata", "failed", g.name+"-"+string(d.Shape))
-				save(t, name+".png", got)
-				save(t, name+"-difference.png", marks)
-				t.Errorf("%s.png differs from %s by %.2f on average, and much in %d pixels; if it is better, run this test with -update", name, path, mean, count)
-			}
+			amongDrivers.check(t, g.name+"-"+string(d.Shape), got, load(t, path))
 		}
+	}
+}
+
+func load(t *testing.T, path string) image.Image {
+	t.Helper()
+	file, err := os.Open(path)
+	testkit.OK(t, err)
+	picture, err := png.Decode(file)
+	testkit.OK(t, errors.Join(err, file.Close()))
+	return picture
+}
+
+// check fails on a picture that is too far from another, and saves it under a name.
+func (most tolerance) check(t *testing.T, name string, got *image.NRGBA, want image.Image) {
+	t.Helper()
+	_, mean := gputest.Difference(t, got, want)
+	if marks, count := farPixels(got, want); mean > most.mean || count > most.farPixels {
+		name = filepath.Join("testdata", "failed", name)
+		save(t, name+".png", got)
+		save(t, name+"-difference.png", marks)
+		t.Errorf("%s.png differs by %.2f on average, and much in %d pixels; %s", name, mean, count, most.cure)
 	}
 }
 

@@ -9,7 +9,7 @@ import (
 
 // Trait is a whole number that varies from person to person. Its twin is in shaders/crowd/world.glsl.
 type Trait struct {
-	Shape int32
+	Shape uint32
 	// Middle and Spread are of the binary logarithm, with 16 fractional bits, if the shape is logNormal.
 	Middle, Spread int32
 	Least          int32

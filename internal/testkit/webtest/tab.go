@@ -92,7 +92,7 @@ func Open(t testing.TB, address string, o Options) *Tab {
 func (tab *Tab) hear(m chromedp.ConsoleMessage) {
 	if m.Type == chromedp.ConsoleException || strings.Contains(m.Text, "While ") || strings.Contains(m.Text, "Content Security Policy") {
 		tab.t.Errorf("the console says: %.2000s", m.Text)
-	} else {
+	} else if m.Type != chromedp.ConsoleLog {
 		tab.t.Logf("the console says: %.500s", m.Text)
 	}
 }
@@ -151,8 +151,11 @@ func (tab *Tab) Do(script string) {
 
 // Literal is a value as JavaScript.
 func Literal[T any](value T) string {
-	text, _ := json.Marshal(value) // plain data always encodes
-	return string(text)
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(value) // plain data always encodes
+	return strings.TrimSpace(text.String())
 }
 
 // Await waits until some JavaScript is true. It may call the attributes of the html element data, and fails on one named error unless it names that.

@@ -1,0 +1,28 @@
+//go:build web
+
+package verify_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/throng/throng/internal/scene"
+	"github.com/throng/throng/internal/testkit"
+	"github.com/throng/throng/internal/testkit/webtest"
+)
+
+func TestRandomScenesInABrowserReachTheNativeHash(t *testing.T) {
+	whole := webtest.Open(t, "?scene=ink&steps=0", webtest.Options{Width: 64, Height: 36, Before: webtest.WithoutTrials})
+	whole.Data("hash")
+	for _, model := range scene.Models() {
+		for seed := range uint64(3) {
+			t.Run(fmt.Sprint(model, seed), func(t *testing.T) {
+				steps := int64(40) // which is after the last event
+				if model == scene.Crowd {
+					steps = 245 // and after two surveys have come into force
+				}
+				whole.For(t).Reach(testkit.Script(t, randomScene(t, model, seed)), steps)
+			})
+		}
+	}
+}
