@@ -19,7 +19,6 @@ else
 endif
 
 web:
-	@scripts/packages web
 	@scripts/web
 
 test:
@@ -32,9 +31,8 @@ else
 endif
 
 test-web: build web
-	@scripts/packages test
 	@scripts/packages test-web
-	$(NO_OPENGL) GALLIVM_PERF=nopt go test -trimpath -tags web -count 1 -timeout 20m -run Browser ./internal/page ./internal/picture/draw ./internal/study/verify ./shaders
+	@scripts/test-web
 
 lint:
 	@scripts/packages test

@@ -56,9 +56,9 @@ func TestEveryShaderBuildsInABrowser(t *testing.T) {
 		return webtest.Eval[string](tab, "("+build+")("+webtest.Literal(sources)+")")
 	}
 	for _, fault := range []string{
-		"layout(binding = 0) buffer B { uint a; }; void main() { a = missing; }",                                   // for glslang
-		"layout(binding = 0) buffer B { uint a, b; }; void main() { uint c; a = uaddCarry(a, b, c); b = c; }",      // for Tint
-		"layout(binding = 0) buffer B { uint a; }; void main() { a /= 0u; }", // for Chromium
+		"layout(binding = 0) buffer B { uint a; }; void main() { a = missing; }",                              // for glslang
+		"layout(binding = 0) buffer B { uint a, b; }; void main() { uint c; a = uaddCarry(a, b, c); b = c; }", // for Tint
+		"layout(binding = 0) buffer B { uint a; }; void main() { a /= 0u; }",                                  // for Chromium
 	} {
 		if complaint([]device.Stage{{File: "bad.comp", Text: webgpu.Info.Preamble + fault}}) == "" {
 			t.Fatalf("the check itself is wrong, since it passes %s", fault)

@@ -27,6 +27,7 @@ func Host(w window.Window, run *runner.Runner, o Options, paused bool) (*Hosted,
 	if err != nil {
 		return nil, err
 	}
+	run.Device.Precompile(func() { l.overlay.badgeView.Ring(w.Target(), 0, 0, 1, 1) }) // no hint has needed its shader
 	l.clock.paused, l.inputs.noMIDI = paused, "turn MIDI on, under More"
 	return &Hosted{l, o.Slots}, nil
 }

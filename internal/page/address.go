@@ -4,13 +4,10 @@ package page
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"io/fs"
 	"maps"
 	"net/url"
 	"path"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -102,16 +99,4 @@ func (a Address) Halved() string {
 	maps.Copy(values, a.values)
 	values.Set("scale", toml.FormatNumber(cmp.Or(a.Changes.Scale, 1)/2))
 	return values.Encode()
-}
-
-// explain words an error for a page, which has no command line and no disk.
-func explain(err error) string {
-	text := err.Error()
-	switch {
-	case errors.Is(err, fs.ErrPermission):
-		text += ". A page reads only from its own site."
-	case slices.ContainsFunc([]string{"--agents", "--size", "--scale", "--set"}, func(flag string) bool { return strings.Contains(text, flag) }):
-		text = fmt.Sprint(text, ". On this page, a flag goes in the address: &agents=500k, &size=1280x720, &scale=0.5.")
-	}
-	return text
 }

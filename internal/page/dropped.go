@@ -17,16 +17,6 @@ func readText(text []byte, name string) (*scene.Script, error) {
 	return files.ReadScript(bytes.NewReader(text), name, ".")
 }
 
-// copyOf returns a script that shares nothing with the given one, and has all of its events in memory.
-func copyOf(script *scene.Script) (*files.Source, error) {
-	var text bytes.Buffer
-	if err := script.Write(&text); err != nil {
-		return nil, err
-	}
-	script, err := readText(text.Bytes(), script.Name)
-	return &files.Source{Script: script}, err
-}
-
 // OpenDropped opens the first of some files that holds a scene, since the rest may be what that names.
 // If none does, slime grows on the first picture. It returns the file's name, even with an error.
 func OpenDropped(names []string) (source *files.Source, name string, err error) {

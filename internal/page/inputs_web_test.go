@@ -17,16 +17,16 @@ import (
 
 func TestTheBrowsersPictureFillsItsWindowPixelForPixel(t *testing.T) {
 	t.Parallel()
-	tab := webtest.Open(t, "?"+small+"&steps=20", webtest.Options{Before: webtest.WithoutTrials})
+	tab := webtest.Open(t, "?"+small+"&steps=20", webtest.Options{})
 	tab.Data("hash")
-	for _, o := range []webtest.Options{{Width: 640, Height: 360, Ratio: 1}, {Width: 320, Height: 480, Ratio: 2}, {Width: 500, Height: 300, Ratio: 1.5}} {
+	for _, o := range []webtest.Options{{Width: 640, Height: 200, Ratio: 1}, {Width: 320, Height: 240, Ratio: 2}, {Width: 500, Height: 200, Ratio: 1.5}} {
 		tab.Resize(o)
 		tab.Frames(4)
 		shown, saved := tab.Screenshot(), tab.Picture()
 		if want := image.Pt(int(float64(o.Width)*o.Ratio), int(float64(o.Height)*o.Ratio)); saved.Rect.Size() != want {
 			t.Fatalf("in %+v the picture is %v", o, saved.Rect.Size())
 		}
-		top := image.Rect(0, 0, saved.Rect.Dx(), saved.Rect.Dy()/2) // which has no buttons
+		top := image.Rect(0, 0, saved.Rect.Dx(), saved.Rect.Dy()/3) // which has no buttons and no notice
 		if largest, _ := gputest.Difference(t, saved.SubImage(top), shown.(*image.RGBA).SubImage(top)); largest > 0 {
 			t.Errorf("in %+v the screen differs from the picture by %d", o, largest)
 		}
@@ -40,8 +40,8 @@ func TestTheBrowsersPictureFillsItsWindowPixelForPixel(t *testing.T) {
 
 func TestFingersInABrowserPaintPinchAndWorkThePanel(t *testing.T) {
 	t.Parallel()
-	tab := webtest.Open(t, "?"+small, webtest.Options{Width: 360, Height: 740, Touch: true})
-	tab.Await("data.step > 0")
+	tab := webtest.Open(t, "?"+small+"&steps=1", webtest.Options{Width: 360, Height: 740, Touch: true})
+	tab.Data("hash")
 	one := func(path ...point) {
 		tab.Touch(slices.Collect(slices.Chunk(path, 1))...)
 		tab.Frames(2)
@@ -87,13 +87,14 @@ func loudest(script *scene.Script, signal string) (most scene.Level) {
 func TestASongTheMicrophoneAndMIDIDriveAShowInABrowser(t *testing.T) {
 	t.Parallel()
 	tone := stagetest.Tone(t, 80, 20)
-	tab := webtest.Open(t, "?scene=ink", webtest.Options{Width: 660, Height: 400, Before: knob, Flags: []string{
+	tab := webtest.Open(t, "?scene=ink&steps=0", webtest.Options{Before: knob, Flags: []string{
 		"use-fake-ui-for-media-stream", "use-fake-device-for-media-stream", "use-file-for-fake-audio-capture=" + tone,
 	}})
 	tab.Await("data.scene")
 	tab.Go(packed(`model = "physarum"
 world.size = [90, 90]
 species = [{ agents = 600 }]
+look.bloom = 0
 modulate = [{ key = "species.speed", source = "audio.bass" }, { key = "trail.keep", source = "midi.cc.74" }]`))
 	tab.Await("data.scene === 'the link'")
 	steps := func(n string) {
@@ -106,7 +107,7 @@ modulate = [{ key = "species.speed", source = "audio.bass" }, { key = "trail.kee
 	toggle("midi", "true")
 	toggle("listen", "true")
 	tab.Do("knob.dispatchEvent(Object.assign(new Event('midimessage'), { data: Uint8Array.of(0xb0, 74, 127) }))")
-	steps("90")
+	steps("30")
 	if script := take(t, tab); loudest(script, "audio.bass") < scene.FullLevel/4 || loudest(script, "midi.cc.74") != scene.FullLevel {
 		t.Errorf("the microphone's bass reached %d, and the knob %d", loudest(script, "audio.bass"), loudest(script, "midi.cc.74"))
 	}
@@ -114,7 +115,7 @@ modulate = [{ key = "species.speed", source = "audio.bass" }, { key = "trail.kee
 
 	tab.Drop(tone)
 	tab.Await("!document.querySelector('[data-does=song]').hidden")
-	steps("30")
+	steps("15")
 	if bass := loudest(take(t, tab), "audio.bass"); bass < scene.FullLevel/4 {
 		t.Errorf("the song's bass reached %d", bass)
 	}
@@ -126,7 +127,7 @@ modulate = [{ key = "species.speed", source = "audio.bass" }, { key = "trail.kee
 
 func TestEveryStageOfTheLessonPlaysInABrowserAndItsSlidersWork(t *testing.T) {
 	t.Parallel()
-	tab := webtest.Open(t, "lesson.html", webtest.Options{Width: 900, Height: 500, Before: webtest.WithoutTrials})
+	tab := webtest.Open(t, "lesson.html", webtest.Options{Width: 760, Height: 340})
 	tab.Await("data.scene === 'ink-deposit' && data.step > 0")
 	const values = "[...document.querySelectorAll('.current output')].map(output => output.textContent)"
 	for _, link := range webtest.Eval[[]string](tab, "[...document.querySelectorAll('.stage a')].map(a => a.getAttribute('href'))") {

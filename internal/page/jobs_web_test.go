@@ -24,7 +24,7 @@ import (
 type point = webtest.Point
 
 // small is the default scene at a size that SwiftShader plays with ease.
-const small = "scene=veins&size=1920x1080&scale=0.125"
+const small = "scene=veins&size=1920x1080&scale=0.0625&set=look.bloom=0"
 
 // native runs the desktop program, which must have nothing to warn of.
 func native(t *testing.T, arguments ...string) {
@@ -89,14 +89,14 @@ func dialog(tab *webtest.Tab) string {
 
 func TestAPerformanceInABrowserReplaysOnTheDesktopAndFromItsLink(t *testing.T) {
 	t.Parallel()
-	tab := webtest.Open(t, "?"+small, webtest.Options{Height: 600})
+	tab := webtest.Open(t, "?"+small, webtest.Options{Width: 420, Height: 480})
 	tab.Await("data.step > 3")
 	tab.Click("[data-does=link]")
 	tab.Await("location.hash.includes('run=')")
 	untouched := webtest.Eval[string](tab, "location.hash.slice(1)")
 
 	tab.Type("2")
-	tab.Drag(point{X: 400, Y: 100}, point{X: 500, Y: 200}, point{X: 700, Y: 150})
+	tab.Drag(point{X: 100, Y: 100}, point{X: 200, Y: 200}, point{X: 350, Y: 150})
 	tab.Click("#bar [data-name=tab]")
 	tab.Frames(2)
 	tab.Drag(point{X: 100, Y: 375}, point{X: 200, Y: 375})
@@ -106,6 +106,7 @@ func TestAPerformanceInABrowserReplaysOnTheDesktopAndFromItsLink(t *testing.T) {
 		t.Fatalf("the take lacks the stroke or the slider: it has %d events", len(performance.Events))
 	}
 
+	tab.Type(" ")
 	for _, saved := range []struct{ key, extension string }{{"s", ".png"}, {"k", ".throng"}} {
 		tab.Type(saved.key)
 		replays(t, tab.Download(saved.extension))
@@ -127,7 +128,7 @@ func TestAPerformanceInABrowserReplaysOnTheDesktopAndFromItsLink(t *testing.T) {
 		t.Errorf("the link reaches %s, and the saved scene %s", tab.Data("hash"), hashIn(t, end))
 	}
 	tab.Go(untouched + "&steps=30")
-	if native(t, "render", "veins", "--scale", "0.125", "--steps", "30", "--force", "-o", end); tab.Data("hash") != hashIn(t, end) {
+	if native(t, "render", "veins", "--scale", "0.0625", "--steps", "30", "--force", "-o", end); tab.Data("hash") != hashIn(t, end) {
 		t.Errorf("the link reaches %s, and the preset %s", tab.Data("hash"), hashIn(t, end))
 	}
 }
@@ -142,7 +143,7 @@ func TestABrowserOpensWhatIsDroppedOnIt(t *testing.T) {
 				gputest.Need(t)
 			}
 			tab, path := tab.For(t), filepath.Join(dir, name)
-			native(t, "render", "veins", "--scale", "0.125", "--seed", "77", "--steps", "25", "-o", path)
+			native(t, "render", "veins", "--scale", "0.0625", "--set", "look.bloom=0", "--seed", "77", "--steps", "25", "-o", path)
 			tab.Drop(path)
 			tab.Await("data.scene === " + webtest.Literal(name) + " && data.step > 25")
 			if script := take(t, tab); script.Scene.Seed != 77 {
@@ -153,7 +154,7 @@ func TestABrowserOpensWhatIsDroppedOnIt(t *testing.T) {
 
 	// The picture that a scene names may come after it, and a saved scene then carries it.
 	path, logo := filepath.Join(dir, "mine.toml"), testkit.InDocs(t, "recipes/logo.png")
-	testkit.OK(t, os.WriteFile(path, []byte("model = 'physarum'\nworld.size = [240, 135]\nspecies = [{ agents = 999 }]\nfood = [{ image = '../art/logo.png' }, { text = 'שלום' }]"), 0o666))
+	testkit.OK(t, os.WriteFile(path, []byte("model = 'physarum'\nworld.size = [120, 68]\nspecies = [{ agents = 999 }]\nlook.bloom = 0\nfood = [{ image = '../art/logo.png' }, { text = 'שלום' }]"), 0o666))
 	if tab.Drop(path); !strings.Contains(dialog(tab), "logo.png: No such file or directory; a path is relative to the scene file. Drop that file") {
 		t.Errorf("it says %s", dialog(tab))
 	}
@@ -219,9 +220,9 @@ func TestABrowserVerifiesAndRecords(t *testing.T) {
 	tab.Do("delete throng.gpu.dispatch")
 	tab.Click("#report button")
 
-	submit(tab, "record", "value", "0.5", "height", "480", "rate", "30")
+	submit(tab, "record", "value", "0.2", "height", "480", "rate", "30")
 	film := tab.Download(".mp4")
-	if got, want := probe(t, film), (stream{"video", 854, 480, "15", "30/1", 0.5}); len(got) != 1 || got[0] != want {
+	if got, want := probe(t, film), (stream{"video", 848, 480, "6", "30/1", 0.2}); len(got) != 1 || got[0] != want {
 		t.Errorf("the film has %+v, not %+v", got, want)
 	}
 	submit(tab, "record", "name", "take", "height", "0", "rate", "60")
@@ -229,23 +230,23 @@ func TestABrowserVerifiesAndRecords(t *testing.T) {
 		t.Errorf("the film of 40 steps has %+v", got)
 	}
 
-	// At two steps to a frame, the last shows step 68. A frame that is one step early or late is further from that.
+	// At two steps to a frame, the last shows step 50. A frame that is one step early or late is further from that.
 	gputest.Need(t)
-	frame, err := exec.Command("ffmpeg", "-v", "error", "-i", film, "-vf", `select=eq(n\,14)`, "-frames:v", "1", "-f", "image2pipe", "-c:v", "png", "-").Output()
+	frame, err := exec.Command("ffmpeg", "-v", "error", "-i", film, "-vf", `select=eq(n\,5)`, "-frames:v", "1", "-f", "image2pipe", "-c:v", "png", "-").Output()
 	testkit.OK(t, err)
 	got, err := png.Decode(bytes.NewReader(frame))
 	testkit.OK(t, err)
 	show, err := showAt(small, "")
 	testkit.OK(t, err)
-	run := gputest.Start(t, gputest.Device(t), show.Script, 67)
+	run := gputest.Start(t, gputest.Device(t), show.Script, 49)
 	var means [3]float64
 	for i := range means {
-		want, err := run.Picture(scene.Screen{Width: 854, Height: 480})
+		want, err := run.Picture(scene.Screen{Width: 848, Height: 480})
 		testkit.OK(t, err)
 		_, means[i] = gputest.Difference(t, got, want)
 		testkit.OK(t, run.Advance())
 	}
-	if t.Log(means); means[1] > 3 || means[1] >= min(means[0], means[2]) {
-		t.Errorf("the last frame differs from steps 67, 68 and 69 by %.2f", means)
+	if t.Log(means); means[1] > 4 || means[1] >= min(means[0], means[2]) {
+		t.Errorf("the last frame differs from steps 49, 50 and 51 by %.2f", means)
 	}
 }

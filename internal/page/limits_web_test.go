@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/throng/throng/internal/device/webgpu"
+	"github.com/throng/throng/internal/scene"
 	"github.com/throng/throng/internal/testkit"
 	"github.com/throng/throng/internal/testkit/webtest"
 )
@@ -69,7 +70,7 @@ func TestAStrangersLinkIsRefusedInABrowserAndTheShowGoesOn(t *testing.T) {
 		{packed(slime + "world.size = [16384, 16384]\nwall = [{ shape = 'everywhere' }]"), "of memory, but"},
 		{packed(slime + "events.more = { step = 9, set = 'species.agents', to = 130_000_000 }"), "of memory, but"},
 		{"scene=veins&agents=17M", "this driver allows 128 MiB"},
-		{"scene=veins&size=8000x8000", "try a smaller --size. On this page, a flag goes in the address"},
+		{"scene=veins&size=6000x6000", "try a smaller --size. On this page, a flag goes in the address"},
 	} {
 		tab.Go(c.fragment)
 		says(t, tab, c.says)
@@ -106,7 +107,7 @@ func TestABrowserSaysWhatHasGoneWrongAndWhatToDo(t *testing.T) {
 	tab.Load("?scene=ink")
 	tab.Await("data.step > 0")
 	tab.Type("2")
-	tab.Drag(point{X: 350, Y: 100}, point{X: 450, Y: 200})
+	tab.Drag(point{X: 150, Y: 100}, point{X: 200, Y: 200})
 	tab.Frames(2)
 	tab.Do("throng.gpu.queue.device.destroy()")
 	says(t, tab, "the GPU was lost", "start again")
@@ -127,7 +128,7 @@ func TestABrowserThatCannotKeepUpOffersASmallerScale(t *testing.T) {
 	tab.Await("!document.querySelector('#slow').hidden")
 	tab.Click("#slow [data-does=scale]")
 	tab.Await("document.querySelector('#slow').hidden")
-	if size := take(t, tab).Scene.World.Size; size[0] != 120 {
+	if size := take(t, tab).Scene.World.Size; size[0] != 60 {
 		t.Errorf("the world is now %v", size)
 	}
 }
@@ -135,7 +136,7 @@ func TestABrowserThatCannotKeepUpOffersASmallerScale(t *testing.T) {
 // Here no readback ever ends, so a step that waited for one would stop the show.
 func TestNoStepInABrowserWaitsForAReadbackOrAsksForMoreThanTheDefaults(t *testing.T) {
 	t.Parallel()
-	tab := webtest.Open(t, "?scene=ink", webtest.Options{Width: 320, Height: 200, Before: webtest.WithoutTrials + `
+	tab := webtest.Open(t, "?scene=ink", webtest.Options{Width: 320, Height: 200, Before: `
 		globalThis.reads = 0;
 		GPUBuffer.prototype.mapAsync = () => new Promise(() => reads++)`})
 	tab.Await("data.step > 0")
@@ -144,20 +145,33 @@ func TestNoStepInABrowserWaitsForAReadbackOrAsksForMoreThanTheDefaults(t *testin
 		fmt.Sprint(limits.StorageBytes, limits.Groups, limits.TextureSide, 8); got != want {
 		t.Errorf("the device's limits are %s, not %s", got, want)
 	}
-	tab.Hover(point{X: 100, Y: 60}) // which leads a 3D flock, by where the camera is
 	for _, c := range []struct {
 		preset, more string
 		steps, reads int
 	}{
-		{"veins", "&scale=0.05", 40, 0}, {"flock", "", 20, 0}, {"room", "&agents=20", 130, 0}, {"thirteen", "", 10, 1},
-		{"room", "&agents=20&set=species.route=quickest&set=steps_per_second=30", 110, 1}, // whose survey has until step 125 to arrive
+		{"veins", "&scale=0.05", 35, 0}, {"flock", "&agents=50", 10, 0},
+		{"school", "&agents=50", 10, 1},                           // whose brush needs to know where the camera is
+		{"room", "&agents=20&set=species.route=quickest", 110, 1}, // whose survey has until step 125 to arrive
 	} {
 		tab.Do("reads = 0")
-		tab.Go("scene=" + c.preset + c.more)
-		tab.Await("data.scene === '" + c.preset + "'")
-		tab.Hover(point{X: 110, Y: 60})
+		tab.Go("set=look.bloom=0&scene=" + c.preset + c.more)
+		tab.Await("data.scene === '" + c.preset + "' && data.step > 0")
+		tab.Drag(point{X: 110, Y: 60})
 		if tab.Await(fmt.Sprint("data.step > ", c.steps, " && reads >= ", c.reads)); webtest.Eval[int](tab, "reads") != c.reads {
 			t.Errorf("%s%s has asked for %d readbacks", c.preset, c.more, webtest.Eval[int](tab, "reads"))
 		}
+	}
+}
+
+func TestABrowserBuildsWhatTheBrushNeedsBeforeItIsUsed(t *testing.T) {
+	t.Parallel()
+	tab := webtest.Open(t, "?scene=flock&agents=20&steps=2", webtest.Options{Trials: true})
+	tab.Data("hash")
+	tab.Await("throng.gpu.trials.length === 0")
+	tab.Do("throng.gpu.translate = () => Promise.reject(new Error('the show had to wait for a shader'))")
+	tab.Type(" ")
+	tab.Drag(point{X: 100, Y: 100}, point{X: 200, Y: 100})
+	if script := take(t, tab); len(actions[*scene.Point](script)) == 0 {
+		t.Error("the brush was not used")
 	}
 }

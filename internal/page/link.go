@@ -2,7 +2,6 @@ package page
 
 import (
 	"bytes"
-	"cmp"
 	"compress/zlib"
 	"encoding/base64"
 	"io"
@@ -28,9 +27,8 @@ func Link(script *scene.Script) (string, error) {
 	}
 	size := text.Len()
 	z, _ := zlib.NewWriterLevel(&packed, zlib.BestCompression) // the level is valid
-	if _, err := text.WriteTo(z); cmp.Or(err, z.Close()) != nil {
-		return "", err
-	}
+	_, _ = text.WriteTo(z)                                     // a bytes.Buffer takes everything
+	_ = z.Close()
 	fragment := url.Values{"name": {script.Name}, "run": {base64.RawURLEncoding.EncodeToString(packed.Bytes())}}.Encode()
 	if len(fragment) > longestLink || size > longestText {
 		return "", msg.Inputf("with its images and events, this scene is %s, which is too much for a link; save it, and send the file or put it on the site", msg.Bytes(int64(size)))

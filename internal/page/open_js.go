@@ -1,11 +1,11 @@
 package page
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"io/fs"
-	"regexp"
 	"strings"
 
 	"github.com/throng/throng/internal/files"
@@ -90,6 +90,16 @@ func (p *page) current() (*files.Source, error) {
 		return files.Open("default")
 	}
 	return copyOf(p.show.Script())
+}
+
+// copyOf returns a script that shares nothing with the given one, and has all of its events in memory.
+func copyOf(script *scene.Script) (*files.Source, error) {
+	var text bytes.Buffer
+	if err := script.Write(&text); err != nil {
+		return nil, err
+	}
+	script, err := readText(text.Bytes(), script.Name)
+	return &files.Source{Script: script}, err
 }
 
 func (p *page) rescale(by float64) {
@@ -213,33 +223,4 @@ func (p *page) work(title string, do func(context.Context)) {
 	} else {
 		p.show.Hold(func() { p.shell.work(title, do) })
 	}
-}
-
-var tooLarge = regexp.MustCompile(`--agents|--size|smaller scale`)
-
-// refuse says why a show could not start, unless err is nil. If it was too large, it offers another fragment of the address.
-func (p *page) refuse(err error, smaller string) {
-	if err == nil {
-		return
-	}
-	if !tooLarge.MatchString(err.Error()) {
-		smaller = ""
-	}
-	p.shell.report(report{Title: "This cannot be played", Text: explain(err), Failed: true, Fatal: p.show == nil, Smaller: smaller})
-}
-
-// fail ends a show that cannot go on. Its scene goes into the address, so that a new device can start it again.
-func (p *page) fail(cause error) {
-	r := report{Title: "The show has stopped", Text: explain(cause), Failed: true, Fatal: true}
-	script := p.show.Script()
-	if fragment, err := Link(script); err == nil {
-		p.shell.Call("setFragment", fragment)
-		if script.Scene.CanScale() {
-			r.Smaller = fragment + "&scale=0.5"
-		}
-	} else if err := files.SaveScene("throng-rescued.toml", p.run.Settled(), p.run.Strokes()); err == nil {
-		r.Text += ". Your scene is saved as throng-rescued.toml."
-	}
-	p.end()
-	p.shell.report(r)
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/throng/throng/internal/msg"
 )
 
-// shell is the Shell of web/src/shell.ts: the page's own buttons and dialogs. The types here are the twins of those there.
+// shell is the Shell of web/src/shell.ts: the page's own buttons and forms. The types here are the twins of those there.
 type shell struct {
 	js.Value
 	shown status

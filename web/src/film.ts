@@ -2,12 +2,12 @@
 import {
 	AudioSample,
 	AudioSampleSource,
-	BufferTarget,
 	getFirstEncodableAudioCodec,
 	getFirstEncodableVideoCodec,
 	Mp4OutputFormat,
 	Output,
 	Quality,
+	StreamTarget,
 	VideoSample,
 	VideoSampleSource,
 } from "mediabunny";
@@ -27,7 +27,8 @@ export class Film {
 
 	private constructor(
 		private readonly shape: Shape,
-		private readonly output: Output<Mp4OutputFormat, BufferTarget>,
+		private readonly output: Output,
+		private readonly file: { bytes: Blob },
 		private readonly video: VideoSampleSource,
 		private readonly audio: AudioSampleSource | undefined,
 	) {}
@@ -37,7 +38,12 @@ export class Film {
 		const quality = new Quality({ bitrate: shape.bitRate });
 		const codec = await getFirstEncodableVideoCodec(["avc", "vp9", "av1"], { ...evenSides(shape), frameRate, quality });
 		if (!codec) throw new Error(`this browser cannot encode a film of ${shape.width}×${shape.height}; choose a smaller one, or save the take and use throng record`);
-		const output = new Output({ format: new Mp4OutputFormat({ fastStart: "in-memory" }), target: new BufferTarget() });
+		// A browser moves a large Blob to the disk, so a long film need not fit in memory.
+		const file = { bytes: new Blob() };
+		const write = ({ data, position }: { data: Uint8Array<ArrayBuffer>; position: number }) => {
+			file.bytes = new Blob([file.bytes.slice(0, position), data, file.bytes.slice(position + data.length)]);
+		};
+		const output = new Output({ format: new Mp4OutputFormat({ fastStart: false }), target: new StreamTarget(new WritableStream({ write }), { chunked: true }) });
 		const video = new VideoSampleSource({ codec, quality });
 		output.addVideoTrack(video, { frameRate });
 		let audio: AudioSampleSource | undefined;
@@ -48,7 +54,7 @@ export class Film {
 			output.addAudioTrack(audio);
 		}
 		await output.start();
-		return new Film(shape, output, video, audio);
+		return new Film(shape, output, file, video, audio);
 	}
 
 	async addFrame(rows: Uint8Array): Promise<void> {
@@ -66,7 +72,7 @@ export class Film {
 
 	async save(name: string): Promise<void> {
 		await this.output.finalize();
-		download(name, this.output.target.buffer as ArrayBuffer);
+		download(name, this.file.bytes);
 	}
 
 	discard(): void {

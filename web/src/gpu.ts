@@ -84,7 +84,17 @@ export class Gpu {
 	}
 
 	/** A draw with no triangles is a trial. */
-	draw(number: number, target: Pixels, triangles: number, blend: number, share: number, depth: Depth, left: number, right: number, ...bound: Bound): Promise<void> | void {
+	draw(
+		number: number,
+		target: Pixels,
+		triangles: number,
+		blend: number,
+		share: number,
+		depth: Depth,
+		left: number,
+		right: number,
+		...bound: Bound
+	): Promise<void> | void {
 		const program = this.programs[number] as Program;
 		const layout = program.layoutFor(GPUShaderStage.VERTEX | GPUShaderStage.FRAGMENT, waysOf(bound));
 		const key = `${target.texture.format} ${blend} ${target.depth && depth}`;

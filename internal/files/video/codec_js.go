@@ -11,7 +11,7 @@ import (
 	"github.com/throng/throng/internal/sound"
 )
 
-// encoder is a Film of web/src/film.ts, which WebCodecs encodes. It is in memory until the browser is given it to save.
+// encoder is a Film of web/src/film.ts, which WebCodecs encodes.
 type encoder struct {
 	js.Value
 	spec   *Spec
@@ -36,6 +36,9 @@ func (c Codec) check(s *Spec) error {
 
 func (Codec) open(s *Spec) (sink, error) {
 	shape := filmShape{Width: s.Width, Height: s.Height, Rate: s.Rate.PerSecond(), BitRate: int(s.bitRate())}
+	if !s.Live {
+		shape.BitRate *= 2 // which is about what x264 takes for slime
+	}
 	if s.Sound != nil {
 		shape.SoundRate = sound.Rate
 	}

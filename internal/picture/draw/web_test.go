@@ -19,7 +19,7 @@ import (
 var inSwiftShader = tolerance{0.8, 60, "see what the translation to WGSL has made of its shaders"}
 
 func openSmall(t *testing.T) *webtest.Tab {
-	tab := webtest.Open(t, "?scene=ink&steps=0", webtest.Options{Width: 256, Height: 144, Before: webtest.WithoutTrials})
+	tab := webtest.Open(t, "?scene=ink&steps=0", webtest.Options{Width: 256, Height: 144})
 	tab.Data("hash")
 	return tab
 }

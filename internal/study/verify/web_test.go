@@ -12,8 +12,9 @@ import (
 )
 
 func TestRandomScenesInABrowserReachTheNativeHash(t *testing.T) {
-	whole := webtest.Open(t, "?scene=ink&steps=0", webtest.Options{Width: 64, Height: 36, Before: webtest.WithoutTrials})
+	whole := webtest.Open(t, "?scene=ink&steps=0", webtest.Options{Width: 64, Height: 36})
 	whole.Data("hash")
+	whole.Do("throng.gpu.draw = () => {}") // only the state is in question
 	for _, model := range scene.Models() {
 		for seed := range uint64(3) {
 			t.Run(fmt.Sprint(model, seed), func(t *testing.T) {

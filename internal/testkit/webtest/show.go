@@ -38,9 +38,3 @@ func (tab *Tab) Picture() *image.NRGBA {
 	draw.Draw(picture, picture.Rect, decoded, image.Point{}, draw.Src)
 	return picture
 }
-
-// WithoutTrials is for Options.Before. It spares a test that changes no scene the shaders which a slider might need.
-const WithoutTrials = `Object.defineProperty(globalThis, "throng", { configurable: true, set(value) {
-	value.gpu.tryLater = () => {};
-	Object.defineProperty(globalThis, "throng", { value });
-} });`

@@ -23,7 +23,15 @@ import (
 )
 
 // patience only ends a test that would hang.
-const patience = 3 * time.Minute
+const patience = 2 * time.Minute
+
+const withoutTrials = `Object.defineProperty(globalThis, "throng", { configurable: true, set(value) {
+	value.gpu.tryLater = () => {};
+	Object.defineProperty(globalThis, "throng", { value });
+} });`
+
+// fewerFrames leaves the cores some time, where SwiftShader would draw without end.
+const fewerFrames = `globalThis.requestAnimationFrame = (real => draw => setTimeout(real, 40, draw))(requestAnimationFrame);`
 
 // Options say what a browser is like. The zero value is a small window on a desktop.
 type Options struct {
@@ -32,6 +40,8 @@ type Options struct {
 	Touch         bool
 	// Flags are more of Chromium's, as name=value.
 	Flags []string
+	// Trials has the page build the shaders that a slider might need, as it does for a user. SwiftShader takes long over them.
+	Trials bool
 	// Before is JavaScript to run ahead of the page's own.
 	Before string
 }
@@ -83,7 +93,10 @@ func Open(t testing.TB, address string, o Options) *Tab {
 	})
 	_, err := chromedp.CallBrowser(tab.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: tab.downloads})
 	testkit.OK(t, err)
-	call(tab, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: o.Before})
+	if !o.Trials {
+		o.Before = withoutTrials + o.Before
+	}
+	call(tab, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: fewerFrames + o.Before})
 	tab.Resize(o)
 	tab.Load(address)
 	return tab
@@ -127,13 +140,13 @@ func (tab *Tab) Resize(o Options) {
 	if o.Touch {
 		options = append(options, chromedp.EmulateMobile, chromedp.EmulateTouch)
 	}
-	run(tab, chromedp.EmulateViewport(cmp.Or(o.Width, 800), cmp.Or(o.Height, 450), options...))
+	run(tab, chromedp.EmulateViewport(cmp.Or(o.Width, 360), cmp.Or(o.Height, 320), options...))
 }
 
 // Load loads a page afresh.
 func (tab *Tab) Load(address string) {
 	tab.t.Helper()
-	run(tab, chromedp.Navigate("about:blank"))
+	run(tab, chromedp.Navigate(tab.URL+"notices.txt"))
 	run(tab, chromedp.Navigate(tab.URL+address))
 }
 
