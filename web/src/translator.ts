@@ -25,9 +25,9 @@ const print = (line: string) => printed.push(line);
 Object.assign(console, { log: print, warn: print, error: print });
 
 // The first message has the two compilers' WebAssembly.
-onmessage = async ({ data: [glslangCode, tintCode] }: MessageEvent<[Blob, Blob]>) => {
+self.onmessage = async ({ data: [glslangCode, tintCode] }: MessageEvent<[Blob, Blob]>) => {
 	const starting = Promise.all([startGlslang(URL.createObjectURL(glslangCode)), startTint(URL.createObjectURL(tintCode))]);
-	onmessage = async ({ data: { kind, text } }: MessageEvent<Source>) => {
+	self.onmessage = async ({ data: { kind, text } }: MessageEvent<Source>) => {
 		const [glslang, tint] = await starting;
 		let wgsl = "";
 		try {
@@ -38,4 +38,4 @@ onmessage = async ({ data: [glslangCode, tintCode] }: MessageEvent<[Blob, Blob]>
 		postMessage({ wgsl, complaint: printed.splice(0).join("\n").trim() } satisfies Answer);
 	};
 };
-onunhandledrejection = ({ reason }) => reportError(reason);
+self.onunhandledrejection = ({ reason }) => reportError(reason);
