@@ -7,8 +7,13 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/throng/throng/gpu"
 	"github.com/throng/throng/internal/device"
 	"github.com/throng/throng/internal/device/webgpu"
+	"github.com/throng/throng/internal/picture/draw"
+	"github.com/throng/throng/internal/scene"
+	"github.com/throng/throng/internal/sim/player"
+	"github.com/throng/throng/internal/sim/rules"
 	"github.com/throng/throng/internal/testkit"
 	"github.com/throng/throng/internal/testkit/webtest"
 )
@@ -73,5 +78,37 @@ func TestEveryShaderBuildsInABrowser(t *testing.T) {
 				t.Errorf("%s: %.600s", file, words)
 			}
 		}
+	}
+}
+
+// measuringDriver notes the largest buffer.
+type measuringDriver struct {
+	idleDriver
+	largest *int
+}
+
+func (d measuringDriver) NewBuffer(words int) device.DriverBuffer {
+	*d.largest = max(*d.largest, words)
+	return idleBuffer{}
+}
+
+func TestEveryPresetAtFullSizeFitsABrowsersLimitsOnA5KScreen(t *testing.T) {
+	var largest int
+	d, err := device.New(measuringDriver{idleDriver{webgpu.Info}, &largest})
+	testkit.OK(t, err)
+	for _, preset := range scene.Presets() {
+		script := testkit.Script(t, preset.Name)
+		r, err := player.OpeningRules(script)
+		testkit.OK(t, err)
+		sim, err := gpu.Backend(d)(r)
+		testkit.OK(t, err)
+		sim.Step(new(rules.Inputs))
+		buffers := sim.(draw.Sim).Buffers()
+		buffers.Slime.Sim = nil // as in a live show
+		draw.New(d).Draw(d.NewTarget(5120, 2880, device.Bytes), &draw.Frame{State: buffers, Rules: r, Scene: script.Scene})
+		if testkit.OK(t, d.Err()); int64(largest) > d.Limits.Words() {
+			t.Errorf("%s has a buffer of %d words", preset.Name, largest)
+		}
+		largest = 0
 	}
 }

@@ -97,6 +97,14 @@ func (d *Device) Precompile(passes func()) {
 	d.precompiling, d.precompiled = false, true
 }
 
+// AtLeisure does work that is no part of a live show, and so may wait for the compiler.
+func (d *Device) AtLeisure(work func()) {
+	was := d.precompiled
+	d.precompiled = false
+	work()
+	d.precompiled = d.precompiled || was
+}
+
 // Precompiling reports whether Precompile is at work. A caller should then run even a pass that it has no need of yet.
 func (d *Device) Precompiling() bool { return d.precompiling }
 

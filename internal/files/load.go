@@ -6,11 +6,19 @@ import (
 	"github.com/throng/throng/internal/files/csv"
 	"github.com/throng/throng/internal/files/images"
 	"github.com/throng/throng/internal/files/outline"
+	"github.com/throng/throng/internal/host"
+	"github.com/throng/throng/internal/msg"
 	"github.com/throng/throng/internal/scene"
 )
 
+const roomToLoad = 1 << 30
+
 // Load is the scene.Loader that reads from the disk.
 func Load(source scene.Source, dir string) (*scene.Grid, error) {
+	// Each file is within its own limit, but a link may name thousands.
+	if host.InBrowser && host.FreeMemory() < roomToLoad {
+		return nil, msg.Inputf("its images and texts need more memory than a page has; use fewer or smaller ones, or the desktop program")
+	}
 	switch source.Kind {
 	case scene.AgentsSource:
 		rows, err := csv.Load(locate(source, dir), csv.Options{Most: scene.MaxAgents, InMetres: source.InMetres, Anchor: source.Anchor})

@@ -21,10 +21,10 @@ type Hosted struct {
 }
 
 // Host starts one.
-func Host(w window.Window, run *runner.Runner, o Options, paused bool) (*Hosted, error) {
+func Host(w window.Window, run *runner.Runner, o Options, paused bool) (_ *Hosted, err error) {
+	var l *loop
 	o.hosted, o.Steps = true, -1
-	l, err := start(w, run, o)
-	if err != nil {
+	if run.Device.AtLeisure(func() { l, err = start(w, run, o) }); err != nil { // the device may have played another show
 		return nil, err
 	}
 	run.Device.Precompile(func() { l.overlay.badgeView.Ring(w.Target(), 0, 0, 1, 1) }) // no hint has needed its shader

@@ -12,6 +12,7 @@ import (
 	"github.com/throng/throng/internal/files"
 	"github.com/throng/throng/internal/files/output"
 	"github.com/throng/throng/internal/files/video"
+	"github.com/throng/throng/internal/host"
 	"github.com/throng/throng/internal/live/window"
 	"github.com/throng/throng/internal/msg"
 	"github.com/throng/throng/internal/runner"
@@ -141,8 +142,11 @@ func (r *recorder) toggleFilm() {
 		return
 	}
 	var noMP4 error
-	name := r.freshName("")
-	for _, extension := range []string{".mp4", ".webm", ".mov", ".y4m"} {
+	name, extensions := r.freshName(""), []string{".mp4", ".webm", ".mov", ".y4m"}
+	if host.InBrowser {
+		extensions = extensions[:1]
+	}
+	for _, extension := range extensions {
 		err := r.startFilm(video.Spec{Path: output.Unused(name + extension), Rate: r.rate})
 		if noMP4 = cmp.Or(noMP4, err); err == nil {
 			break

@@ -218,9 +218,10 @@ func (p *page) end() {
 
 // work holds the show while something long is done.
 func (p *page) work(title string, do func(context.Context)) {
+	covered := func() { p.device.AtLeisure(func() { p.shell.work(title, do) }) }
 	if p.show == nil {
-		p.shell.work(title, do)
+		covered()
 	} else {
-		p.show.Hold(func() { p.shell.work(title, do) })
+		p.show.Hold(covered)
 	}
 }

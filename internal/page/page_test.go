@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/throng/throng/internal/msg"
 	"github.com/throng/throng/internal/runner"
 	"github.com/throng/throng/internal/scene"
 	"github.com/throng/throng/internal/testkit"
@@ -120,4 +121,17 @@ func TestDroppedFilesOpenTheirSceneOrElseTheirPicture(t *testing.T) {
 	if s := show.Script.Scene; s.Look.Image != quoted || s.World.Size[0] < 2*s.World.Size[1] || len(show.Script.Warnings) > 0 {
 		t.Errorf("a wide logo gives a world of %v in the colours of %q, and warns of %q", s.World.Size, s.Look.Image, show.Script.Warnings)
 	}
+}
+
+func FuzzAddress(f *testing.F) {
+	f.Add("scene=ink&steps=3&set=trail.keep=0.5", packed("model = 'boids'"))
+	f.Fuzz(func(t *testing.T, query, fragment string) {
+		a, err := ParseAddress(query, fragment)
+		if err == nil && a.values.Has("run") {
+			_, err = a.Open()
+		}
+		if err != nil && !msg.IsInput(err) {
+			t.Errorf("%v is not marked as bad input", err)
+		}
+	})
 }

@@ -10,11 +10,11 @@ type Bound = (number | Words | Pixels)[];
 const waysOf = (bound: Bound) => bound.filter((item) => typeof item === "number");
 
 /** Returns a device with the default limits, or else says why there is none and what to do. */
-export async function findDevice(): Promise<GPUDevice> {
+export async function findDevice(): Promise<[GPUDevice, GPUAdapterInfo]> {
 	if (!isSecureContext) throw new Error("A browser lends its GPU only to a secure page. Open this one by https://, or from localhost.");
 	if (!navigator.gpu) throw new Error("This browser has no WebGPU, which throng runs on. Open the page in an up-to-date Chrome, Edge, Safari or Firefox.");
 	const adapter = await navigator.gpu.requestAdapter({ powerPreference: "high-performance" });
-	if (adapter) return adapter.requestDevice();
+	if (adapter) return [await adapter.requestDevice(), adapter.info];
 	throw new Error(
 		"This browser has WebGPU, but offers no GPU for it. Turn on graphics acceleration in its settings and start it again. " +
 			"On Linux, Chrome may also need chrome://flags/#enable-unsafe-webgpu and #enable-vulkan.",
@@ -36,9 +36,9 @@ export class Gpu {
 
 	constructor(
 		private readonly device: GPUDevice,
+		{ vendor, architecture, description, isFallbackAdapter }: GPUAdapterInfo,
 		private readonly translate: Translate,
 	) {
-		const { vendor, architecture, description, isFallbackAdapter } = device.adapterInfo;
 		this.name = description || `${vendor} ${architecture}`.trim() || "the GPU";
 		this.software = isFallbackAdapter === true;
 		this.queue = new Queue(device);

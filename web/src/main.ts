@@ -16,9 +16,9 @@ const tooLittleMemory = "The page has run out of memory. Close other tabs, or pl
 
 async function play(dialogs: Dialogs): Promise<void> {
 	void dialogs.beginWork("Loading throng");
-	const device = await findDevice();
+	const [device, info] = await findDevice();
 	const [program, glslang, tint] = await fetchAll((words, share) => dialogs.progress(words, share, false));
-	const gpu = new Gpu(device, startTranslator(glslang, tint));
+	const gpu = new Gpu(device, info, startTranslator(glslang, tint));
 	const canvas = new Canvas(document.querySelector("canvas") as HTMLCanvasElement, gpu, document.querySelector("#bar"));
 	const [disk, sound, midi] = [new Disk(), new Sound(), new Midi()];
 	const shell = new Shell(dialogs, disk, { listen: () => sound.ask(), midi: () => midi.ask(), fullScreen: () => canvas.toggleFullScreen() });

@@ -111,7 +111,7 @@ export class Shell {
 	}
 
 	query(): string {
-		return location.search.slice(1) || (document.body.dataset.opens ?? "");
+		return document.body.dataset.opens ?? location.search.slice(1);
 	}
 
 	fragment(): string {

@@ -22,7 +22,7 @@ func GPUs() []string { return nil }
 func OpenGPU(int) (*device.Device, error) {
 	reason := "it was built without cgo, which OpenGL needs; build it with CGO_ENABLED=1"
 	if runtime.GOOS != "linux" && runtime.GOOS != "windows" {
-		reason = "that needs OpenGL 4.3, which " + runtime.GOOS + " does not have; save a checkpoint here, and draw it on Linux or Windows"
+		reason = "that needs OpenGL 4.3, which " + runtime.GOOS + " does not have; use the page that make run opens, or save a checkpoint here, and draw it on Linux or Windows"
 	}
 	return nil, device.Unavailable(errors.New("this throng simulates on the CPU and writes data, but cannot draw or use a GPU: " + reason))
 }
