@@ -149,12 +149,12 @@ func TestNoStepInABrowserWaitsForAReadbackOrAsksForMoreThanTheDefaults(t *testin
 		preset, more string
 		steps, reads int
 	}{
-		{"veins", "&scale=0.05", 35, 0}, {"flock", "&agents=50", 10, 0},
+		{"veins", "&scale=0.05&set=look.bloom=0", 35, 0}, {"flock", "&agents=50", 10, 0},
 		{"school", "&agents=50", 10, 1},                           // whose brush needs to know where the camera is
 		{"room", "&agents=20&set=species.route=quickest", 110, 1}, // whose survey has until step 125 to arrive
 	} {
 		tab.Do("reads = 0")
-		tab.Go("set=look.bloom=0&scene=" + c.preset + c.more)
+		tab.Go("scene=" + c.preset + c.more)
 		tab.Await("data.scene === '" + c.preset + "' && data.step > 0")
 		tab.Drag(point{X: 110, Y: 60})
 		if tab.Await(fmt.Sprint("data.step > ", c.steps, " && reads >= ", c.reads)); webtest.Eval[int](tab, "reads") != c.reads {

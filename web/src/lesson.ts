@@ -12,7 +12,7 @@ export class Lesson {
 
 	constructor(ask: (request: Request) => void) {
 		for (const slider of this.sliders) {
-			Object.assign(slider, { min: "0", max: "1", step: "0.01" });
+			Object.assign(slider, { min: "0", max: "1", step: "0.01", value: "0.5" });
 			slider.addEventListener("input", () => ask({ kind: "slide", name: slider.dataset.key, value: slider.valueAsNumber }));
 		}
 	}
