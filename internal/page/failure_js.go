@@ -6,6 +6,7 @@ import (
 	"regexp"
 
 	"github.com/throng/throng/internal/files"
+	"github.com/throng/throng/internal/files/output"
 )
 
 var (
@@ -39,15 +40,22 @@ func (p *page) refuse(err error, smaller string) {
 // fail ends a show that cannot go on. Its scene goes into the address, so that a new device can start it again.
 func (p *page) fail(cause error) {
 	r := report{Title: "The show has stopped", Text: explain(cause), Failed: true, Fatal: true}
-	script := p.show.Script()
-	if fragment, err := Link(script); err == nil {
+	if fragment, saved := p.linkOrRescue(); fragment != "" {
 		p.shell.Call("setFragment", fragment)
-		if script.Scene.CanScale() {
+		if p.run.Scene().CanScale() {
 			r.Smaller = fragment + "&scale=0.5"
 		}
-	} else if err := files.SaveScene("throng-rescued.toml", p.run.Settled(), p.run.Strokes()); err == nil {
-		r.Text += ". Your scene is saved as throng-rescued.toml."
+	} else if saved {
+		r.Text += ". Your scene is saved as " + rescued + "."
 	}
 	p.end()
 	p.shell.report(r)
+}
+
+const rescued = "throng-rescued.toml"
+
+// linkOrRescue returns a link to the scene on show or, if that is too large for one, saves it.
+func (p *page) linkOrRescue() (fragment string, saved bool) {
+	fragment, err := Link(p.show.Script())
+	return fragment, err != nil && files.SaveScene(output.Unused(rescued), p.run.Settled(), p.run.Strokes()) == nil
 }

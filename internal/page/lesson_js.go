@@ -1,8 +1,6 @@
 package page
 
 import (
-	"strings"
-
 	"github.com/throng/throng/internal/files/toml"
 	"github.com/throng/throng/internal/host/browser"
 	"github.com/throng/throng/internal/live"
@@ -35,7 +33,7 @@ func (l *lesson) follow(s *shell, settled func() *scene.Scene) {
 			continue
 		}
 		p, value := found[0], found[0].Numbers()[0]
-		if now := (slider{key, panel.Along(p, value), strings.TrimSpace(toml.FormatNumber(panel.Rounded(value)) + " " + p.Unit)}); now != l.shown[i] {
+		if now := (slider{key, panel.Along(p, value), panel.WithUnit(toml.FormatNumber(panel.Rounded(value)), p.Unit)}); now != l.shown[i] {
 			l.shown[i] = now
 			s.Get("lesson").Call("show", browser.Encode(now))
 		}

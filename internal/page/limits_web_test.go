@@ -126,10 +126,21 @@ func TestABrowserThatCannotKeepUpOffersASmallerScale(t *testing.T) {
 	t.Parallel()
 	tab := webtest.Open(t, "?"+small+"&set=steps_per_second=10000", webtest.Options{Before: "globalThis.requestAnimationFrame = draw => setTimeout(draw, 250)"})
 	tab.Await("!document.querySelector('#slow').hidden")
+	tab.Type("2")
+	tab.Drag(point{X: 100, Y: 150}, point{X: 200, Y: 150})
 	tab.Click("#slow [data-does=scale]")
 	tab.Await("document.querySelector('#slow').hidden")
 	if size := take(t, tab).Scene.World.Size; size[0] != 60 {
 		t.Errorf("the world is now %v", size)
+	}
+
+	// The stroke is still the user's work, so Back returns to it after a drop.
+	tab.Put(t, "other.toml", []byte("model = 'physarum'\nworld.size = [60, 34]\nspecies = [{ agents = 9 }]"))
+	tab.Drop(filepath.Join(tab.Own, "other.toml"))
+	tab.Await("data.scene === 'other.toml'")
+	tab.Do("history.back()")
+	if tab.Await("data.scene === 'veins'"); len(actions[*scene.Paint](take(t, tab))) == 0 {
+		t.Error("the stroke is lost")
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"slices"
 	"strings"
 
 	"github.com/throng/throng/internal/files"
@@ -20,6 +21,8 @@ import (
 type opening struct {
 	read    func() (*files.Source, error)
 	changes runner.Changes
+	// again means that it is the scene on show.
+	again bool
 	// scale becomes the page's.
 	scale float64
 	// steps, unless it is nil, are done before a pause.
@@ -48,7 +51,7 @@ func (p *page) openAddress() {
 
 // openDropped opens some files and a song, if there are any of either.
 func (p *page) openDropped(names []string, song string) {
-	if p.wanting != "" && len(names) > 0 {
+	if p.wanting != "" && slices.ContainsFunc(names, func(name string) bool { return strings.Contains(p.lack, name) }) {
 		names = append(names, p.wanting)
 	}
 	open := func() error {
@@ -59,7 +62,8 @@ func (p *page) openDropped(names []string, song string) {
 			return source, err
 		}})
 		if p.wanting = ""; errors.Is(err, fs.ErrNotExist) {
-			p.wanting, err = name, errors.New(err.Error()+". Drop that file on the page too.")
+			p.wanting, p.lack = name, err.Error()
+			err = errors.New(err.Error() + ". Drop that file on the page too.")
 		}
 		return err
 	}
@@ -73,17 +77,20 @@ func (p *page) openDropped(names []string, song string) {
 	}
 }
 
+func (p *page) isEdited() bool { return p.show != nil && (p.edited || p.show.Edited()) }
+
 // keepInHistory has the browser's Back lead to the scene on show, if the user has work in it.
 func (p *page) keepInHistory() {
-	if p.show != nil && p.show.Edited() {
-		if fragment, err := Link(p.show.Script()); err == nil {
-			p.shell.Call("leave", fragment)
-		}
+	if !p.isEdited() {
+		return
+	}
+	if fragment, _ := p.linkOrRescue(); fragment != "" {
+		p.shell.Call("leave", fragment)
 	}
 }
 
 // reopen starts the scene on show again or, if there is none, the default one.
-func (p *page) reopen() error { return p.open(opening{read: p.current, scale: p.scale}) }
+func (p *page) reopen() error { return p.open(opening{read: p.current, again: true, scale: p.scale}) }
 
 func (p *page) current() (*files.Source, error) {
 	if p.show == nil {
@@ -103,7 +110,7 @@ func copyOf(script *scene.Script) (*files.Source, error) {
 }
 
 func (p *page) rescale(by float64) {
-	p.refuse(p.open(opening{read: p.current, changes: runner.Changes{Scale: by}, scale: cmp.Or(p.scale, 1) * by}), "")
+	p.refuse(p.open(opening{read: p.current, again: true, changes: runner.Changes{Scale: by}, scale: cmp.Or(p.scale, 1) * by}), "")
 }
 
 // changeSong opens a show with another song, or with none.
@@ -172,6 +179,7 @@ func (p *page) open(o opening) (err error) {
 	if err != nil {
 		return err
 	}
+	p.edited = o.again && p.isEdited()
 	p.end()
 	show, err := live.Host(p.window, run, live.Options{
 		Name: run.Show().Script.Name, Screen: screen, Scale: o.scale, Say: say, Devices: p.devices, Slots: browser.Host("disk").Get("slots").String(),

@@ -24,8 +24,10 @@ type page struct {
 	run  *runner.Runner
 	// scale is that of the presets which the show moves on to, unless it is zero.
 	scale float64
-	// wanting is a dropped scene that names a file which has yet to be dropped.
-	wanting string
+	// edited means that the user had work in the scene when it was last started again.
+	edited bool
+	// wanting is a dropped scene that names a file which has yet to be dropped, and lack is the error that says which.
+	wanting, lack string
 
 	song    *sound.Song
 	heard   live.DeviceNames

@@ -132,6 +132,7 @@ export class Disk {
 			try {
 				localStorage.setItem(key, new TextDecoder().decode(entry.bytes()));
 			} catch {
+				download(baseName(from), entry.bytes()); // which is where the program will say that it is kept
 				throw new Refusal("ENOSPC");
 			}
 		}

@@ -41,8 +41,13 @@ export class Program {
 	) {}
 
 	translate(translate: Translate): Promise<void> {
-		this.translating ??= Promise.all(this.sources.splice(0).map(translate)).then((stages) => {
-			this.modules = stages.map((code) => this.device.createShaderModule({ code }));
+		this.translating ??= Promise.all(this.sources.splice(0).map(translate)).then(async (stages) => {
+			// Outside a scope, a trial that the browser refuses would stop the show.
+			this.device.pushErrorScope("validation");
+			const modules = stages.map((code) => this.device.createShaderModule({ code }));
+			const refusal = await this.device.popErrorScope();
+			if (refusal) throw new Error(refusal.message);
+			this.modules = modules;
 		});
 		return this.translating;
 	}

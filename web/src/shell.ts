@@ -34,6 +34,8 @@ const all = <E extends HTMLElement = HTMLElement>(selector: string) => [...docum
 
 export class Shell {
 	readonly lesson = new Lesson((request) => this.asked.push(request));
+	/** Reports whether the browser has let it. */
+	copyAddress = async () => false;
 	private readonly asked: Request[] = [];
 	private readonly marks = document.documentElement.dataset;
 
@@ -67,6 +69,7 @@ export class Shell {
 			else if (does === "cancel") button.closest("dialog")?.close();
 			else if (does === "dismiss") button.parentElement?.classList.add("dismissed");
 			else {
+				if (does === "link") this.promiseLink();
 				if ((does === "listen" || does === "midi") && button.ariaPressed !== "true") await this.gates[does]();
 				this.asked.push({ kind: does, name, value: Number(value ?? 0) });
 			}
@@ -128,9 +131,17 @@ export class Shell {
 		history.pushState(null, "", location.pathname);
 	}
 
-	async copyAddress(): Promise<boolean> {
-		const [copied] = await Promise.allSettled([navigator.clipboard.writeText(location.href)]);
-		return copied.status === "fulfilled";
+	/** Safari lends the clipboard only within a press, so that is promised the link before the program has made it. */
+	private promiseLink(): void {
+		let give = () => {};
+		const link = new Promise<Blob>((settle) => {
+			give = () => settle(new Blob([location.href], { type: "text/plain" }));
+		});
+		const copied = Promise.allSettled([navigator.clipboard.write([new ClipboardItem({ "text/plain": link })])]);
+		this.copyAddress = async () => {
+			give();
+			return (await copied)[0].status === "fulfilled";
+		};
 	}
 
 	/** Takes down what the page said of the last show. */

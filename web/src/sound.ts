@@ -75,7 +75,7 @@ class Microphone {
 
 	close(): void {
 		this.source.disconnect();
-		this.tap.port.close();
+		this.tap.port.postMessage("close");
 		for (const track of this.stream.getTracks()) track.stop();
 	}
 }
@@ -112,7 +112,12 @@ export class Sound {
 	async listen(sampleRate: number): Promise<Microphone> {
 		const [stream, context] = [await this.ask(), this.wake(sampleRate)];
 		this.granted = undefined;
-		await context.audioWorklet.addModule(new URL("tap.js", import.meta.url));
-		return new Microphone(context, stream);
+		try {
+			await context.audioWorklet.addModule(new URL("tap.js", import.meta.url));
+			return new Microphone(context, stream);
+		} catch (error) {
+			for (const track of stream.getTracks()) track.stop();
+			throw error;
+		}
 	}
 }

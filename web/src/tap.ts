@@ -1,4 +1,4 @@
-// An audio worklet, which passes on what the microphone hears.
+// An audio worklet, which passes on what the microphone hears, until it is sent a message.
 
 declare class AudioWorkletProcessor {
 	readonly port: MessagePort;
@@ -8,10 +8,19 @@ declare function registerProcessor(name: string, processor: typeof AudioWorkletP
 registerProcessor(
 	"tap",
 	class extends AudioWorkletProcessor {
+		private open = true;
+
+		constructor() {
+			super();
+			this.port.onmessage = () => {
+				this.open = false;
+			};
+		}
+
 		process(inputs: Float32Array[][]): boolean {
 			const levels = inputs[0]?.[0];
 			if (levels) this.port.postMessage(levels);
-			return false; // it lasts as long as it has an input
+			return this.open;
 		}
 	},
 );

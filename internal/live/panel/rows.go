@@ -56,7 +56,7 @@ func (c column) widgetOf(p scene.Param) widget {
 		note: func() string {
 			note := p.Key
 			if len(p.Choices) == 0 && p.Range() != "" {
-				note += "  ·  " + withUnit(p.Range(), p.Unit)
+				note += "  ·  " + WithUnit(p.Range(), p.Unit)
 			}
 			if initial, err := c.Scene.Default(p.Key); err == nil && !isColour(p) {
 				return fmt.Sprintf("%s\nA right click resets it to %s.", note, initial)
@@ -73,7 +73,8 @@ func (c column) widgetOf(p scene.Param) widget {
 
 func (s *sheet) set(key string, to toml.Value) { s.controls.Send(&scene.Set{Key: key, To: to}) }
 
-func withUnit(value, unit string) string {
+// WithUnit puts a unit, if there is one, after a value.
+func WithUnit(value, unit string) string {
 	if unit == "" || unit[0] == '/' || strings.HasPrefix(unit, "°") {
 		return value + unit
 	}
@@ -93,7 +94,7 @@ func (c column) number(r row) {
 	if s.text = strconv.FormatFloat(s.value, 'f', -1, 64); len(s.text) > 7 {
 		s.text = strconv.FormatFloat(Rounded(s.value), 'f', -1, 64)
 	}
-	if s.control, s.shown = s.key, withUnit(s.text, r.Unit); len(r.Numbers()) == 0 {
+	if s.control, s.shown = s.key, WithUnit(s.text, r.Unit); len(r.Numbers()) == 0 {
 		s.shown = "(" + s.shown + ")" // it is not this zone's own
 	}
 	last := s.value

@@ -2,6 +2,7 @@ package audio
 
 import (
 	"context"
+	"syscall/js"
 	"time"
 
 	"github.com/throng/throng/internal/host/browser"
@@ -11,7 +12,27 @@ import (
 func inputs() ([]input, error) { return nil, nil }
 
 func capture(ctx context.Context, _ string, hear func([]byte)) error {
-	microphone, err := browser.Await(browser.Host("sound").Call("listen", rate))
+	// The browser may be asking its user, who can take longer than the context lasts.
+	var (
+		microphone js.Value
+		err        error
+	)
+	answered := make(chan struct{})
+	go func() {
+		microphone, err = browser.Await(browser.Host("sound").Call("listen", rate))
+		select {
+		case answered <- struct{}{}:
+		case <-ctx.Done():
+			if err == nil {
+				microphone.Call("close")
+			}
+		}
+	}()
+	select {
+	case <-ctx.Done():
+		return nil
+	case <-answered:
+	}
 	if err != nil {
 		return err
 	}

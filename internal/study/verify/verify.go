@@ -72,6 +72,7 @@ func (p *Pair) Run(ctx context.Context, steps int64) (Report, error) {
 		}
 		for _, side := range []*runner.Runner{p.GPU, p.CPU} {
 			if err := side.Run(ctx, "", 1); err != nil {
+				report.Steps = p.CPU.Step() - first
 				return report, err
 			}
 		}
