@@ -92,7 +92,7 @@ func (r *recorder) shoot(now time.Time) {
 	}
 	if err := r.film.Add(); err != nil {
 		r.stopFilm(err)
-	} else if !r.run.Scene().Look.Transparent {
+	} else if !r.run.Scene().Look.Transparent && !host.InBrowser { // whose canvas may have its channels in another order
 		r.shot = r.film.Target
 	}
 }

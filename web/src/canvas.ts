@@ -2,7 +2,7 @@
 import type { Gpu } from "./gpu.ts";
 import { keyOf } from "./keys.ts";
 import { Pacer } from "./queue.ts";
-import { Format, type Pixels } from "./resources.ts";
+import { Format, Pixels } from "./resources.ts";
 
 /** The values of window.Kind. */
 enum Kind {
@@ -47,6 +47,8 @@ const notchZoom = 1.2;
 export class Canvas {
 	/** The program draws on this. The canvas's own texture would not outlast a wait in the middle of a frame. */
 	pixels: Pixels;
+	/** Firefox crashes on any other. */
+	private readonly format = navigator.gpu.getPreferredCanvasFormat();
 	private readonly context: GPUCanvasContext;
 	private readonly pacer: Pacer;
 	private events: Input[] = [];
@@ -61,8 +63,8 @@ export class Canvas {
 		private readonly bar: HTMLElement | null,
 	) {
 		this.context = element.getContext("webgpu") as GPUCanvasContext;
-		this.context.configure({ device: gpu.queue.device, format: "rgba8unorm", usage: GPUTextureUsage.COPY_DST | GPUTextureUsage.RENDER_ATTACHMENT });
-		this.pixels = gpu.newTarget(1, 1, Format.Bytes);
+		this.context.configure({ device: gpu.queue.device, format: this.format, usage: GPUTextureUsage.COPY_DST | GPUTextureUsage.RENDER_ATTACHMENT });
+		this.pixels = new Pixels(gpu.queue, 1, 1, Format.Bytes, this.format);
 		this.pacer = new Pacer(gpu.queue, 1);
 		new ResizeObserver(([entry]) => {
 			this.exact = entry?.devicePixelContentBoxSize?.[0];
@@ -138,7 +140,7 @@ export class Canvas {
 		const [width, height] = [side(box.width, this.exact?.inlineSize), side(box.height, this.exact?.blockSize)];
 		if (width !== this.pixels.width || height !== this.pixels.height) {
 			this.pixels.close();
-			this.pixels = this.gpu.newTarget(width, height, Format.Bytes);
+			this.pixels = new Pixels(this.gpu.queue, width, height, Format.Bytes, this.format);
 			this.events.push({ kind: Kind.Exposed });
 		}
 		const foot = this.bar ? box.bottom - this.bar.getBoundingClientRect().top : 0;

@@ -57,11 +57,12 @@ export class Pixels {
 		readonly width: number,
 		readonly height: number,
 		format: Format,
+		channels: GPUTextureFormat = format === Format.Bytes ? "rgba8unorm" : "rgba16float",
 	) {
 		const { RENDER_ATTACHMENT, TEXTURE_BINDING, COPY_SRC, COPY_DST } = GPUTextureUsage;
 		const usage = RENDER_ATTACHMENT | TEXTURE_BINDING | COPY_SRC | COPY_DST;
 		if (!(format in Format)) queue.fail("other", "a browser cannot draw with 16 bits to a channel");
-		this.texture = queue.device.createTexture({ size: this.size(), format: format === Format.Bytes ? "rgba8unorm" : "rgba16float", usage });
+		this.texture = queue.device.createTexture({ size: this.size(), format: channels, usage });
 		if (format === Format.LightDepth) this.depth = queue.device.createTexture({ size: this.size(), format: "depth24plus", usage: RENDER_ATTACHMENT });
 	}
 
