@@ -111,7 +111,7 @@ slow = [{ at = [4, 2.5], size = [4, 5], speed = 0.4 }]`
 
 // Each action comes while the first survey is on its way.
 func TestNoStepWaitsForAYoungSurvey(t *testing.T) {
-	const between = scene.CrowdSteps + 10
+	const between = scene.CrowdSteps + rules.SurveyLag/2
 	eraser := &scene.Paint{Pigment: scene.Eraser, Stroke: scene.Stroke{From: []float64{4, 0}, To: []float64{4, 5}, Radius: 1.5}}
 	for name, c := range map[string]struct {
 		actions       map[int]scene.Action
@@ -158,7 +158,7 @@ func TestStateHasTheSurveyThatIsOnItsWay(t *testing.T) {
 		testkit.OK(t, gpu.Run(t.Context(), "", int64(steps)))
 		cpu.Steps(steps)
 	}
-	both(scene.CrowdSteps + 10)
+	both(scene.CrowdSteps + rules.SurveyLag/2)
 	sameState(t, gpu.Sim(), cpu)
 	both(scene.CrowdSteps)
 	gpu.Sim().Load(sameState(t, gpu.Sim(), cpu))

@@ -162,7 +162,7 @@ func TestNoStepInABrowserWaitsForAReadbackOrAsksForMoreThanTheDefaults(t *testin
 	}{
 		{"veins", "&scale=0.05&set=look.bloom=0", 35, 0}, {"flock", "&agents=50", 10, 0},
 		{"school", "&agents=50", 10, 1},                           // whose brush needs to know where the camera is
-		{"room", "&agents=20&set=species.route=quickest", 110, 1}, // whose survey has until step 125 to arrive
+		{"room", "&agents=20&set=species.route=quickest&set=steps_per_second=50", 101, 1}, // whose survey has until step 110 to arrive
 	} {
 		tab.Do("reads = 0")
 		tab.Go("scene=" + c.preset + c.more)

@@ -104,7 +104,7 @@ func (c *Crowd) WidestRoute(species int) *Route { return c.Routes[c.Walkers[spec
 const crowdingShift = 2
 
 // SurveyLag is the steps from the taking of a survey until it comes into force. A GPU has that long to hand its people over.
-const SurveyLag = scene.CrowdSteps / 4
+const SurveyLag = scene.CrowdSteps / 10
 
 func (c *Crowd) crowdingSize() (width, height int32) {
 	return (c.Floor.Width >> crowdingShift) + 1, (c.Floor.Height >> crowdingShift) + 1
