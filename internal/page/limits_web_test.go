@@ -161,7 +161,7 @@ func TestNoStepInABrowserWaitsForAReadbackOrAsksForMoreThanTheDefaults(t *testin
 		steps, reads int
 	}{
 		{"veins", "&scale=0.05&set=look.bloom=0", 35, 0}, {"flock", "&agents=50", 10, 0},
-		{"school", "&agents=50", 10, 1},                           // whose brush needs to know where the camera is
+		{"school", "&agents=50", 10, 1}, // whose brush needs to know where the camera is
 		{"room", "&agents=20&set=species.route=quickest&set=steps_per_second=50", 101, 1}, // whose survey has until step 110 to arrive
 	} {
 		tab.Do("reads = 0")
