@@ -32,9 +32,16 @@ func Host(w window.Window, run *runner.Runner, o Options, paused bool) (_ *Hoste
 	return &Hosted{l, o.Slots}, nil
 }
 
-// Frame plays some input and the steps that are due, and draws. After an error, only Script and End may be called.
-func (h *Hosted) Frame(input []window.Event) error {
-	h.loop.frame(input)
+// Play plays some input, so that what the page asks for next includes it.
+func (h *Hosted) Play(input []window.Event) {
+	h.loop.measure()
+	h.loop.play(input, time.Now())
+	h.loop.run.Flush()
+}
+
+// Frame plays the steps that are due, and draws. After an error, only Script and End may be called.
+func (h *Hosted) Frame() error {
+	h.loop.frame(nil)
 	return h.loop.failure
 }
 
@@ -64,6 +71,12 @@ func (h *Hosted) Lags() bool { return h.loop.clock.lag >= longestLag }
 
 // Edited reports whether the user has changed the scene, or moved on from it.
 func (h *Hosted) Edited() bool { return len(h.loop.undo.done) > 0 }
+
+// Unsaved reports whether the user has set a key or painted since the scene was last saved.
+func (h *Hosted) Unsaved() bool { return h.loop.undo.unsaved }
+
+// SetUnsaved is for what the page saves, or carries over from another show.
+func (h *Hosted) SetUnsaved(unsaved bool) { h.loop.undo.unsaved = unsaved }
 
 // Hear has the show hear other devices from now on. Once it has ended, they are the caller's to close.
 func (h *Hosted) Hear(d Devices) {

@@ -84,7 +84,7 @@ func start(w window.Window, run *runner.Runner, o Options) (*loop, error) {
 		l.lastStep = run.Step() + o.Steps
 	}
 	run.Warn = l.notices.warn
-	l.recorder = &recorder{run: run, notices: l.notices, screen: &l.screen, rate: o.Film.Rate}
+	l.recorder = &recorder{run: run, notices: l.notices, screen: &l.screen, rate: o.Film.Rate, onSave: func() { l.undo.unsaved = false }}
 	l.playlist = newPlaylist(run, l.notices, &l.clock, o)
 	l.undo = newUndoer(l.playlist)
 	l.slots = newSlots(l.playlist, o.Slots)
@@ -141,11 +141,7 @@ func (l *loop) idle() time.Duration {
 
 func (l *loop) frame(input []window.Event) {
 	now, target := time.Now(), l.measure()
-	for _, e := range input {
-		if !l.touch.Handle(e, now) {
-			l.handle(e)
-		}
-	}
+	l.play(input, now)
 	l.touch.Rest(now)
 	l.inputs.poll()
 	l.run.Flush()
@@ -158,6 +154,14 @@ func (l *loop) frame(input []window.Event) {
 	l.window.ShowPointer(l.desk == nil && (l.overlay.open || l.pointer.MovedLately()))
 	l.show(target)
 	l.fail(l.run.Device.Err())
+}
+
+func (l *loop) play(input []window.Event, now time.Time) {
+	for _, e := range input {
+		if !l.touch.Handle(e, now) {
+			l.handle(e)
+		}
+	}
 }
 
 // handle gives one piece of input to its control. The next piece then sees the scene as this one has left it.

@@ -27,6 +27,9 @@ type recorder struct {
 	rate    video.Rate  // of films, or zero
 	sound   soundSource // that goes into them, or nil
 
+	// onSave is told of each file that keeps the scene.
+	onSave func()
+
 	take   *files.Take
 	marked time.Time
 
@@ -177,12 +180,14 @@ func (r *recorder) saveStill(extension string) {
 	if save, err := r.run.Still(name, false, r.screen.Pixels); err != nil {
 		r.notices.report("", err)
 	} else {
+		r.onSave()
 		r.notices.inBackground(func() (string, error) { return "saved " + name, save() })
 	}
 }
 
 func (r *recorder) saveScene() {
 	name, settled, strokes := r.freshName(".toml"), r.run.Settled(), slices.Clone(r.run.Strokes())
+	r.onSave()
 	r.notices.inBackground(func() (string, error) { return "saved " + name, files.SaveScene(name, settled, strokes) })
 }
 

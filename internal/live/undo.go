@@ -28,6 +28,8 @@ type undoer struct {
 	gesture   int
 	byHand    bool
 	reverting bool
+	// unsaved means that a key was set, or paint laid, since the scene was last saved.
+	unsaved bool
 }
 
 func newUndoer(p *playlist) *undoer {
@@ -53,8 +55,12 @@ func (u *undoer) leave() { u.byHand = false }
 func (u *undoer) Send(action scene.Action) {
 	switch a := action.(type) {
 	case *scene.Set:
-		u.noteSet(a)
+		if !slices.Contains(cameraKeys, a.Key) {
+			u.unsaved = true
+			u.noteSet(a)
+		}
 	case *scene.Paint:
+		u.unsaved = true
 		u.notePaint(a)
 	}
 	u.Runner.Send(action)
@@ -62,7 +68,7 @@ func (u *undoer) Send(action scene.Action) {
 }
 
 func (u *undoer) noteSet(a *scene.Set) {
-	if slices.Contains(cameraKeys, a.Key) || u.underWay(a.Key) != nil {
+	if u.underWay(a.Key) != nil {
 		return
 	}
 	if e := (&edit{name: a.Key, values: valuesBefore(u.Settled(), a)}); e.values != nil {

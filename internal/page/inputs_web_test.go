@@ -97,8 +97,15 @@ species = [{ agents = 600 }]
 look.bloom = 0
 modulate = [{ key = "species.speed", source = "audio.bass" }, { key = "trail.keep", source = "midi.cc.74" }]`))
 	tab.Await("data.scene === 'the link'")
-	steps := func(n string) {
-		tab.Await("data.step > " + webtest.Eval[string](tab, "document.documentElement.dataset.step") + " + " + n)
+	// Sound arrives in the browser's own time.
+	hears := func(from, signal string, least scene.Level) {
+		t.Helper()
+		for range webtest.Tries {
+			if loudest(take(t, tab), signal) >= least {
+				return
+			}
+		}
+		t.Fatalf("%s never reached %d from %s", signal, least, from)
 	}
 	toggle := func(does, pressed string) {
 		tab.Click("[popovertarget=more]", "[data-does="+does+"]")
@@ -107,18 +114,13 @@ modulate = [{ key = "species.speed", source = "audio.bass" }, { key = "trail.kee
 	toggle("midi", "true")
 	toggle("listen", "true")
 	tab.Do("knob.dispatchEvent(Object.assign(new Event('midimessage'), { data: Uint8Array.of(0xb0, 74, 127) }))")
-	steps("30")
-	if script := take(t, tab); loudest(script, "audio.bass") < scene.FullLevel/4 || loudest(script, "midi.cc.74") != scene.FullLevel {
-		t.Errorf("the microphone's bass reached %d, and the knob %d", loudest(script, "audio.bass"), loudest(script, "midi.cc.74"))
-	}
+	hears("the microphone", "audio.bass", scene.FullLevel/4)
+	hears("the knob", "midi.cc.74", scene.FullLevel)
 	toggle("listen", "false")
 
 	tab.Drop(tone)
 	tab.Await("!document.querySelector('[data-does=song]').hidden")
-	steps("15")
-	if bass := loudest(take(t, tab), "audio.bass"); bass < scene.FullLevel/4 {
-		t.Errorf("the song's bass reached %d", bass)
-	}
+	hears("the song", "audio.bass", scene.FullLevel/4)
 	submit(tab, "record", "value", "1", "rate", "25")
 	if got := probe(t, tab.Download(".mp4")); len(got) != 2 || got[0].Frames != "25" || got[1].Kind != "audio" || math.Abs(got[1].Seconds-1) > 0.05 {
 		t.Errorf("the film has %+v", got)

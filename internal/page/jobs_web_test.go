@@ -204,6 +204,8 @@ func TestABrowserVerifiesAndRecords(t *testing.T) {
 	tab := webtest.Open(t, "?"+small+"&steps=40", webtest.Options{})
 	hash := tab.Data("hash")
 	tab.Do("globalThis.told = []; new MutationObserver(() => told.push(document.querySelector('#work p').textContent)).observe(document.querySelector('#work p'), { childList: true })")
+	// Progress is told at intervals, so one readback must outlast one.
+	tab.Do("const { mapAsync } = GPUBuffer.prototype; let left = 20; GPUBuffer.prototype.mapAsync = async function (...given) { if (--left === 0) await new Promise(go => setTimeout(go, 100)); return mapAsync.apply(this, given) }")
 	if submit(tab, "verify", "value", "40"); !strings.Contains(dialog(tab), "Every bit matches") || strings.Count(dialog(tab), hash) != 2 {
 		t.Errorf("it says %s", dialog(tab))
 	}
@@ -213,7 +215,7 @@ func TestABrowserVerifiesAndRecords(t *testing.T) {
 	tab.Click("#report button")
 
 	// The comparison can fail: here the GPU drops one pass.
-	tab.Do("const { gpu } = throng, { dispatch } = gpu; let left = 60; gpu.dispatch = (...given) => given[3] > 0 && left-- < 9 && left > 0 ? undefined : dispatch.apply(gpu, given)")
+	tab.Do("const { gpu } = throng, { dispatch } = gpu; let left = 60; gpu.dispatch = (...given) => given[3] > 0 && document.querySelector('#work[open]') && left-- < 9 && left > 0 ? undefined : dispatch.apply(gpu, given)")
 	if submit(tab, "verify"); !strings.Contains(dialog(tab), "The GPU differs from the CPU") || !strings.Contains(dialog(tab), "at step") {
 		t.Errorf("it says %s", dialog(tab))
 	}

@@ -111,10 +111,11 @@ func TestABrowserSaysWhatHasGoneWrongAndWhatToDo(t *testing.T) {
 	tab.Frames(2)
 	tab.Do("throng.gpu.queue.device.destroy()")
 	says(t, tab, "the GPU was lost", "start again")
-	tab.Do("document.documentElement.dataset.old = 1")
-	tab.Forget()
-	tab.Click("#report button:nth-child(2)")
-	tab.Await("!data.old && data.step > 0")
+	if warnsOfLeaving(tab) {
+		t.Error("it warns of leaving, though the stroke is in the address")
+	}
+	tab.Follow("#report button:nth-child(2)")
+	tab.Await("data.step > 0")
 	if script := take(t, tab); len(script.Events) < 3 {
 		t.Errorf("the show came back with %d events", len(script.Events))
 	}
@@ -126,21 +127,10 @@ func TestABrowserThatCannotKeepUpOffersASmallerScale(t *testing.T) {
 	t.Parallel()
 	tab := webtest.Open(t, "?"+small+"&set=steps_per_second=10000", webtest.Options{Before: "globalThis.requestAnimationFrame = draw => setTimeout(draw, 250)"})
 	tab.Await("!document.querySelector('#slow').hidden")
-	tab.Type("2")
-	tab.Drag(point{X: 100, Y: 150}, point{X: 200, Y: 150})
 	tab.Click("#slow [data-does=scale]")
 	tab.Await("document.querySelector('#slow').hidden")
 	if size := take(t, tab).Scene.World.Size; size[0] != 60 {
 		t.Errorf("the world is now %v", size)
-	}
-
-	// The stroke is still the user's work, so Back returns to it after a drop.
-	tab.Put(t, "other.toml", []byte("model = 'physarum'\nworld.size = [60, 34]\nspecies = [{ agents = 9 }]"))
-	tab.Drop(filepath.Join(tab.Own, "other.toml"))
-	tab.Await("data.scene === 'other.toml'")
-	tab.Do("history.back()")
-	if tab.Await("data.scene === 'veins'"); len(actions[*scene.Paint](take(t, tab))) == 0 {
-		t.Error("the stroke is lost")
 	}
 }
 
@@ -178,6 +168,7 @@ func TestABrowserBuildsWhatTheBrushNeedsBeforeItIsUsed(t *testing.T) {
 	t.Parallel()
 	tab := webtest.Open(t, "?scene=flock&agents=20&steps=2", webtest.Options{Trials: true})
 	tab.Data("hash")
+	tab.Frames(2)
 	tab.Await("throng.gpu.trials.length === 0")
 	tab.Do("throng.gpu.translate = () => Promise.reject(new Error('the show had to wait for a shader'))")
 	tab.Type(" ")

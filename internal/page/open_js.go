@@ -55,7 +55,7 @@ func (p *page) openDropped(names []string, song string) {
 		names = append(names, p.wanting)
 	}
 	open := func() error {
-		p.keepInHistory()
+		p.keepInHistory("")
 		var name string
 		err := p.open(opening{scale: p.scale, read: func() (source *files.Source, err error) {
 			source, name, err = OpenDropped(names)
@@ -79,13 +79,16 @@ func (p *page) openDropped(names []string, song string) {
 
 func (p *page) isEdited() bool { return p.show != nil && (p.edited || p.show.Edited()) }
 
-// keepInHistory has the browser's Back lead to the scene on show, if the user has work in it.
-func (p *page) keepInHistory() {
+// isUnsaved reports whether the user would lose work by leaving. A lesson's sliders are not work.
+func (p *page) isUnsaved() bool { return p.isEdited() && p.show.Unsaved() && len(p.lesson.keys) == 0 }
+
+// keepInHistory has the browser's Back lead from another address to the scene on show, if the user has work in it.
+func (p *page) keepInHistory(next string) {
 	if !p.isEdited() {
 		return
 	}
 	if fragment, _ := p.linkOrRescue(); fragment != "" {
-		p.shell.Call("leave", fragment)
+		p.shell.Call("leave", fragment, next)
 	}
 }
 
@@ -179,6 +182,7 @@ func (p *page) open(o opening) (err error) {
 	if err != nil {
 		return err
 	}
+	unsaved := o.again && p.isUnsaved()
 	p.edited = o.again && p.isEdited()
 	p.end()
 	show, err := live.Host(p.window, run, live.Options{
@@ -189,6 +193,7 @@ func (p *page) open(o opening) (err error) {
 		return err
 	}
 	p.show, p.run, p.scale, p.lesson = show, run, o.scale, lesson{}
+	show.SetUnsaved(unsaved)
 	for _, warning := range warnings {
 		show.Warn(warning)
 	}

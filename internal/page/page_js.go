@@ -43,24 +43,28 @@ func Run() {
 		return
 	}
 	for p.openAddress(); ; {
-		input := p.window.Poll(0)
-		for _, r := range p.shell.requests() {
+		input, requests := p.window.Poll(0), p.shell.requests()
+		if p.show != nil {
+			p.show.Play(input)
+		}
+		for _, r := range requests {
 			p.obey(r)
 		}
 		if p.show != nil {
-			p.frame(input)
+			p.frame()
 		}
 	}
 }
 
-func (p *page) frame(input []window.Event) {
-	if err := p.show.Frame(input); err != nil {
+func (p *page) frame() {
+	if err := p.show.Frame(); err != nil {
 		p.fail(err)
 		return
 	}
 	p.lesson.follow(&p.shell, p.run.Settled)
 	p.shell.show(status{
-		Name: p.show.Name(), Step: p.run.Step(), Paused: p.show.Paused(), CanScale: p.run.Scene().CanScale(), Lags: p.show.Lags(),
+		Name: p.show.Name(), Step: p.run.Step(), Paused: p.show.Paused(), Dark: p.run.BlackedOut(), Frozen: p.run.Frozen(),
+		CanScale: p.run.Scene().CanScale(), Lags: p.show.Lags(), Unsaved: p.isUnsaved(),
 		Song: p.song != nil, Listening: p.heard.Listen != nil, MIDI: p.heard.MIDI != nil,
 	})
 }
@@ -68,6 +72,9 @@ func (p *page) frame(input []window.Event) {
 func (p *page) obey(r request) {
 	switch {
 	case r.Kind == "address":
+		if p.isUnsaved() {
+			p.keepInHistory("#" + p.shell.Call("fragment").String())
+		}
 		p.openAddress()
 	case r.Kind == "drop":
 		p.openDropped(r.Names, r.Name)
@@ -100,6 +107,7 @@ func (p *page) copyLink() {
 		return
 	}
 	p.shell.Call("setFragment", fragment)
+	p.show.SetUnsaved(false)
 	text := "copied a link to this scene"
 	if !browser.Wait(p.shell.Call("copyAddress")).Bool() {
 		text = "the link to this scene is in the address bar; copy it from there"

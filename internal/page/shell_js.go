@@ -35,8 +35,11 @@ type status struct {
 	Name      string `json:"name"`
 	Step      int64  `json:"step"`
 	Paused    bool   `json:"paused"`
+	Dark      bool   `json:"dark"`
+	Frozen    bool   `json:"frozen"`
 	CanScale  bool   `json:"canScale"`
 	Lags      bool   `json:"lags"`
+	Unsaved   bool   `json:"unsaved"`
 	Song      bool   `json:"song"`
 	Listening bool   `json:"listening"`
 	MIDI      bool   `json:"midi"`

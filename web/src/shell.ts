@@ -16,8 +16,11 @@ interface Status {
 	name: string;
 	step: number;
 	paused: boolean;
+	dark: boolean;
+	frozen: boolean;
 	canScale: boolean;
 	lags: boolean;
+	unsaved: boolean;
 	song: boolean;
 	listening: boolean;
 	midi: boolean;
@@ -38,6 +41,7 @@ export class Shell {
 	copyAddress = async () => false;
 	private readonly asked: Request[] = [];
 	private readonly marks = document.documentElement.dataset;
+	private unsaved = false;
 
 	constructor(
 		private readonly dialogs: Dialogs,
@@ -45,6 +49,7 @@ export class Shell {
 		private readonly gates: Gates,
 	) {
 		addEventListener("hashchange", () => this.asked.push({ kind: "address" }));
+		addEventListener("beforeunload", (event) => this.unsaved && event.preventDefault());
 		addEventListener("dragover", (event) => event.preventDefault());
 		addEventListener("drop", (event) => {
 			event.preventDefault();
@@ -100,7 +105,8 @@ export class Shell {
 	}
 
 	show(status: Status): void {
-		const { name, step, ...switches } = status;
+		const { name, step, unsaved, ...switches } = status;
+		this.unsaved = unsaved;
 		this.marks.step = String(step);
 		if (this.marks.scene !== name) {
 			this.marks.scene = name;
@@ -125,10 +131,11 @@ export class Shell {
 		history.replaceState(null, "", `${location.pathname}#${fragment}`);
 	}
 
-	/** Leaves an address in the history, behind the bare page. */
-	leave(fragment: string): void {
+	/** Leaves a fragment in the history, behind the next one. */
+	leave(fragment: string, next: string): void {
+		const search = next && location.search;
 		this.setFragment(fragment);
-		history.pushState(null, "", location.pathname);
+		history.pushState(null, "", location.pathname + search + next);
 	}
 
 	/** Safari lends the clipboard only within a press, so that is promised the link before the program has made it. */
@@ -172,6 +179,7 @@ export class Shell {
 	}
 
 	report(report: Report): void {
+		if (report.fatal) this.unsaved = false; // it is in the address, or in a file
 		this.dialogs.report(report);
 	}
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/throng/throng/internal/files/toml"
+	"github.com/throng/throng/internal/host"
 	"github.com/throng/throng/internal/live/panel"
 	"github.com/throng/throng/internal/scene"
 	"github.com/throng/throng/internal/scene/palette"
@@ -43,6 +44,13 @@ func slotKeys(held string) (keys []string) {
 	return keys
 }
 
+func escapeHelp() string {
+	if host.InBrowser {
+		return "Close what is open"
+	}
+	return "Close what is open, or quit"
+}
+
 var bindings = []binding{
 	bind("Tab", "Show the panel", func(k *Keys, _ int) { k.TogglePanel() }, "tab"),
 	bind("?", "Show the keys", func(k *Keys, _ int) { k.ToggleHelp() }, "?"),
@@ -65,7 +73,7 @@ var bindings = []binding{
 	bind("← →", "Morph to another scene", func(k *Keys, which int) { k.NextPreset(sign(which)) }, "left", "right"),
 	bind("↑ ↓", "Change the palette", (*Keys).changePalette, "up", "down"),
 	bind("F", "Full screen or a window", func(k *Keys, _ int) { k.ToggleFullScreen() }, "f"),
-	bind("Esc", "Close what is open, or quit", func(k *Keys, _ int) { k.Escape() }, "esc"),
+	bind("Esc", escapeHelp(), func(k *Keys, _ int) { k.Escape() }, "esc"),
 
 	bind("Drag", "Use the brush", nil),
 	bind("Right drag", "Erase, or attract a flock", nil),

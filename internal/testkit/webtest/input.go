@@ -16,16 +16,20 @@ import (
 // Point is a place in the window, in CSS pixels.
 type Point struct{ X, Y float64 }
 
-// Middle scrolls to the element that a selector finds, and returns its middle. It fails if something else is there.
+// Middle waits until the element that a selector finds is on show, with nothing over it. It scrolls there, and returns its middle.
 func (tab *Tab) Middle(selector string) Point {
 	tab.t.Helper()
-	return Eval[Point](tab, `(selector => {
-		const element = [...document.querySelectorAll(selector)].find(e => e.checkVisibility());
-		element.scrollIntoView({ block: "nearest" });
-		const box = element.getBoundingClientRect(), [X, Y] = [box.x + box.width / 2, box.y + box.height / 2];
-		if (!element.contains(document.elementFromPoint(X, Y))) throw new Error(selector + " is covered, or off the screen");
-		return { X, Y };
-	})(`+Literal(selector)+`)`)
+	for range Tries {
+		if found := Eval[[]Point](tab, `[...document.querySelectorAll(`+Literal(selector)+`)].filter(element => element.checkVisibility()).slice(0, 1).flatMap(element => {
+			element.scrollIntoView({ block: "nearest" });
+			const box = element.getBoundingClientRect(), [X, Y] = [box.x + box.width / 2, box.y + box.height / 2];
+			return element.contains(document.elementFromPoint(X, Y)) ? { X, Y } : [];
+		})`); len(found) > 0 {
+			return found[0]
+		}
+	}
+	tab.t.Fatalf("%s is missing, covered or off the screen", selector)
+	return Point{}
 }
 
 // Click clicks on the elements that some selectors find, in turn.
@@ -70,9 +74,10 @@ func (tab *Tab) Touch(moments ...[]Point) {
 	call(tab, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: "touchEnd", TouchPoints: []*input.TouchPoint{}})
 }
 
-// Type presses a key for each character.
+// Type presses a key for each character, once the page has no work in hand.
 func (tab *Tab) Type(keys string) {
 	tab.t.Helper()
+	tab.Await("!document.querySelector('#work[open]')")
 	run(tab, chromedp.KeyEvent(keys))
 }
 

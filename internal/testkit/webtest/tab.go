@@ -11,6 +11,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -24,6 +26,13 @@ import (
 
 // patience only ends a test that would hang.
 const patience = 2 * time.Minute
+
+// Tries yields until patience runs out.
+func Tries(yield func() bool) {
+	for began := time.Now(); time.Since(began) < patience && yield(); {
+		time.Sleep(30 * time.Millisecond)
+	}
+}
 
 const withoutTrials = `Object.defineProperty(globalThis, "throng", { configurable: true, set(value) {
 	value.gpu.tryLater = () => {};
@@ -52,12 +61,13 @@ type Tab struct {
 	t         testing.TB
 	ctx       context.Context
 	downloads string
+	warned    *atomic.Int32
 }
 
 // Open starts Chromium, which THRONG_CHROMIUM may name, and loads an address on the site.
 func Open(t testing.TB, address string, o Options) *Tab {
 	t.Helper()
-	tab := &Tab{Site: serve(t), t: t, downloads: t.TempDir()}
+	tab := &Tab{Site: serve(t), t: t, downloads: t.TempDir(), warned: new(atomic.Int32)}
 	options := slices.Clone(chromedp.DefaultExecAllocatorOptions[:])
 	for _, flag := range append([]string{
 		"enable-unsafe-webgpu", "use-webgpu-adapter=swiftshader", "enable-features=Vulkan", "use-vulkan=swiftshader", "use-angle=swiftshader",
@@ -72,26 +82,37 @@ func Open(t testing.TB, address string, o Options) *Tab {
 	if path := os.Getenv("THRONG_CHROMIUM"); path != "" {
 		options = append(options, chromedp.ExecPath(path))
 	}
-	ctx, quit := chromedp.NewExecAllocator(context.Background(), options...)
+	// Chromium leaves folders behind when it is killed. One has a socket, for which the path of t.TempDir is too long.
+	temporary, err := os.MkdirTemp("", "throng")
+	testkit.OK(t, err)
+	t.Cleanup(func() { _ = os.RemoveAll(temporary) })
+	ctx, quit := chromedp.NewExecAllocator(context.Background(), append(options, chromedp.Env("TMPDIR="+temporary))...)
 	tab.ctx, _ = chromedp.NewContext(ctx)
 	if err := chromedp.Do(tab.ctx); err != nil {
 		quit()
 		t.Fatalf("%v; install Chromium or Chrome, or name it in THRONG_CHROMIUM", err)
 	}
-	messages, heard := chromedp.Console(tab.ctx), make(chan struct{})
-	go func() {
-		defer close(heard)
+	var listeners sync.WaitGroup
+	messages, questions := chromedp.Console(tab.ctx), chromedp.Events(tab.ctx, page.JavascriptDialogOpening)
+	listeners.Go(func() {
 		for m, err := range messages {
 			if err == nil {
 				tab.hear(m)
 			}
 		}
-	}()
+	})
+	listeners.Go(func() {
+		for question, err := range questions {
+			if err == nil {
+				tab.agree(question)
+			}
+		}
+	})
 	t.Cleanup(func() {
 		quit()
-		<-heard
+		listeners.Wait()
 	})
-	_, err := chromedp.CallBrowser(tab.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: tab.downloads})
+	_, err = chromedp.CallBrowser(tab.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: tab.downloads})
 	testkit.OK(t, err)
 	if !o.Trials {
 		o.Before = withoutTrials + o.Before
@@ -108,6 +129,15 @@ func (tab *Tab) hear(m chromedp.ConsoleMessage) {
 	} else if m.Type != chromedp.ConsoleLog {
 		tab.t.Logf("the console says: %.500s", m.Text)
 	}
+}
+
+// agree leaves a page that asks first. No other question may be put to the user.
+func (tab *Tab) agree(question page.EventJavascriptDialogOpening) {
+	if question.Type != "beforeunload" {
+		tab.t.Errorf("the page opened %s: %s", question.Type, question.Message)
+	}
+	tab.warned.Add(1)
+	_, _ = chromedp.Call(tab.ctx, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: true}) // or the load fails
 }
 
 func call[P, R any](tab *Tab, command cdp.Command[P, R], params P) R {
@@ -143,11 +173,20 @@ func (tab *Tab) Resize(o Options) {
 	run(tab, chromedp.EmulateViewport(cmp.Or(o.Width, 360), cmp.Or(o.Height, 320), options...))
 }
 
-// Load loads a page afresh.
-func (tab *Tab) Load(address string) {
+// Load loads a page afresh. It reports whether the one before warned of unsaved work.
+func (tab *Tab) Load(address string) (warned bool) {
 	tab.t.Helper()
+	tab.warned.Store(0)
 	run(tab, chromedp.Navigate(tab.URL+"notices.txt"))
 	run(tab, chromedp.Navigate(tab.URL+address))
+	return tab.warned.Load() > 0
+}
+
+// Follow clicks on an element that loads a page, and waits for that. No script can run between the two pages.
+func (tab *Tab) Follow(selector string) {
+	tab.t.Helper()
+	at := tab.Middle(selector)
+	run(tab, chromedp.WaitEvent(page.LoadEventFired, nil, chromedp.MouseClickXY(at.X, at.Y)))
 }
 
 // Eval returns the value of some JavaScript, or of its promise.
@@ -171,26 +210,28 @@ func Literal[T any](value T) string {
 	return strings.TrimSpace(text.String())
 }
 
-// Await waits until some JavaScript is true. It may call the attributes of the html element data, and fails on one named error unless it names that.
-func (tab *Tab) Await(condition string) {
+// Await waits until some JavaScript is true, and returns its value then, as text.
+// It may call the attributes of the html element data, and fails on one named error unless it names that.
+func (tab *Tab) Await(condition string) string {
 	tab.t.Helper()
-	script := "(data => !!(" + condition + ") ? 'yes' : data.error ?? '')(document.documentElement.dataset)"
-	for began := time.Now(); time.Since(began) < patience; time.Sleep(30 * time.Millisecond) {
-		switch answer := Eval[string](tab, script); {
-		case answer == "yes":
-			return
-		case answer != "" && !strings.Contains(condition, "data.error"):
-			tab.t.Fatalf("the page says: %s", answer)
+	type answer struct{ Value, Error string }
+	script := "(data => ({ Value: String((" + condition + ") || ''), Error: data.error }))(document.documentElement.dataset)"
+	for range Tries {
+		switch got := Eval[answer](tab, script); {
+		case got.Value != "":
+			return got.Value
+		case got.Error != "" && !strings.Contains(condition, "data.error"):
+			tab.t.Fatalf("the page says: %s", got.Error)
 		}
 	}
 	tab.t.Fatalf("%s never came true", condition)
+	return ""
 }
 
 // Data waits for one of those attributes, and returns it.
 func (tab *Tab) Data(name string) string {
 	tab.t.Helper()
-	tab.Await("data." + name)
-	return Eval[string](tab, "document.documentElement.dataset."+name)
+	return tab.Await("data." + name)
 }
 
 // Go follows a link to another fragment, with no reload.
@@ -217,7 +258,7 @@ func (tab *Tab) Frames(count int) {
 // Download waits for a file that the page has saved, and moves it aside.
 func (tab *Tab) Download(extension string) (path string) {
 	tab.t.Helper()
-	for began := time.Now(); time.Since(began) < patience; time.Sleep(30 * time.Millisecond) {
+	for range Tries {
 		found, _ := filepath.Glob(filepath.Join(tab.downloads, "*"+extension))
 		if len(found) > 0 && !hasUnfinished(tab.downloads) {
 			path = filepath.Join(tab.t.TempDir(), filepath.Base(found[0]))
