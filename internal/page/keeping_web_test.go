@@ -51,16 +51,16 @@ func TestABrowserLosesNoStroke(t *testing.T) {
 	other := tab.Put(t, "other.toml", []byte("model = 'physarum'\nworld.size = [60, 34]\nspecies = [{ agents = 9 }]\nlook.bloom = 0"))
 	warns("loading", false)
 
-	inOneFrame(tab, func() {
-		dab()
-		tab.Click("[popovertarget=more]", "#more [data-value='2']")
-	})
+	dab()
+	tab.Click("[popovertarget=more]", "#more [data-value='2']")
 	warns("a stroke and a new scale", true)
 	tab.Drop(filepath.Join(tab.Own, "other.toml"))
 	goesBack("a drop")
 
-	dab()
-	tab.Go("scene=" + other)
+	inOneFrame(tab, func() {
+		dab()
+		tab.Do("await new Promise(done => { addEventListener('hashchange', done); location.hash = " + webtest.Literal("scene="+other) + " })")
+	})
 	goesBack("another address")
 
 	for _, keep := range []string{"[data-name='ctrl+s']", "[data-name=k]"} {
