@@ -82,8 +82,8 @@ func Open(t testing.TB, address string, o Options) *Tab {
 	if path := os.Getenv("THRONG_CHROMIUM"); path != "" {
 		options = append(options, chromedp.ExecPath(path))
 	}
-	// Chromium leaves folders behind when it is killed. One has a socket, for which the path of t.TempDir is too long.
-	temporary, err := os.MkdirTemp("", "throng")
+	// Chromium leaves folders behind when it is killed.
+	temporary, err := os.MkdirTemp("", "throng") //nolint:usetesting // t.TempDir's path is too long for the socket in it
 	testkit.OK(t, err)
 	t.Cleanup(func() { _ = os.RemoveAll(temporary) })
 	ctx, quit := chromedp.NewExecAllocator(context.Background(), append(options, chromedp.Env("TMPDIR="+temporary))...)
