@@ -73,7 +73,7 @@ func TestABrowserLosesNoStroke(t *testing.T) {
 	warns("a link", false)
 
 	dab()
-	if tab.Frames(2); !tab.Load("notices.txt") {
+	if tab.Frames(2); !tab.Load(webtest.Blank) {
 		t.Error("the browser left a stroke without asking")
 	}
 }

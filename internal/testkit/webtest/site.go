@@ -4,6 +4,7 @@
 package webtest
 
 import (
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -18,6 +19,9 @@ import (
 
 // folder is where the site is on its server, so that there is something outside it.
 const folder = "/throng/"
+
+// Blank is a page with nothing on it. It has an icon, or the browser would ask for one outside the site.
+const Blank = "blank.html"
 
 // Site serves the built files on loopback, with no compression and no headers of note.
 type Site struct {
@@ -43,6 +47,9 @@ func serve(t testing.TB) *Site {
 	s, files := &Site{Own: t.TempDir()}, http.NewServeMux()
 	files.Handle(folder, http.StripPrefix(folder, http.FileServer(http.Dir(Built(t)))))
 	files.Handle(folder+"own/", http.StripPrefix(folder+"own/", http.FileServer(http.Dir(s.Own))))
+	files.HandleFunc(folder+Blank, func(w http.ResponseWriter, _ *http.Request) {
+		_, _ = io.WriteString(w, `<!doctype html><link rel="icon" href="data:,">`)
+	})
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		s.mu.Lock()
 		s.asked = append(s.asked, r.URL.Path)

@@ -177,7 +177,7 @@ func (tab *Tab) Resize(o Options) {
 func (tab *Tab) Load(address string) (warned bool) {
 	tab.t.Helper()
 	tab.warned.Store(0)
-	run(tab, chromedp.Navigate(tab.URL+"notices.txt"))
+	run(tab, chromedp.Navigate(tab.URL+Blank))
 	run(tab, chromedp.Navigate(tab.URL+address))
 	return tab.warned.Load() > 0
 }
