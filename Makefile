@@ -27,7 +27,8 @@ ifeq ($(SYSTEM),Darwin)
 	CGO_ENABLED=0 THRONG_SKIP_GPU=1 go test -trimpath -timeout 20m ./...
 else
 	@scripts/packages test
-	go test -trimpath -timeout 20m ./...
+	@# The slowest packages come first, so that no core is idle at the end.
+	go test -trimpath -timeout 20m ./cmd/... ./internal/study/... ./...
 endif
 
 test-web: build web
