@@ -25,7 +25,7 @@ func (s *Simulation) Image(width, height int) (picture *image.NRGBA, err error) 
 }
 
 // Save writes the present moment in the format that the extension names, as throng render does:
-// a picture, a trail, agents, a checkpoint or a take. It replaces a file that exists, once the new one is whole.
+// a picture, its camera, a trail, its network, agents, a checkpoint or a take. It replaces a file that exists, once the new one is whole.
 func (s *Simulation) Save(path string) error { return s.save(path, Print{}) }
 
 // Print says how SavePrint makes its PNG. A field that is zero is as Save has it.
@@ -54,7 +54,7 @@ func (s *Simulation) SavePrint(path string, p Print) error {
 func (s *Simulation) save(path string, p Print) error {
 	return s.do(func() error {
 		err := files.CheckStill(path, s.run.Scene(), true)
-		if err == nil && files.FormatOf(path).NeedsPicture {
+		if err == nil && files.FormatOf(path).NeedsDevice(s.run.Scene()) {
 			s.run.Device, err = s.thread.device()
 		}
 		if err != nil {

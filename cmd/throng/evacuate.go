@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/throng/throng/internal/files/output"
+	"github.com/throng/throng/internal/measure"
 	"github.com/throng/throng/internal/msg"
 	"github.com/throng/throng/internal/runner"
 	"github.com/throng/throng/internal/scene"
@@ -135,7 +136,7 @@ func (f *evacuateFlags) saveChart(path string, draw func() chart.Chart) error {
 type study struct {
 	crowd   *rules.Crowd // at the start of the first
 	runs    []evacuate.Run
-	density evacuate.DensityMap
+	density measure.Density
 	// unsaved is why trajectories are missing, though their runs ended.
 	unsaved error
 }
@@ -150,7 +151,7 @@ func (f *evacuateFlags) runAll(ctx context.Context, s *study, show *runner.Show,
 		return nil
 	}}
 	if f.density != "" {
-		observers = append(observers, s.density.Observe)
+		observers = append(observers, evacuate.Densities(&s.density))
 	}
 	var said []string
 	o.Warn = func(message string) { // once, and not for each run

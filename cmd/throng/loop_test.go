@@ -10,8 +10,8 @@ import (
 	"github.com/throng/throng/internal/testkit/gputest"
 )
 
-// measure returns a frame's contrast, its sharpness, and how much it differs from the one before. Each is a root mean square.
-func measure(frame, before *image.RGBA) (measures [3]float64) {
+// pictureOf returns a frame's contrast, its sharpness, and how much it differs from the one before. Each is a root mean square.
+func pictureOf(frame, before *image.RGBA) (measures [3]float64) {
 	var sum, n float64
 	for i := 4; i < len(frame.Pix); i += 4 {
 		red := float64(frame.Pix[i])
@@ -35,7 +35,7 @@ func TestNoFrameOfALoopStandsOut(t *testing.T) {
 	frame := func(n int) *image.RGBA { return readPNG(t, fmt.Sprint(n%frames, ".png")).(*image.RGBA) }
 	var series [3][]float64
 	for n := range frames {
-		for m, value := range measure(frame(n+1), frame(n)) {
+		for m, value := range pictureOf(frame(n+1), frame(n)) {
 			series[m] = append(series[m], value)
 		}
 	}

@@ -2,6 +2,7 @@ package files
 
 import (
 	"encoding/binary"
+	"encoding/json"
 	"fmt"
 	"io"
 	"math"
@@ -48,3 +49,6 @@ func writeNPY(w io.Writer, s *Snapshot) error {
 	}
 	return nil
 }
+
+// writeLens writes the camera.
+func writeLens(w io.Writer, s *Snapshot) error { return json.NewEncoder(w).Encode(s.Lens) }

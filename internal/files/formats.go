@@ -10,6 +10,7 @@ import (
 	"github.com/throng/throng/internal/files/output"
 	"github.com/throng/throng/internal/files/video"
 	"github.com/throng/throng/internal/msg"
+	"github.com/throng/throng/internal/picture/view"
 	"github.com/throng/throng/internal/scene"
 	"github.com/throng/throng/internal/sim/rules"
 )
@@ -20,8 +21,10 @@ type Format struct {
 
 	// Write, if set, saves one moment of a run, as render does.
 	Write func(io.Writer, *Snapshot) error
-	// NeedsPicture means that Write reads the snapshot's picture, and NeedsTrail that it suits only a model with a trail.
-	NeedsPicture, NeedsTrail bool
+	// NeedsPicture and NeedsLens mean that Write reads those of the snapshot, and NeedsTrail that it suits only a model with a trail.
+	NeedsPicture, NeedsLens, NeedsTrail bool
+	// OnPaper means that Write reads the snapshot's DPI.
+	OnPaper bool
 
 	// Film, if set, writes frames, as record does.
 	Film video.Encoding
@@ -32,9 +35,13 @@ type Format struct {
 }
 
 var formats = []Format{
-	{Extension: ".png", Write: writeSnapshotPNG, NeedsPicture: true, Film: video.Sequence{Write: writeFramePNG}, read: openPNG, magic: pngMagic},
+	{Extension: ".png", Write: writeSnapshotPNG, NeedsPicture: true, OnPaper: true, Film: video.Sequence{Write: writeFramePNG}, read: openPNG, magic: pngMagic},
 	{Extension: ".npy", Write: writeNPY, NeedsTrail: true},
-	{Extension: ".csv", Write: writeCSV, read: refuseCSV},
+	{Extension: ".csv", Write: writeCSV},
+	{Extension: ".ply", Write: writePLY},
+	{Extension: ".json", Write: writeLens, NeedsLens: true},
+	{Extension: ".graphml", Write: writeGraphML, NeedsTrail: true},
+	{Extension: ".svg", Write: writeSVG, NeedsTrail: true, OnPaper: true},
 	{Extension: ".throng", Write: writeCheckpoint, read: openCheckpoint, magic: checkpointMagic},
 	{Extension: ".toml", Write: writeTake, read: openScript},
 	{Extension: ".mp4", Film: video.H264},
@@ -46,14 +53,35 @@ var formats = []Format{
 
 // Snapshot is one moment of a run, copied so that it can be written while the run goes on.
 type Snapshot struct {
+	Step  int64
+	Scene *scene.Scene
 	Rules rules.Rules
 	State rules.State
-	// Script leads to the moment, where it has a mark, and on from it.
+	// Script leads to the moment, where it has the Mark, and on from it.
 	Script *scene.Script
-	// Picture is nil unless the format needs it.
+	Mark   *scene.Mark
+	// Picture and Lens are there only if a format needs them.
 	Picture image.Image
-	// DPI, unless it is zero, is the picture's pixels to an inch of paper.
+	Lens    view.Lens
+	// Origin, if set, is what the picture carries in place of the script.
+	Origin video.Origin
+	// DPI, unless it is zero, is the pixels or cells to an inch of paper.
 	DPI float64
+}
+
+// Seal gives the mark its hash, which takes a while. It comes before the Write of a format that holds the script.
+func (s *Snapshot) Seal() {
+	if s.Mark.Hash == "" {
+		s.Mark.Hash = s.State.Hash()
+	}
+}
+
+// HoldsScript reports whether the file opens again as the run.
+func (f Format) HoldsScript() bool { return f.read != nil }
+
+// NeedsDevice reports whether the format has to draw a scene.
+func (f Format) NeedsDevice(s *scene.Scene) bool {
+	return f.NeedsPicture || f.NeedsLens && view.Follows(s)
 }
 
 // Formats returns the table.
@@ -87,15 +115,23 @@ func listed(keep func(Format) bool) string {
 
 // CheckStill finds out, before any long work, whether a moment of a scene can be saved under a name.
 func CheckStill(path string, s *scene.Scene, force bool) error {
+	if err := CheckFormat(path, s); err != nil {
+		return err
+	}
+	return output.Check(path, force)
+}
+
+// CheckFormat finds out whether a name's format holds a moment of a scene.
+func CheckFormat(path string, s *scene.Scene) error {
 	switch f := FormatOf(path); {
 	case f.Write == nil && f.Film != nil:
 		return msg.Inputf("%s is a video; use throng record, or Record in Go", path)
 	case f.Write == nil:
 		return msg.Inputf("cannot tell what to write from the name %s; end it in %s", path, StillExtensions())
 	case f.NeedsTrail && !s.HasTrail():
-		return msg.Inputf("%s would hold a trail, which only Physarum has; use .csv for the agents", path)
+		return msg.Inputf("%s would hold a trail, which only Physarum has; use .csv or .ply for the agents", path)
 	}
-	return output.Check(path, force)
+	return nil
 }
 
 // CheckFilm finds out, before any long work, whether a film can be written.

@@ -58,6 +58,8 @@ func Open(name string) (*Source, error) {
 		return nil, msg.Inputf("%s is %s, not a scene; %w", name, picture, ErrPicture)
 	case format.read != nil:
 		return format.read(file, r, name)
+	case format.Extension == ".csv":
+		return nil, msg.Inputf("%s is not a scene; to start from its agents, name it in a scene file: start = %s", name, toml.Quote(filepath.Base(name)))
 	case format.Extension != "":
 		return nil, msg.Inputf("a %s file holds no scene; name a preset, a .toml, a .throng or a PNG that throng wrote", format.Extension)
 	}
@@ -70,10 +72,6 @@ var ErrPicture = errors.New(`to use a picture, name it in a scene file: image = 
 func openScript(_ *os.File, r io.Reader, name string) (*Source, error) {
 	script, err := ReadScript(r, name, filepath.Dir(name))
 	return &Source{Script: script, Path: name}, err
-}
-
-func refuseCSV(_ *os.File, _ io.Reader, name string) (*Source, error) {
-	return nil, msg.Inputf("%s is not a scene; to start from its agents, name it in a scene file: start = %s", name, toml.Quote(filepath.Base(name)))
 }
 
 // momentOf returns the source that stands for a script's last mark.

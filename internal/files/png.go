@@ -28,7 +28,11 @@ var (
 const partChunk = "thRg"
 
 func writeSnapshotPNG(w io.Writer, s *Snapshot) error {
-	return writePNG(w, s.Picture, Carrying(s.Script), png.DefaultCompression, resolutionChunk(s.DPI))
+	origin := s.Origin
+	if origin == nil {
+		origin = Carrying(s.Script)
+	}
+	return writePNG(w, s.Picture, origin, png.DefaultCompression, resolutionChunk(s.DPI))
 }
 
 // resolutionChunk says how large a picture is on paper, in whole pixels to the metre. For zero there is none.

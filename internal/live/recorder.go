@@ -177,7 +177,7 @@ func (r *recorder) freshName(extension string) string {
 
 func (r *recorder) saveStill(extension string) {
 	name := r.freshName(extension)
-	if save, err := r.run.Still(name, false, r.screen.Pixels); err != nil {
+	if save, err := r.run.Still(name, false, runner.Print{Size: r.screen.Pixels}); err != nil {
 		r.notices.report("", err)
 	} else {
 		r.onSave()

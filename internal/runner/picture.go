@@ -53,7 +53,7 @@ func (r *Runner) Draw(target *device.Target, keepsAlpha bool) error {
 // Shot is how the last picture followed its flock.
 func (r *Runner) Shot() view.Shot {
 	if r.painter == nil {
-		return view.Shot{Magnification: 1}
+		return view.Still
 	}
 	return r.painter.Shot()
 }

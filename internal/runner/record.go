@@ -66,8 +66,8 @@ func (r *Runner) Record(ctx context.Context, spec video.Spec, length Length) (fr
 	if frames, err = film.End(err)(); err != nil {
 		return frames, err
 	}
-	if name, found := spec.Leftover(frames); found {
-		r.Warn(name + " and the frames after it are from an earlier recording; delete them before you join the sequence")
+	if pattern, ok := spec.Numbered(); ok && pattern.Leftover(frames) != "" {
+		r.Warn(pattern.Leftover(frames))
 	}
 	return frames, nil
 }

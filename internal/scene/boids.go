@@ -72,6 +72,7 @@ var boidsSpec = modelSpec{
 	tables:    boidsTables,
 	species:   boidsParams,
 	look:      boidsLook,
+	measure:   (*Measure).flockParams,
 	layers:    []Layer{Wall, Nest},
 	gestures:  []Gesture{Scatter, Attract, Pour},
 	settle:    settleBoids,

@@ -67,6 +67,7 @@ var crowdSpec = modelSpec{
 	tables:    crowdTables,
 	species:   crowdParams,
 	look:      crowdLook,
+	measure:   (*Measure).params,
 	layers:    []Layer{Wall, Exit, Nest, Slow, Inlet, Gauge},
 	settle:    settleCrowd,
 	invent:    inventCrowd,

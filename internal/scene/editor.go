@@ -1,6 +1,9 @@
 package scene
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Editor makes changed copies of scenes, cheaply enough to do so at every step. Its handles are bound to a draft
 // of its own, into which Open copies a scene. So a key is looked up once, however many scenes it then changes,
@@ -56,7 +59,9 @@ func (e *Editor) Handles(key string) (handles []Param, err error) {
 func (e *Editor) Modulator(index int) *Modulator { return &e.draft.Modulators[index] }
 
 // Settle is Scene.Settle for a draft whose layout, regions and modulators are as they were.
-func (e *Editor) Settle() error { return e.draft.spec().settle(&e.draft) }
+func (e *Editor) Settle() error {
+	return cmp.Or(e.draft.spec().settle(&e.draft), e.draft.checkMeasure())
+}
 
 // Scene returns a copy of the draft.
 func (e *Editor) Scene() *Scene {

@@ -83,6 +83,18 @@ func (s *Scene) ColourOf(species int) colorful.Color {
 	return s.Look.Ramp().Accent(species, len(s.Species))
 }
 
+// Hue returns one of the colours of a species' agents, by a share from 0 to 1. One species takes them from the palette, and several take one hue each.
+func (s *Scene) Hue(species int, along float64) colorful.Color {
+	ramp := s.Look.Ramp()
+	switch {
+	case len(s.Species) > 1 || s.Species[species].Colour != "":
+		return palette.Through(ramp[0], s.ColourOf(species)).At(0.48 + 0.28*along)
+	case s.Look.Style.OnPaper():
+		return ramp.At(0.2 * along)
+	}
+	return ramp.At(0.42 + 0.5*along)
+}
+
 // Faded is a scene whose look is dissolving, and its weight in the picture. The scene on show has the weight that all such leave.
 type Faded struct {
 	Scene  *Scene

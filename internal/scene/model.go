@@ -11,6 +11,8 @@ type modelSpec struct {
 	species func(*Scene, *Species) []Param
 	// look lists the model's keys under [look].
 	look func(*Scene) []Param
+	// measure lists its keys under [measure].
+	measure func(*Measure) []Param
 	// layers are the kinds of region that the model understands.
 	layers []Layer
 	// gestures are what the pointer can do to its agents.

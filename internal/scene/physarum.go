@@ -49,6 +49,7 @@ var physarumSpec = modelSpec{
 	tables:    physarumTables,
 	species:   slimeParams,
 	look:      slimeLook,
+	measure:   (*Measure).slimeParams,
 	layers:    []Layer{Food, Light, Wall, Nest, Zone, Flow},
 	gestures:  []Gesture{Pour, Carry, Wave},
 	settle:    settlePhysarum,

@@ -36,6 +36,7 @@ type Scene struct {
 	Regions        []Region
 	Look           Look
 	View           View
+	Measure        Measure
 	Modulators     []Modulator
 
 	// Dir is the folder that paths are relative to.

@@ -31,7 +31,7 @@ func (s *Scene) Settle() error {
 			return errors.New(`spawn = "nest" needs a [[nest]] region to spawn in; add one, or choose another spawn`)
 		}
 	}
-	return cmp.Or(s.spec().settle(s), s.checkSolids(), s.checkModulators())
+	return cmp.Or(s.spec().settle(s), s.checkSolids(), s.checkModulators(), s.checkMeasure())
 }
 
 // Has reports whether the scene has a region of the layer.

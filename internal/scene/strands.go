@@ -40,6 +40,7 @@ var strandsSpec = modelSpec{
 	tables:    strandsTables,
 	species:   strandsParams,
 	look:      strandsLook,
+	measure:   (*Measure).flockParams,
 	layers:    []Layer{Wall},
 	gestures:  []Gesture{Lead},
 	settle:    settleStrands,

@@ -37,7 +37,8 @@ func (s *Scene) tables(regions []table) []table {
 		tables = append(tables, table{"species", i + 1, spec.species(s, &s.Species[i])})
 	}
 	tables = append(tables, regions...)
-	tables = append(tables, table{name: "look", params: spec.look(s)}, table{name: "view", params: s.View.params(spec.has3D)})
+	tables = append(tables, table{name: "look", params: spec.look(s)}, table{name: "view", params: s.View.params(spec.has3D)},
+		table{name: "measure", params: spec.measure(&s.Measure)})
 	for i := range s.Modulators {
 		tables = append(tables, table{modulateTable, i + 1, s.Modulators[i].params()})
 	}
@@ -49,7 +50,7 @@ func (s *Scene) tables(regions []table) []table {
 			if t.name != "" {
 				p.Key = t.path() + "." + p.Name
 			}
-			if t.name == "look" || t.name == "view" {
+			if t.name == "look" || t.name == "view" || t.name == "measure" {
 				p.Effect = OnPicture
 			}
 		}

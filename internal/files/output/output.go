@@ -17,10 +17,13 @@ import (
 // placeForNumber matches f%05d.npy and f%d.npy, and not 50%dense.npy or my%20dog.png.
 var placeForNumber = regexp.MustCompile(`%0\d+d|%\d*d\PL`)
 
+// IsNumbered reports whether a path is surely meant for a sequence.
+func IsNumbered(path string) bool { return placeForNumber.MatchString(filepath.Base(path)) }
+
 // Check finds out, before any long work, whether a file can be written.
 func Check(path string, force bool) error {
-	if placeForNumber.MatchString(filepath.Base(path)) {
-		return msg.Inputf("%s has a place for a number, but this writes one file; name one, or use throng record for numbered PNGs", path)
+	if IsNumbered(path) {
+		return msg.Inputf("%s has a place for a number, but this writes one file; name one or, for a sequence, use render --every N with a name such as f%%05d%s", path, filepath.Ext(path))
 	}
 	switch info, err := os.Stat(path); {
 	case errors.Is(err, fs.ErrNotExist):

@@ -46,6 +46,8 @@ type Spec struct {
 	Width, Height int
 	Rate          Rate // zero chooses
 	Transparent   bool
+	// First and End bound the numbers of its frames, if it is one part of a longer film.
+	First, End int
 	// Live trades size for speed, so that the encoder keeps up with a show.
 	Live  bool
 	Force bool

@@ -132,18 +132,17 @@ func (p *Painter) sendStage() {
 	device.Put(p.flock.stages, 0, &p.flock.stage)
 }
 
-// chooseColours works out the colours. One species takes its colours from the palette by heading, and several take one hue each.
+// chooseColours works out the colours.
 func (f *flockPainter) chooseColours(s *scene.Scene) {
 	if was := f.coloured; was != nil && was.Look.Style == s.Look.Style && was.Look.Palette == s.Look.Palette && slices.Equal(was.Look.Colours, s.Look.Colours) &&
 		slices.EqualFunc(was.Species, s.Species, func(a, b scene.Species) bool { return a.Colour == b.Colour }) {
 		return
 	}
 	f.coloured = s
-	ramp, from, to := s.Look.Ramp(), 0.42, 0.92
+	ramp := s.Look.Ramp()
 	ground, haze, shade, sunlit := ramp[0], ramp.At(0.2), ramp.At(0.24), ramp.At(0.95)
 	if s.Look.Style == scene.Ink {
-		ground, haze, from, to = ramp.At(0.94), ramp.At(0.66), 0, 0.2
-		shade, sunlit = ramp[0], ramp.At(0.5)
+		ground, haze, shade, sunlit = ramp.At(0.94), ramp.At(0.66), ramp[0], ramp.At(0.5)
 	}
 	f.dark, f.stage.haze, f.stage.shade, f.stage.sunlit = linear(ground), tint(haze, 1), tint(shade, 1), tint(sunlit, 1)
 	if s.Look.Style == scene.Ink {
@@ -154,12 +153,7 @@ func (f *flockPainter) chooseColours(s *scene.Scene) {
 	f.wall = tint(ramp.At(0.3).BlendOkLab(palette.Colour("#787c88"), 0.45), 1)
 	for i := range f.stage.colours {
 		for hue := range hues {
-			along := float64(hue) / (hues - 1)
-			colour := ramp.At(from + (to-from)*along)
-			if kind := i % len(s.Species); len(s.Species) > 1 || s.Species[kind].Colour != "" {
-				colour = palette.Through(ramp[0], s.ColourOf(kind)).At(0.48 + 0.28*along)
-			}
-			f.stage.colours[i][hue] = tint(colour, 1)
+			f.stage.colours[i][hue] = tint(s.Hue(i%len(s.Species), float64(hue)/(hues-1)), 1)
 		}
 	}
 }

@@ -46,7 +46,7 @@ func newSurveyor(d *device.Device) *surveyor {
 
 func (s *surveyor) holdStill() {
 	device.Put(s.shot, 0, &shot{growth: 1, lens: 1})
-	s.aimed, s.known, s.reading = false, view.Shot{Magnification: 1}, nil
+	s.aimed, s.known, s.reading = false, view.Still, nil
 }
 
 func (s *surveyor) close() {
@@ -107,7 +107,7 @@ func (p *Painter) measure(l layer, file string, work device.Work, more ...device
 func (p *Painter) Shot() view.Shot {
 	s := p.flock.surveyor
 	if s == nil || !s.aimed {
-		return view.Shot{Magnification: 1}
+		return view.Still
 	}
 	if s.collect(); s.reading == nil {
 		s.words = make([]uint32, device.WordsIn[shot]()) // new ones, since a reading that was dropped may yet fill the old
@@ -124,5 +124,5 @@ func (s *surveyor) collect() {
 	}
 	s.reading.Wait()
 	at := func(word int) float64 { return float64(math.Float32frombits(s.words[word])) }
-	s.known, s.reading = view.Shot{Shift: mgl64.Vec3{at(0), at(1), at(2)}, Magnification: at(3) * at(8)}, nil
+	s.known, s.reading = view.Shot{Shift: mgl64.Vec3{at(0), at(1), at(2)}, Magnification: at(3) * at(8), Growth: at(3)}, nil
 }

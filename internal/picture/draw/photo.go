@@ -2,9 +2,9 @@ package draw
 
 import (
 	"image"
-	"slices"
 
 	"github.com/throng/throng/internal/device"
+	"github.com/throng/throng/internal/picture/view"
 	"github.com/throng/throng/internal/scene"
 )
 
@@ -56,26 +56,12 @@ func (p *photo) update(d *device.Device, l *layer) bool {
 	return colours != nil
 }
 
-// frameOf lays an image where the first region that shows the same file has it, or else over the whole world. In 3D it covers the picture.
-func frameOf(l *layer, width, height float64) (frame photoFrame) {
-	s, file, size := l.Scene, l.styled.Look.Image, l.Scene.World.Size
-	if s.Is3D() {
+// frameOf lays an image on a flat world. In 3D it covers the picture.
+func frameOf(l *layer, width, height float64) photoFrame {
+	size := l.Scene.World.Size
+	if l.Scene.Is3D() {
 		size = []float64{float64(l.target.Width), float64(l.target.Height)}
 	}
-	centre, scale := []float64{size[0] / 2, size[1] / 2}, max(size[0]/width, size[1]/height)
-	if i := slices.IndexFunc(s.Regions, func(r scene.Region) bool { return r.Shape == scene.Image && r.Image == file }); i >= 0 {
-		r := &s.Regions[i]
-		if len(r.At) > 0 {
-			centre = r.At
-		}
-		if len(r.Size) > 0 {
-			size = r.Size
-		}
-		scale = max(min(size[0]/width, size[1]/height), 1e-6)
-	}
-	for axis, side := range [...]float64{width, height} {
-		frame.corner[axis], frame.extent[axis] = float32(centre[axis]-scale*side/2), float32(scale*side)
-	}
-	frame.shown = 1
-	return frame
+	at := view.PlaceImage(l.Scene, l.styled.Look.Image, size, width, height)
+	return photoFrame{[2]float32{float32(at.Origin[0]), float32(at.Origin[1])}, [2]float32{float32(at.Step * width), float32(at.Step * height)}, 1}
 }

@@ -12,13 +12,17 @@ import (
 // Shot is how a camera that follows a flock differs from the Camera that stays with the world.
 type Shot struct {
 	// Shift is the way from the world's middle to the place in the middle of the picture.
-	Shift         mgl64.Vec3
-	Magnification float64
+	Shift mgl64.Vec3
+	// Growth is the part of the Magnification that comes of the camera being nearer. Its lens does the rest.
+	Magnification, Growth float64
 }
+
+// Still is the shot of a camera that follows nothing.
+var Still = Shot{Magnification: 1, Growth: 1}
 
 // NeedsShot reports whether a scene's strokes must be carried by its shot.
 // A flock that is led is left out: it would chase a place that runs on ahead of it, into a wall.
-func NeedsShot(s *scene.Scene) bool { return s.Is3D() && s.View.Follow > 0 && !isLed(s) }
+func NeedsShot(s *scene.Scene) bool { return Follows(s) && !isLed(s) }
 
 // Carry takes a stroke that Stroke made in 3D to the place that the shot shows under the pointer.
 func (shot Shot) Carry(s *scene.Scene, stroke scene.Stroke) scene.Stroke {

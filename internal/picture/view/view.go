@@ -3,6 +3,7 @@ package view
 
 import (
 	"math"
+	"slices"
 
 	"github.com/throng/throng/internal/scene"
 )
@@ -50,4 +51,21 @@ func NewFlat(s *scene.Scene, picture scene.Screen) Flat {
 // At returns the place in the world that a pixel shows. On a torus it may lie in a neighbouring copy.
 func (f Flat) At(x, y float64) [2]float64 {
 	return [2]float64{f.Origin[0] + x*f.Step, f.Origin[1] + y*f.Step}
+}
+
+// PlaceImage lays an image of some pixels where the first region that shows the same file has it, or else over the whole of an area.
+func PlaceImage(s *scene.Scene, file string, area []float64, width, height float64) Flat {
+	x, y, scale := area[0]/2, area[1]/2, max(area[0]/width, area[1]/height)
+	if i := slices.IndexFunc(s.Regions, func(r scene.Region) bool { return r.Shape == scene.Image && r.Image == file }); i >= 0 {
+		r := &s.Regions[i]
+		if len(r.At) > 0 {
+			x, y = r.At[0], r.At[1]
+		}
+		across, down := area[0], area[1]
+		if len(r.Size) > 0 {
+			across, down = r.Size[0], r.Size[1]
+		}
+		scale = max(min(across/width, down/height), 1e-6)
+	}
+	return Flat{[2]float64{x - scale*width/2, y - scale*height/2}, scale}
 }

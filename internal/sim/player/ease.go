@@ -85,7 +85,7 @@ func (t *timeline) settled() *scene.Scene {
 }
 
 // easeFrom eases the numbers of the scene that was on show into those of the new one.
-// The look dissolves instead, and regions change at once. A new species starts with the numbers of one of the old, and a modulator on a new key fades in.
+// The look dissolves instead, and regions and measures change at once. A new species starts with the numbers of one of the old, and a modulator on a new key fades in.
 func (t *timeline) easeFrom(was *scene.Scene, over span) {
 	was = was.Clone()
 	for known := len(was.Species); len(was.Species) < len(t.scene.Species); {
@@ -100,7 +100,7 @@ func (t *timeline) easeFrom(was *scene.Scene, over span) {
 				t.startEase([]float64{0}, p, over)
 			}
 			modulators = modulators[1:]
-		case i >= 0 && p.Table != "modulate" && p.Table != "look" && p.Key != "tempo":
+		case i >= 0 && p.Table != "modulate" && p.Table != "look" && p.Table != "measure" && p.Key != "tempo":
 			t.startEase(before[i].InForce(), p, over)
 		}
 	}

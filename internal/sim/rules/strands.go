@@ -157,12 +157,19 @@ func (r *Strands) Adopt(from Rules, old State) (State, error) {
 	return s, err
 }
 
+// Mass returns one of a strand's masses, from its head.
+func (r *Strands) Mass(s State, id, mass int) Boid {
+	words := s.Agents[id*r.layout.AgentWords:]
+	b := ReadBoid(words[MassesWord+mass*MassWords-1:], 3)
+	b.Species = int32(words[0])
+	return b
+}
+
 // Check refuses masses that are outside the world or too fast.
 func (r *Strands) Check(s State) error {
 	for id := range r.layout.Agents {
 		for mass := range r.Masses {
-			b := ReadBoid(s.Agents[id*r.layout.AgentWords+MassesWord+mass*MassWords-1:], 3)
-			if b.Species = 0; !r.holds(b) {
+			if !r.holds(r.Mass(s, id, mass)) {
 				return fmt.Errorf("strand %d is not in the world", id)
 			}
 		}

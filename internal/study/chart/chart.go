@@ -1,4 +1,4 @@
-// Package chart draws what an evacuation measured, and the plan that it ran on, as PNG or SVG.
+// Package chart draws what a run, a sweep or an evacuation measured, and a crowd's plan, as PNG or SVG.
 package chart
 
 import (
@@ -9,6 +9,7 @@ import (
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgimg"
@@ -62,16 +63,24 @@ func newPlot(title, across, up string) *plot.Plot {
 	return p
 }
 
+func newGridded(title, across, up string) *plot.Plot {
+	p, grid := newPlot(title, across, up), plotter.NewGrid()
+	grid.Vertical.Color, grid.Horizontal.Color = color.NRGBA{A: 26}, color.NRGBA{A: 26}
+	p.Add(grid)
+	return p
+}
+
 // roundTicks are at least so far apart, on multiples of 1, 2 or 5, and are written out in full.
 // The library's own leave as few as two labels on an axis.
 func roundTicks(apart float64) plot.TickerFunc {
-	step := 0.01
+	const finest = 1e9 // ticks to a unit
+	step := 1 / finest
 	for i := 0; step < apart; i++ {
 		step *= [...]float64{2, 2.5, 2}[i%3]
 	}
 	return func(low, high float64) (ticks []plot.Tick) {
 		for n := int64(math.Ceil(low / step)); float64(n)*step <= high; n++ {
-			value := math.Round(float64(n)*step*100) / 100
+			value := math.Round(float64(n)*step*finest) / finest
 			ticks = append(ticks, plot.Tick{Value: value, Label: strconv.FormatFloat(value, 'f', -1, 64)})
 		}
 		return ticks

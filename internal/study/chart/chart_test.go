@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/throng/throng/internal/measure"
 	"github.com/throng/throng/internal/runner"
 	"github.com/throng/throng/internal/sim/player"
 	"github.com/throng/throng/internal/sim/rules"
@@ -52,8 +53,8 @@ func TestPlanShowsEachKindOfGroundToScale(t *testing.T) {
 func TestChartsOfARunSayWhatItMeasured(t *testing.T) {
 	r, err := runner.New(gputest.Show(testkit.Script(t, room)), runner.Options{CPU: true})
 	testkit.OK(t, err)
-	var density evacuate.DensityMap
-	run, err := evacuate.UntilOut(t.Context(), r, density.Observe)
+	var density measure.Density
+	run, err := evacuate.UntilOut(t.Context(), r, evacuate.Densities(&density))
 	testkit.OK(t, err)
 	crowd, runs := r.Rules().(*rules.Crowd), []evacuate.Run{run}
 	report := evacuate.Summarise("a <room>", crowd, runs)

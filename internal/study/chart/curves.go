@@ -30,9 +30,7 @@ type curves struct {
 }
 
 func newCurves(r evacuate.Report, title, up string) curves {
-	p, grid := newPlot(title, "seconds", up), plotter.NewGrid()
-	grid.Vertical.Color, grid.Horizontal.Color = color.NRGBA{A: 26}, color.NRGBA{A: 26}
-	p.Add(grid)
+	p := newGridded(title, "seconds", up)
 	p.X.Min, p.X.Max, p.Y.Min, p.Y.Max = 0, max(slices.Max(r.Each), 1), 0, 1
 	return curves{p, r}
 }

@@ -12,6 +12,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
+	"github.com/throng/throng/internal/measure"
 	"github.com/throng/throng/internal/scene"
 	"github.com/throng/throng/internal/scene/palette"
 	"github.com/throng/throng/internal/sim/rules"
@@ -129,7 +130,7 @@ func (m floorMap) chart(keyHeight vg.Length, key func(draw.Canvas)) Chart {
 }
 
 // Density draws the highest density that each place had.
-func Density(name string, c *rules.Crowd, density *evacuate.DensityMap) Chart {
+func Density(name string, c *rules.Crowd, density *measure.Density) Chart {
 	top, ramp := max(1, math.Ceil(density.Peak())), palette.Named("ember")
 	bar := image.NewNRGBA(image.Rect(0, 0, 256, 1))
 	for i := range bar.Rect.Dx() {

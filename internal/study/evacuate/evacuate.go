@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/throng/throng/internal/measure"
 	"github.com/throng/throng/internal/msg"
 	"github.com/throng/throng/internal/runner"
 	"github.com/throng/throng/internal/scene"
@@ -43,6 +44,14 @@ func (s Sight) Out() (out int) {
 
 // Observer is shown each look.
 type Observer func(Sight) error
+
+// Densities has a map take in each look.
+func Densities(m *measure.Density) Observer {
+	return func(s Sight) error {
+		m.Add(s.Crowd, s.People)
+		return nil
+	}
+}
 
 // Seconds converts a tick.
 func Seconds[T uint32 | int64](tick T) float64 { return float64(tick) / scene.CrowdSteps }

@@ -1,0 +1,136 @@
+// Package measure gives the numbers by which a state is studied. docs/measures.md defines them.
+//
+// They are as exact as the state: sums run in a fixed order, by operations whose results IEEE 754 fixes.
+package measure
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/throng/throng/internal/measure/network"
+	"github.com/throng/throng/internal/scene"
+	"github.com/throng/throng/internal/sim/rules"
+)
+
+// Measure is one of the numbers.
+type Measure int
+
+// The measures of slime, of flocks and of crowds.
+const (
+	Coverage Measure = iota
+	TotalTrail
+	NetworkLength
+	Junctions
+	Loops
+
+	Polarisation
+	Milling
+	NearestNeighbour
+	Groups
+
+	Inside
+	Evacuated
+	MeanSpeed
+	PeakDensity
+	LastOut
+
+	count
+)
+
+var (
+	slime, flocks, crowd = []scene.Model{scene.Physarum}, []scene.Model{scene.Boids, scene.Strands}, []scene.Model{scene.Crowd}
+
+	table = [count]struct {
+		name, unit string
+		models     []scene.Model
+	}{
+		Coverage:      {"coverage", "share of the cells", slime},
+		TotalTrail:    {"total_trail", "deposit units", slime},
+		NetworkLength: {"network_length", "cells", slime},
+		Junctions:     {"junctions", "", slime},
+		Loops:         {"loops", "", slime},
+
+		Polarisation:     {"polarisation", "", flocks},
+		Milling:          {"milling", "", flocks},
+		NearestNeighbour: {"nearest_neighbour", "units of the world", flocks},
+		Groups:           {"groups", "", flocks},
+
+		Inside:      {"inside", "people", crowd},
+		Evacuated:   {"evacuated", "people", crowd},
+		MeanSpeed:   {"mean_speed", "m/s", crowd},
+		PeakDensity: {"peak_density", "people/m²", crowd},
+		LastOut:     {"last_out", "seconds", crowd},
+	}
+)
+
+// String is the name of its column.
+func (m Measure) String() string { return table[m].name }
+
+// Unit is what it is counted in, unless that goes without saying.
+func (m Measure) Unit() string { return table[m].unit }
+
+// For lists the measures of the models that a script has.
+func For(script *scene.Script) (measures []Measure) {
+	for m := range count {
+		if slices.ContainsFunc(script.Scenes(), func(s *scene.Scene) bool { return slices.Contains(table[m].models, s.Model) }) {
+			measures = append(measures, m)
+		}
+	}
+	return measures
+}
+
+// Names lists the names of some measures.
+func Names(measures []Measure) (names []string) {
+	for _, m := range measures {
+		names = append(names, m.String())
+	}
+	return names
+}
+
+// Values has a number for each measure. It is NaN for one of another model, and for a mean of nothing.
+type Values [count]float64
+
+// None returns values that are all NaN.
+func None() (v Values) {
+	for m := range v {
+		v[m] = math.NaN()
+	}
+	return v
+}
+
+// Cells writes some of the values in full, for a row of CSV.
+func (v *Values) Cells(measures []Measure) (cells []string) {
+	for _, m := range measures {
+		cells = append(cells, strconv.FormatFloat(v[m], 'f', -1, 64))
+	}
+	return cells
+}
+
+// Of measures a state.
+func Of(s *scene.Scene, r rules.Rules, state rules.State) Values {
+	v := None()
+	switch r := r.(type) {
+	case *rules.Physarum:
+		v.ofSlime(s, r, state)
+	case *rules.Boids:
+		v.ofFlock(s, &r.Flock, state)
+	case *rules.Strands:
+		v.ofFlock(s, &r.Flock, state)
+	case *rules.Crowd:
+		v.ofCrowd(s, r, state)
+	}
+	return v
+}
+
+func (v *Values) ofSlime(s *scene.Scene, r *rules.Physarum, state rules.State) {
+	var total uint64
+	for kind, plane := range slices.Collect(slices.Chunk(state.Cells, int(r.Width)*int(r.Height))) {
+		for i := 0; s.Measure.Counts(kind) && i < len(plane); i++ {
+			total += uint64(plane[i])
+		}
+	}
+	n := network.Find(r, state, s.Measure)
+	v[Coverage], v[TotalTrail] = n.Coverage, float64(total)/(1<<rules.TrailFraction)
+	v[NetworkLength], v[Junctions], v[Loops] = n.Length(), float64(n.Junctions()), float64(n.Loops())
+}

@@ -1,0 +1,138 @@
+package network
+
+import (
+	"github.com/throng/throng/internal/host"
+	"github.com/throng/throng/internal/scene"
+	"github.com/throng/throng/internal/sim/fixed"
+	"github.com/throng/throng/internal/sim/rules"
+)
+
+// grid marks the cells that are in a vein. It is always a torus: a world with edges has an empty margin at its right and its foot.
+type grid struct {
+	width, height int32
+	cells         []uint8 // 1 for a vein, and 0 otherwise
+	hasMargin     bool
+}
+
+// ways are the steps to a cell's neighbours, clockwise from the top. The even ones cross a side.
+var ways = [8]struct{ x, y int32 }{{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}
+
+// ring returns a cell's neighbours, in the order of the ways.
+func (g *grid) ring(cell int32) [8]int32 {
+	left, right, up, down := int32(-1), int32(1), -g.width, g.width
+	switch cell % g.width {
+	case 0:
+		left += g.width
+	case g.width - 1:
+		right -= g.width
+	}
+	if all := int32(len(g.cells)); cell < g.width {
+		up += all
+	} else if cell >= all-g.width {
+		down -= all
+	}
+	above, below := cell+up, cell+down
+	return [8]int32{above, above + right, cell + right, below + right, below, below + left, cell + left, above + left}
+}
+
+// around has a bit for each way that leads from a cell to a vein.
+func (g *grid) around(cell int32) (bits uint8) {
+	for way, next := range g.ring(cell) {
+		bits |= g.cells[next] << way
+	}
+	return bits
+}
+
+// marked lists the cells of the veins.
+func (g *grid) marked() (cells []int32) {
+	for cell, vein := range g.cells {
+		if vein != 0 {
+			cells = append(cells, int32(cell))
+		}
+	}
+	return cells
+}
+
+// findVeins marks and counts the cells round which the mean trail is above the level of a vein.
+func findVeins(r *rules.Physarum, state rules.State, m scene.Measure) (g *grid, covered int) {
+	width, height, radius := r.Width, r.Height, int32(m.Blur)
+	trail, total := make([]uint32, int(width)*int(height)), uint64(0)
+	for kind := range r.Species {
+		for i := 0; m.Counts(kind) && i < len(trail); i++ {
+			cell := state.Cells[kind*len(trail)+i]
+			trail[i], total = trail[i]+cell, total+uint64(cell)
+		}
+	}
+	side := float64(2*radius + 1)
+	least := uint64(side * side * m.Vein * (1 << rules.TrailFraction))
+	if n, area := uint64(len(trail)), uint64(side*side); m.Vein == 0 {
+		least = total/n*area + total%n*area/n
+	}
+
+	// A torus under three cells wide would have a cell as its own neighbour.
+	g = &grid{width: width, height: height, hasMargin: r.Bounce || min(width, height) < 3}
+	if g.hasMargin {
+		g.width, g.height = width+2, height+2
+	}
+	g.cells = make([]uint8, int(g.width)*int(g.height))
+	within := func(at, size int32) int32 {
+		if r.Bounce {
+			return max(0, min(at, size-1))
+		}
+		return fixed.Wrap(at, size)
+	}
+	host.Parallel(int(height), 64, func(from, to int) {
+		columns := make([]uint64, width)
+		for y := int32(from); y < int32(to); y++ {
+			clear(columns)
+			for near := y - radius; near <= y+radius; near++ {
+				for x, cell := range trail[within(near, height)*width:][:width] {
+					columns[x] += uint64(cell)
+				}
+			}
+			var sum uint64
+			for near := -radius; near < radius; near++ {
+				sum += columns[within(near, width)]
+			}
+			for x := range width {
+				sum += columns[within(x+radius, width)]
+				g.cells[y*g.width+x] = uint8(rules.Flag(sum > least))
+				sum -= columns[within(x-radius, width)]
+			}
+		}
+	})
+	for _, vein := range g.cells {
+		covered += int(vein)
+	}
+	return g, covered
+}
+
+// dropSpecks fills the holes that have under some area, and then clears such islands.
+// Cells of a vein are joined by their corners too, and so those of a hole only by their sides.
+func (g *grid) dropSpecks(area int) {
+	const seen = 2
+	var patch []int32
+	for kind, stride := range [...]int{2, 1} {
+		for start := range g.cells {
+			if g.cells[start] != uint8(kind) {
+				continue
+			}
+			patch, g.cells[start] = append(patch[:0], int32(start)), g.cells[start]|seen
+			isOutside := false
+			for i := 0; i < len(patch); i++ {
+				isOutside = isOutside || g.hasMargin && int(patch[i]) == len(g.cells)-1
+				for way, ring := 0, g.ring(patch[i]); way < len(ring); way += stride {
+					if next := ring[way]; g.cells[next] == uint8(kind) {
+						patch, g.cells[next] = append(patch, next), g.cells[next]|seen
+					}
+				}
+			}
+			for i := 0; len(patch) < area && !isOutside && i < len(patch); i++ {
+				g.cells[patch[i]] ^= 1
+			}
+		}
+		for i := range g.cells {
+			g.cells[i] &^= seen
+		}
+	}
+}
