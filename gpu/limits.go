@@ -24,7 +24,7 @@ func Fit(d *device.Device, l rules.Layout) error {
 		each, room = masses, max(room, d.Limits.StorageBytes/16) // only the masses can do without a buffer texture
 	}
 	if n, most := int64(l.Agents), room/each-spareAgents; n > most {
-		return msg.Inputf("%s agents need %s texels in one buffer, but this driver allows %s; try --agents %s",
+		return msg.NoRoomf("%s agents need %s texels in one buffer, but this driver allows %s; try --agents %s",
 			msg.Count(n), msg.Count((n+spareAgents)*each), msg.Count(room), msg.Round(most))
 	}
 	return fitTrail(d, l)
@@ -37,7 +37,7 @@ func fitStorage(d *device.Device, l rules.Layout) error {
 		each = 2 // its tags and its velocities have buffers of their own
 	}
 	if n, most := int64(l.Agents), d.Limits.Words()/each-spareAgents; n > most {
-		return msg.Inputf("%s agents need %s in one buffer, but this driver allows %s; try --agents %s",
+		return msg.NoRoomf("%s agents need %s in one buffer, but this driver allows %s; try --agents %s",
 			msg.Count(n), msg.Bytes(4*each*(n+spareAgents)), msg.Bytes(d.Limits.StorageBytes), msg.Round(most))
 	}
 	return fitTrail(d, l)
@@ -53,7 +53,7 @@ func fitTrail(d *device.Device, l rules.Layout) error {
 // fitCells refuses more cells than one buffer holds.
 func fitCells(d *device.Device, cells int64) error {
 	if cells > d.Limits.Words() {
-		return msg.Inputf("the world needs %s cells in one buffer, but this driver allows %s; try a smaller --size",
+		return msg.NoRoomf("the world needs %s cells in one buffer, but this driver allows %s; try a smaller --size",
 			msg.Count(cells), msg.Count(d.Limits.Words()))
 	}
 	return nil

@@ -10,6 +10,7 @@ import (
 	"github.com/throng/throng/internal/scene"
 	"github.com/throng/throng/internal/sim/player"
 	"github.com/throng/throng/internal/study/explore"
+	"github.com/throng/throng/internal/study/sheet"
 )
 
 type exploreFlags struct {
@@ -37,8 +38,8 @@ func (f *exploreFlags) explore(ctx context.Context, name string) error {
 	switch {
 	case f.output == "":
 		return msg.Inputf("explore needs a sheet to write; add -o sheet.png")
-	case f.count.n > explore.MaxCount:
-		return msg.Inputf("a sheet holds at most %d mutations; lower --count, and make more sheets with --dice", explore.MaxCount)
+	case f.count.n > sheet.MostTiles:
+		return msg.Inputf("a sheet holds at most %d mutations; lower --count, and make more sheets with --dice", sheet.MostTiles)
 	case !(f.strength > 0 && f.strength <= 1):
 		return msg.Inputf("--strength must be more than 0 and at most 1, not %g; %g is mild, and %g bold", f.strength, scene.MildMutation, scene.BoldMutation)
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/throng/throng/internal/device/gl"
+	"github.com/throng/throng/internal/files/part"
 	"github.com/throng/throng/internal/files/toml"
 	"github.com/throng/throng/internal/files/video"
 	"github.com/throng/throng/internal/runner"
@@ -121,6 +122,17 @@ func (r *frameRate) String() string { return "" }
 
 func (r *frameRate) Set(text string) (err error) {
 	r.Rate, err = video.ParseRate(text)
+	return err
+}
+
+// share is a flag such as 2/8. It is zero if it is not given.
+type share struct{ part.Part }
+
+func (s *share) Type() string   { return "I/N" }
+func (s *share) String() string { return "" }
+
+func (s *share) Set(text string) (err error) {
+	s.Part, err = part.Parse(text)
 	return err
 }
 

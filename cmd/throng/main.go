@@ -75,7 +75,8 @@ SCENE is a preset (see throng scenes), a .toml scene or take, a .throng checkpoi
 		}
 		return msg.Inputf("%w; see %s --help", err, cmd.CommandPath())
 	})
-	root.AddCommand(runCommand(), verifyCommand(), recordCommand(), renderCommand(), exploreCommand(), benchCommand(), evacuateCommand(), scenesCommand(), doctorCommand())
+	root.AddCommand(runCommand(), verifyCommand(), recordCommand(), renderCommand(), exploreCommand(), sweepCommand(), joinCommand(),
+		benchCommand(), evacuateCommand(), scenesCommand(), doctorCommand())
 
 	// A mistyped command would otherwise be reported as a missing preset.
 	root.SuggestionsMinimumDistance = 2

@@ -24,6 +24,7 @@ type recordFlags struct {
 	fps     frameRate
 	picture pictureSize
 	loop    bool
+	part    share
 }
 
 func recordCommand() *cobra.Command {
@@ -38,6 +39,7 @@ func recordCommand() *cobra.Command {
 	flags.Var(&f.picture, "output-size", outputSizeHelp)
 	f.takeAudio(audioDrives + ", and goes into the film")
 	flags.BoolVar(&f.loop, "loop", false, "lead the end into the start, so that it loops with no join")
+	flags.Var(&f.part, "part", "record only the Ith of N shares of the frames, from 1, for throng join")
 	return cmd
 }
 
@@ -50,11 +52,17 @@ func (f *recordFlags) record(ctx context.Context, name string) error {
 	case f.outputs[0] == video.Stdout && term.IsTerminal(int(os.Stdout.Fd())):
 		return msg.Inputf("-o - writes raw video, and standard output is a terminal; pipe it to a player or an encoder")
 	}
+	if err := f.checkShared(f.part); err != nil {
+		return err
+	}
 	show, err := f.open(name, scene.FullHD)
 	if err != nil {
 		return err
 	}
 	spec := video.Spec{Path: f.outputs[0], Rate: f.fps.Rate, Force: f.force}
+	if f.part.N > 0 && files.FormatOf(spec.Path).NeedsPicture {
+		spec.Force = true // until it is known which of the numbered pictures are this part's
+	}
 	if err := files.CheckFilm(&spec); err != nil {
 		return err
 	}
@@ -80,7 +88,12 @@ func (f *recordFlags) record(ctx context.Context, name string) error {
 		}
 		size := f.picture.or(r.PictureSize())
 		spec.Width, spec.Height = size.Width, size.Height
-		frames, err := r.Record(ctx, spec, length)
+		var frames int
+		if f.part.N > 0 {
+			frames, err = f.recordPart(ctx, r, spec, length)
+		} else {
+			frames, err = r.Record(ctx, spec, length)
+		}
 		if err == nil && spec.Path != video.Stdout {
 			say("wrote %s: %s of %d×%d", spec.Path, msg.Many(frames, "frame"), size.Width, size.Height)
 		}

@@ -91,19 +91,28 @@ func (f *sceneFlags) changes() (runner.Changes, error) {
 	return c, nil
 }
 
-// open reads a SCENE, and applies the flags to it.
-func (f *sceneFlags) open(name string, screen scene.Screen) (*runner.Show, error) {
+// read reads a SCENE, and what the flags are to do to it.
+func (f *sceneFlags) read(name string) (*files.Source, runner.Changes, error) {
 	changes, err := f.changes()
 	if err != nil {
-		return nil, err
+		return nil, changes, err
 	}
 	source, err := files.Open(name)
 	if err != nil {
-		return nil, err
+		return nil, changes, err
 	}
 	// A flat flock is measured in pixels, as slime is in cells, so --size is its picture's too.
 	if s := source.Script.Scene; f.size != "" && s.Model == scene.Boids && s.View.Scale == 0 {
 		changes.Settings = slices.Insert(changes.Settings, 0, runner.Setting{Flag: "--size " + f.size, Key: "view.scale", Value: "1"})
+	}
+	return source, changes, nil
+}
+
+// open reads a SCENE, and applies the flags to it.
+func (f *sceneFlags) open(name string, screen scene.Screen) (*runner.Show, error) {
+	source, changes, err := f.read(name)
+	if err != nil {
+		return nil, err
 	}
 	show, err := runner.Prepare(source, changes, screen)
 	for _, warning := range source.Script.Warnings {
@@ -112,15 +121,27 @@ func (f *sceneFlags) open(name string, screen scene.Screen) (*runner.Show, error
 	return show, err
 }
 
+// checkShared refuses flags by which the parts of a job would not agree.
+func (f *sceneFlags) checkShared(s share) error {
+	if s.N > 1 && f.random && f.seed == "" && !slices.ContainsFunc(f.sets, func(set string) bool { return strings.HasPrefix(set, "seed") }) {
+		return msg.Inputf("--random would give each part another scene; add --seed")
+	}
+	return nil
+}
+
 // checkOutput checks the file that a flag names, if it names one.
 func (f *sceneFlags) checkOutput(flag, path string, extensions ...string) error {
-	switch {
-	case path == "":
-		return nil
-	case !slices.Contains(extensions, output.Extension(path)):
-		return msg.Inputf("%s writes a %s file; end %s in that", flag, msg.Or(extensions), path)
+	if err := checkExtension(flag, path, extensions...); err != nil || path == "" {
+		return err
 	}
 	return output.Check(path, f.force)
+}
+
+func checkExtension(flag, path string, extensions ...string) error {
+	if path != "" && !slices.Contains(extensions, output.Extension(path)) {
+		return msg.Inputf("%s writes a %s file; end %s in that", flag, msg.Or(extensions), path)
+	}
+	return nil
 }
 
 func warn(message string) { say("warning: %s", message) }

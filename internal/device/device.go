@@ -103,6 +103,9 @@ func (d *Device) Err() error {
 	return err
 }
 
+// Programs counts the shaders that the device has compiled, and keeps.
+func (d *Device) Programs() int { return len(d.programs) }
+
 // Finish waits until all the work so far is done.
 func (d *Device) Finish() { d.driver.Finish() }
 

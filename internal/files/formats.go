@@ -76,6 +76,15 @@ func (s *Snapshot) Seal() {
 	}
 }
 
+// Bytes is about the memory that it takes to hold the snapshot and to write it.
+func (s *Snapshot) Bytes() int64 {
+	bytes := 2 * s.Rules.Layout().Bytes()
+	if s.Picture != nil {
+		bytes += 8 * int64(s.Picture.Bounds().Dx()) * int64(s.Picture.Bounds().Dy())
+	}
+	return bytes
+}
+
 // HoldsScript reports whether the file opens again as the run.
 func (f Format) HoldsScript() bool { return f.read != nil }
 

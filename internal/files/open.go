@@ -26,6 +26,8 @@ type Source struct {
 	IsMoment   bool
 	Step       int64
 	Checkpoint *player.Checkpoint
+	// Load, if set, reads the files that the script names, in place of the disk.
+	Load scene.Loader
 }
 
 // Open reads a preset, a scene file, a take, a PNG or a checkpoint. A file's content counts for more than its name.

@@ -1,7 +1,6 @@
 package files
 
 import (
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -17,10 +16,7 @@ func SaveScene(path string, s *scene.Scene, strokes []*scene.Paint) error {
 	if err != nil {
 		return err
 	}
-	return output.Save(path, false, func(w io.Writer) error {
-		_, err := io.WriteString(w, text)
-		return err
-	})
+	return output.Save(path, false, output.Bytes([]byte(text)))
 }
 
 // Painting returns the events that paint some strokes at the start.

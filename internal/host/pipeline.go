@@ -15,24 +15,27 @@ type Pipeline struct {
 	failure atomic.Pointer[error]
 }
 
-// NewPipeline returns one for jobs that each hold about so many bytes.
-func NewPipeline(bytes int64) *Pipeline {
-	p := &Pipeline{slots: make(chan struct{}, max(1, min(int64(runtime.GOMAXPROCS(0)), pipelineBytes/max(bytes, 1)))), last: make(chan struct{})}
+// NewPipeline returns one that has a slot for each core.
+func NewPipeline() *Pipeline {
+	p := &Pipeline{slots: make(chan struct{}, runtime.GOMAXPROCS(0)), last: make(chan struct{})}
 	close(p.last)
 	return p
 }
 
-// Add waits for room, and starts a job. Its finish follows its work, and that of the job before, unless any of those has failed.
-// It returns the error of an earlier job.
-func (p *Pipeline) Add(work, finish func() error) error {
-	if p.slots <- struct{}{}; p.err() != nil {
-		<-p.slots
-		return p.err()
+// Add waits for room, and starts a job that holds so many bytes. Its finish follows its work, and that of the job before,
+// unless any of those has failed. It returns the error of an earlier job.
+func (p *Pipeline) Add(bytes int64, work, finish func() error) error {
+	if err := p.err(); err != nil {
+		return err
+	}
+	all := int64(cap(p.slots))
+	slots := min(1+bytes*all/pipelineBytes, all)
+	for range slots {
+		p.slots <- struct{}{}
 	}
 	before, own := p.last, make(chan struct{})
 	p.last = own
 	go func() {
-		defer func() { <-p.slots; close(own) }()
 		err := work()
 		if <-before; err == nil && p.err() == nil {
 			err = finish()
@@ -40,6 +43,10 @@ func (p *Pipeline) Add(work, finish func() error) error {
 		if err != nil {
 			p.failure.CompareAndSwap(nil, &err)
 		}
+		for range slots {
+			<-p.slots
+		}
+		close(own)
 	}()
 	return nil
 }

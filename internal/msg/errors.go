@@ -27,6 +27,16 @@ func Input(err error) error {
 // Inputf formats an error that is caused by bad usage or input.
 func Inputf(format string, args ...any) error { return Input(fmt.Errorf(format, args...)) }
 
+// ErrNoRoom matches every error that NoRoomf has made.
+var ErrNoRoom = errors.New("no room")
+
+type noRoom struct{ error }
+
+func (e noRoom) Is(target error) bool { return target == ErrNoRoom }
+
+// NoRoomf is Inputf for input that is too large for this machine, and that another might take.
+func NoRoomf(format string, args ...any) error { return Input(noRoom{fmt.Errorf(format, args...)}) }
+
 // IsInput reports whether err, or an error that it wraps, was marked by Input.
 func IsInput(err error) bool { return errors.Is(err, ErrInput) }
 

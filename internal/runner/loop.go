@@ -14,22 +14,16 @@ import (
 // overlapSeconds bounds how long a loop's join lasts. The longer it is, the less each frame has to change.
 const overlapSeconds = 4
 
-// loop makes a film end where it starts. It leaves out the first frames, and joins as many after the end to them.
-type loop interface {
-	// add takes the present moment, which is that of frame n.
-	add(ctx context.Context, n int) error
-	close()
-}
-
-func (r *Runner) newLoop(film *Film, overlap int) (loop, error) {
+// newLoop makes a film of so many frames end where it starts. It leaves out the first moments, and joins as many after the end to them.
+func (r *Runner) newLoop(film *Film, frames, overlap int) (reel, error) {
 	if r.canMerge() {
-		return r.newFlockLoop(film, overlap)
+		return r.newFlockLoop(film, frames, overlap)
 	}
 	spec, softness := film.Spec, seam.Broad
 	if r.Scene().HasTrail() {
 		softness = seam.Thin
 	}
-	l := &seamLoop{film: film, frames: film.Length, overlap: overlap, seam: seam.New(spec.Width, spec.Height, overlap, spec.Rate.PerSecond(), softness)}
+	l := &seamLoop{film: film, frames: frames, overlap: overlap, seam: seam.New(spec.Width, spec.Height, overlap, spec.Rate.PerSecond(), softness)}
 	film.edit = l.edit
 	return l, nil
 }
@@ -38,20 +32,30 @@ func (r *Runner) newLoop(film *Film, overlap int) (loop, error) {
 type seamLoop struct {
 	film            *Film
 	frames, overlap int
-	seen            int
+	drawn           []int // the moments that are on their way to edit
 	file            *os.File
 	early           []byte
 	seam            *seam.Seam
 }
 
-func (l *seamLoop) add(context.Context, int) error { return l.film.Add() }
+// add draws all that the join is made of, even for a part that has only the end of it.
+func (l *seamLoop) add(_ context.Context, n int, shown bool) error {
+	reachesJoin := l.overlap+l.film.Spec.First+l.film.Length > l.frames
+	if !shown && !(reachesJoin && (n < l.overlap || n >= l.frames)) {
+		return nil
+	}
+	l.drawn = append(l.drawn, n)
+	return l.film.Add()
+}
 
 func (l *seamLoop) edit(frame *video.Frame) (err error) {
-	n, size := l.seen, int64(len(frame.Pixels))
-	l.seen++
+	n, size := l.drawn[0], int64(len(frame.Pixels))
+	if l.drawn = l.drawn[1:]; n < l.overlap+l.film.Spec.First {
+		frame.Times = 0
+	}
 	switch {
 	case n < l.overlap:
-		if frame.Times = 0; l.file == nil {
+		if l.file == nil {
 			l.early = make([]byte, size)
 			l.file, err = host.TemporaryFile("throng-loop-")
 		}

@@ -29,8 +29,8 @@ type flockLoop struct {
 // canMerge reports whether the show is of a flock whose two ends differ only in where the agents are.
 func (r *Runner) canMerge() bool { return merge.NewPath(r.Rules()) != nil && r.IsSteady() }
 
-func (r *Runner) newFlockLoop(film *Film, overlap int) (l *flockLoop, err error) {
-	l = &flockLoop{run: r, film: film, frames: film.Length, overlap: overlap}
+func (r *Runner) newFlockLoop(film *Film, frames, overlap int) (l *flockLoop, err error) {
+	l = &flockLoop{run: r, film: film, frames: frames, overlap: overlap}
 	l.halfway, l.from, l.to = merge.NewPath(r.Rules()), merge.NewPath(r.Rules()), merge.NewPath(r.Rules())
 	if l.early, err = r.Fork(); err == nil {
 		r.cycle = draw.Cycle{Start: r.Tick(), Steps: float64(l.frames) * r.Scene().StepsPerSecond / film.Spec.Rate.PerSecond()}
@@ -38,7 +38,7 @@ func (r *Runner) newFlockLoop(film *Film, overlap int) (l *flockLoop, err error)
 	return l, err
 }
 
-func (l *flockLoop) add(ctx context.Context, n int) (err error) {
+func (l *flockLoop) add(ctx context.Context, n int, shown bool) (err error) {
 	r := l.run
 	r.cycle.Share = float64(n) / float64(l.frames)
 	switch {
@@ -56,7 +56,7 @@ func (l *flockLoop) add(ctx context.Context, n int) (err error) {
 			r.standIn = &state
 		}
 	}
-	if err != nil {
+	if err != nil || !shown {
 		return err
 	}
 	return l.film.Add()

@@ -23,10 +23,10 @@ func (r *Runner) PictureSize() scene.Screen {
 // checkPicture refuses a picture that the device cannot draw.
 func (r *Runner) checkPicture(size scene.Screen) error {
 	if most := min(r.Device.Limits.TextureSide, scene.MaxSide); min(size.Width, size.Height) < 1 || max(size.Width, size.Height) > most {
-		return msg.Inputf("a picture's sides must be from 1 to %d here, not %d×%d; choose another size", most, size.Width, size.Height)
+		return msg.NoRoomf("a picture's sides must be from 1 to %d here, not %d×%d; choose another size", most, size.Width, size.Height)
 	}
 	if words := draw.PlateWords(r.Scene(), size); words > r.Device.Limits.Words() {
-		return msg.Inputf("look.shutter needs %s cells in one buffer, a pixel's worth for each species, but this driver allows %s; try a smaller --output-size",
+		return msg.NoRoomf("look.shutter needs %s cells in one buffer, a pixel's worth for each species, but this driver allows %s; try a smaller --output-size",
 			msg.Count(words), msg.Count(r.Device.Limits.Words()))
 	}
 	return nil

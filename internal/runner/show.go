@@ -1,6 +1,9 @@
 package runner
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -30,12 +33,27 @@ func (s *Show) Fits(d *device.Device) error {
 	return nil
 }
 
+// Digest is a short name for all that decides how the show plays and looks, with the contents of its files.
+func (s *Show) Digest() string {
+	sum := sha256.New()
+	_ = s.Script.Write(sum) // a hash takes everything
+	_, _ = fmt.Fprint(sum, s.IsMoment, s.later)
+	return hex.EncodeToString(sum.Sum(nil)[:6])
+}
+
+// Opening returns the scene as it is once Seek is over.
+func (s *Show) Opening() *scene.Scene {
+	opening := player.SceneAt(s.Script, s.Step).Clone()
+	_ = s.later.applyTo(opening) // Prepare has tried them
+	return opening
+}
+
 // Reseeded returns the show with a seed that is higher by some amount.
 func (s *Show) Reseeded(by int64) *Show {
 	if by == 0 {
 		return s
 	}
-	script := &scene.Script{Name: s.Script.Name, Scene: s.Script.Scene.Clone(), Events: slices.Clone(s.Script.Events)}
+	script := s.Script.Clone()
 	script.Scene.Seed += by
 	script.ForgetHashes()
 	return &Show{Source: &files.Source{Script: script}}
@@ -55,7 +73,11 @@ func Prepare(source *files.Source, c Changes, screen scene.Screen) (*Show, error
 	} else if err := c.apply(script, screen); err != nil {
 		return nil, msg.Input(err)
 	}
-	if err := player.Resolve(script, screen, files.Load); err != nil {
+	load := source.Load
+	if load == nil {
+		load = files.Load
+	}
+	if err := player.Resolve(script, screen, load); err != nil {
 		return nil, err
 	}
 	if !source.IsMoment {

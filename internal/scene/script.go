@@ -21,6 +21,31 @@ type Script struct {
 	Uncorrected bool
 }
 
+// Clone returns a copy that can be changed, scaled and resolved by itself.
+func (s *Script) Clone() *Script {
+	clone := *s
+	clone.Scene, clone.Events, clone.Warnings = s.Scene.Clone(), slices.Clone(s.Events), slices.Clone(s.Warnings)
+	for i, e := range clone.Events {
+		switch a := e.Action.(type) {
+		case *Set:
+			e.Action = new(*a)
+		case *Paint:
+			e.Action = new(*a)
+		case *Point:
+			e.Action = new(*a)
+		case *Mark:
+			e.Action = new(*a)
+		case *Morph:
+			morph := *a
+			if e.Action = &morph; a.Scene != nil {
+				morph.Scene = a.Scene.Clone()
+			}
+		}
+		clone.Events[i] = e
+	}
+	return &clone
+}
+
 // ErrorAt puts the script's name, and a line in it unless that is zero, before an error.
 func (s *Script) ErrorAt(line int, err error) error {
 	if line > 0 {

@@ -63,6 +63,14 @@ func Save(path string, force bool, write func(io.Writer) error) error {
 	return d.Finish()
 }
 
+// Bytes is the write for a Save of some bytes.
+func Bytes(content []byte) func(io.Writer) error {
+	return func(w io.Writer) error {
+		_, err := w.Write(content)
+		return err
+	}
+}
+
 // WriteError names the file that an error came from. It returns nil for nil.
 func WriteError(path string, err error) error {
 	if err == nil {

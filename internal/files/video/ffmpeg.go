@@ -57,7 +57,7 @@ func (c Codec) open(s *Spec) (sink, error) {
 
 func (f *ffmpeg) write(frame *Frame) error {
 	if _, err := f.input.Write(frame.Pixels); err != nil {
-		return f.stopped(f.child, f.wait())
+		return f.stopped(f.wait())
 	}
 	f.frames++
 	return nil
@@ -72,21 +72,25 @@ func (f *ffmpeg) wait() error {
 	return err
 }
 
-func (f *ffmpeg) stopped(child *exec.Cmd, exit error) error {
+func (f *ffmpeg) stopped(exit error) error {
+	if info, err := os.Stat(f.Name); err == nil && info.Size() == 0 {
+		f.Discard()
+	}
+	return stopped(f.child, exit, f.Name)
+}
+
+func stopped(child *exec.Cmd, exit error, path string) error {
 	how := "early"
 	if exit != nil {
 		how = "(" + exit.Error() + ")"
 	}
-	if info, err := os.Stat(f.Name); err == nil && info.Size() == 0 {
-		f.Discard()
-	}
-	return fmt.Errorf("ffmpeg stopped %s while writing %s%s", how, f.Name, child.Stderr)
+	return fmt.Errorf("ffmpeg stopped %s while writing %s%s", how, path, child.Stderr)
 }
 
 func (f *ffmpeg) close() error {
 	_ = f.input.Close() // Wait reports what went wrong
 	if err := f.wait(); err != nil || f.child.Stderr.(*outputTail).tellsOfFailure() {
-		return f.stopped(f.child, err)
+		return f.stopped(err)
 	}
 	if !f.codec.fragments && f.spec.Sound == nil || output.IsStream(f.Name) {
 		return nil
@@ -101,21 +105,26 @@ func (f *ffmpeg) close() error {
 
 // remux joins the fragments into a file that every player can seek in, and adds the sound.
 func (f *ffmpeg) remux() error {
-	whole, file, err := output.Begin(f.Name, true)
+	return f.codec.copy([]string{"-i", "file:" + f.Name}, f.spec, f.frames, f.Name, true)
+}
+
+// copy writes so many frames to a file as they come from an input, with the spec's sound.
+func (c Codec) copy(input []string, s *Spec, frames int64, path string, force bool) error {
+	whole, file, err := output.Begin(path, force)
 	if err != nil {
 		return err
 	}
 	var pcm io.Reader
 	var addSound []string
-	if f.spec.Sound != nil {
-		pcm, addSound = f.spec.soundtrack(f.frames), f.codec.soundArguments()
+	if s.Sound != nil {
+		pcm, addSound = s.soundtrack(frames), c.soundArguments()
 	}
-	child := f.codec.command(slices.Concat([]string{"-i", "file:" + f.Name}, addSound, []string{"-c:v", "copy", "-movflags", "+faststart"}), whole.Name)
+	child := c.command(slices.Concat(input, addSound, []string{"-c:v", "copy", "-movflags", "+faststart"}), whole.Name)
 	child.Stdin = pcm
 	err = child.Run()
 	if err = cmp.Or(err, output.Close(file)); err != nil || child.Stderr.(*outputTail).tellsOfFailure() {
 		whole.Discard()
-		return f.stopped(child, err)
+		return stopped(child, err, path)
 	}
 	return whole.Finish()
 }

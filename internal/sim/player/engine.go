@@ -122,7 +122,7 @@ func (e *engine) replace(r rules.Rules, state func() (rules.State, error)) (err 
 // fitMemory refuses a state or a ground that the memory cannot hold, along with a back end's working copies of it.
 func fitMemory(bytes int64) error {
 	if need, free := 4*bytes, host.FreeMemory(); free > 0 && need > free {
-		return msg.Inputf("this needs about %s of memory, but %s is free; try fewer --agents or a smaller --size", msg.Bytes(need), msg.Bytes(free))
+		return msg.NoRoomf("this needs about %s of memory, but %s is free; try fewer --agents or a smaller --size", msg.Bytes(need), msg.Bytes(free))
 	}
 	return nil
 }

@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"image"
-	"io"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -17,10 +16,8 @@ import (
 	"github.com/throng/throng/internal/runner"
 	"github.com/throng/throng/internal/scene"
 	"github.com/throng/throng/internal/sim/fixed"
+	"github.com/throng/throng/internal/study/sheet"
 )
-
-// MaxCount is the most mutations on a sheet.
-const MaxCount = 400
 
 // Study is a sheet to make.
 type Study struct {
@@ -56,24 +53,32 @@ func (s Study) Run(ctx context.Context, show *runner.Show, o runner.Options) err
 	if err != nil {
 		return err
 	}
-	page := newSheet(1+s.Count, picture.Rect.Size())
-	page.add(picture, "parent")
+	page := s.newSheet(picture.Rect.Size())
+	page.Put(0, picture)
 	for tile := 1; tile <= s.Count; tile++ {
 		if picture, err = s.saveChild(ctx, parent, tile, o); err != nil {
 			return s.keep(page, tile-1, err)
 		}
-		page.add(picture, fmt.Sprintf("%02d", tile))
+		page.Put(tile, picture)
 	}
-	return output.Save(s.Path, s.Force, page.write)
+	return output.Save(s.Path, s.Force, page.Write)
+}
+
+func (s Study) newSheet(picture image.Point) *sheet.Sheet {
+	labels := []string{"parent"}
+	for tile := 1; tile <= s.Count; tile++ {
+		labels = append(labels, fmt.Sprintf("%02d", tile))
+	}
+	return sheet.New(labels, 0, picture)
 }
 
 // keep saves a sheet that some cause has cut short. It replaces no file.
-func (s Study) keep(page *sheet, done int, cause error) error {
+func (s Study) keep(page *sheet.Sheet, done int, cause error) error {
 	if done == 0 {
 		return cause
 	}
 	name := output.Unused(s.Path)
-	if err := output.Save(name, false, page.write); err != nil {
+	if err := output.Save(name, false, page.Write); err != nil {
 		return fmt.Errorf("%w; the scenes up to %s are saved, but %w", cause, s.ScenePath(done), err)
 	}
 	return fmt.Errorf("%w; %s has the first %d of %d mutations, and their scenes are saved", cause, name, done, s.Count)
@@ -124,10 +129,7 @@ func (s Study) saveChild(ctx context.Context, parent *scene.Script, tile int, o 
 		} else if err != nil {
 			return nil, err
 		}
-		return picture, output.Save(s.ScenePath(tile), s.Force, func(w io.Writer) error {
-			_, err := io.WriteString(w, text)
-			return err
-		})
+		return picture, output.Save(s.ScenePath(tile), s.Force, output.Bytes([]byte(text)))
 	}
 }
 

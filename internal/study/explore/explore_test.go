@@ -29,7 +29,7 @@ func TestEachTileIsThePictureOfItsScene(t *testing.T) {
 	page, err := png.Decode(file)
 	testkit.OK(t, err)
 
-	seen, layout := map[string]bool{}, newSheet(4, image.Pt(64, 36))
+	seen, layout := map[string]bool{}, study.newSheet(image.Pt(64, 36))
 	for tile := range 4 {
 		script := parent
 		if tile > 0 {
@@ -40,7 +40,7 @@ func TestEachTileIsThePictureOfItsScene(t *testing.T) {
 		r := gputest.Start(t, d, script, study.Steps)
 		want, err := r.Picture(r.PictureSize())
 		testkit.OK(t, err)
-		got := *page.(*image.RGBA).SubImage(layout.place(tile)).(*image.RGBA)
+		got := *page.(*image.RGBA).SubImage(layout.Place(tile)).(*image.RGBA)
 		got.Rect = want.Rect
 		if largest, _ := gputest.Difference(t, &got, want); largest > 1 || seen[string(want.Pix)] || r.Scene().Trail.Keep != 0.5 {
 			t.Errorf("tile %d differs from its scene by %d, repeats another or has lost its timeline", tile, largest)

@@ -63,17 +63,15 @@ type writer struct {
 }
 
 func (s Series) begin(r *runner.Runner) (*writer, error) {
-	w, bytes := &writer{Series: s, run: r}, 2*r.Rules().Layout().Bytes()
+	w := &writer{Series: s, run: r, pipeline: host.NewPipeline()}
 	for _, q := range s.Sequences {
 		format := files.FormatOf(q.String())
 		var origins *files.Frames
 		if q.Begin(); format.NeedsPicture {
 			origins = &files.Frames{History: r.History, Pending: r.Pending(), Dir: filepath.Dir(q.String())}
-			bytes += 8 * int64(s.Print.Size.Width) * int64(s.Print.Size.Height)
 		}
 		w.formats, w.origins = append(w.formats, format), append(w.origins, origins)
 	}
-	w.pipeline = host.NewPipeline(bytes)
 	for _, path := range s.Tables {
 		t, err := openTable(path, s.Force, r.Show().Script)
 		if err != nil {
@@ -102,7 +100,7 @@ func (w *writer) take() error {
 	var values measure.Values
 	number := w.taken
 	w.taken++
-	return w.pipeline.Add(func() error {
+	return w.pipeline.Add(moment.Bytes(), func() error {
 		for i, q := range w.Sequences {
 			if moment.Origin = origins[i]; w.formats[i].HoldsScript() {
 				moment.Seal()

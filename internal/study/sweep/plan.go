@@ -1,0 +1,168 @@
+// Package sweep runs a scene for every combination of some keys' values and some seeds, and tabulates their measures.
+package sweep
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/throng/throng/internal/files"
+	"github.com/throng/throng/internal/measure"
+	"github.com/throng/throng/internal/msg"
+	"github.com/throng/throng/internal/runner"
+	"github.com/throng/throng/internal/scene"
+)
+
+// MostRuns bounds a sweep.
+const MostRuns = 10_000_000
+
+// Plan is the runs of a sweep. They are numbered from 0, with the seed changing fastest, and the first key slowest.
+type Plan struct {
+	source  *files.Source
+	changes runner.Changes
+	axes    []axis
+	// seeds are listed if the user varied them. Otherwise they go up from the first.
+	listedSeeds []string
+	firstSeed   int64
+	seeds, runs int
+	steps       int64
+	measures    []measure.Measure
+	// job is all that decides the table.
+	job []string
+}
+
+// NewPlan checks each KEY=A,B,C. Zero seeds is one, and negative steps are as many as render would do.
+func NewPlan(source *files.Source, changes runner.Changes, varied []string, seeds int, steps int64) (*Plan, error) {
+	p := &Plan{source: source, changes: changes, seeds: max(seeds, 1), steps: steps}
+	base, err := p.holdFiles()
+	if err != nil {
+		return nil, err
+	}
+	if steps < 0 {
+		p.steps = base.Remaining(runner.StillSteps)
+	}
+	opening := base.Opening()
+	p.firstSeed, p.measures = opening.Seed, measure.For(base.Script)
+	p.job = []string{"sweep", "the scene " + base.Digest(), fmt.Sprint("--steps ", p.steps)}
+	for _, text := range varied {
+		a, err := parseAxis(text, opening)
+		if err == nil {
+			err = p.add(a, seeds)
+		}
+		if err != nil {
+			return nil, msg.Inputf("--vary %s: %w", msg.Clip(text), err)
+		}
+	}
+	p.job, p.runs = append(p.job, fmt.Sprint("--seeds ", p.seeds)), p.seeds
+	for _, a := range p.axes {
+		p.runs = int(min(int64(p.runs)*int64(len(a.values)), MostRuns+1))
+	}
+	if p.runs > MostRuns {
+		return nil, msg.Inputf("a sweep has at most %s runs; use fewer values or seeds", msg.Count(MostRuns))
+	}
+	return p, nil
+}
+
+// holdFiles prepares the scene as it is, and keeps the files that it names. So no run reads them again, or minds if they change.
+func (p *Plan) holdFiles() (*runner.Show, error) {
+	type file struct {
+		name, dir string
+		anchor    [2]float64
+	}
+	held, holding := map[file]*scene.Grid{}, true
+	defer func() { holding = false }()
+	p.source.Load = func(s scene.Source, dir string) (grid *scene.Grid, err error) {
+		if grid = held[file{s.Name, dir, s.Anchor}]; grid == nil {
+			if grid, err = files.Load(s, dir); holding {
+				held[file{s.Name, dir, s.Anchor}] = grid
+			}
+		}
+		return grid, err
+	}
+	return p.prepare()
+}
+
+func (p *Plan) add(a axis, seeds int) error {
+	switch {
+	case a.key == "seed" && p.listedSeeds != nil, slices.ContainsFunc(p.axes, func(other axis) bool { return other.key == a.key }):
+		return fmt.Errorf("%s is varied twice; give all its values in one list", a.key)
+	case a.key == "seed" && seeds > 0:
+		return fmt.Errorf("--seeds chooses the seeds too; give one of the two")
+	case strings.HasSuffix(a.key, ".agents") && p.changes.Agents != 0:
+		return fmt.Errorf("--agents would undo it; leave that out")
+	case a.key == "seed":
+		p.listedSeeds, p.seeds = a.values, len(a.values)
+	default:
+		p.axes = append(p.axes, a)
+	}
+	p.job = append(p.job, "--vary "+a.key+"="+strings.Join(a.values, ","))
+	for i := 0; a.namesFile && i < len(a.typed); i++ {
+		show, err := p.prepare(a.setting(i))
+		if err != nil {
+			return err
+		}
+		p.job = append(p.job, fmt.Sprintf("%s as %s", a.values[i], show.Digest()))
+	}
+	return nil
+}
+
+func (a *axis) setting(i int) runner.Setting {
+	return runner.Setting{Flag: "--vary " + a.key, Key: a.key, Value: a.typed[i]}
+}
+
+// prepare returns the show that render would have, with some more --set.
+func (p *Plan) prepare(more ...runner.Setting) (*runner.Show, error) {
+	source, changes := *p.source, p.changes
+	source.Script, changes.Settings = source.Script.Clone(), slices.Concat(changes.Settings, more)
+	return runner.Prepare(&source, changes, scene.FullHD)
+}
+
+// choices says which of its values each key has in a run.
+func (p *Plan) choices(run int) []int {
+	chosen, rest := make([]int, len(p.axes)), run/p.seeds
+	for i, a := range slices.Backward(p.axes) {
+		chosen[i], rest = rest%len(a.values), rest/len(a.values)
+	}
+	return chosen
+}
+
+func (p *Plan) seed(run int) string {
+	if p.listedSeeds != nil {
+		return p.listedSeeds[run%p.seeds]
+	}
+	return strconv.FormatInt(p.firstSeed+int64(run%p.seeds), 10)
+}
+
+func (p *Plan) show(run int) (*runner.Show, error) {
+	var settings []runner.Setting
+	for i, choice := range p.choices(run) {
+		settings = append(settings, p.axes[i].setting(choice))
+	}
+	return p.prepare(append(settings, runner.Setting{Flag: "--seeds", Key: "seed", Value: p.seed(run)})...)
+}
+
+// header is the table's. It starts with the columns that name a run.
+func (p *Plan) header() (columns []string) {
+	for _, a := range p.axes {
+		columns = append(columns, a.key)
+	}
+	return slices.Concat(columns, []string{"seed", "state_hash"}, measure.Names(p.measures))
+}
+
+// name is a run's cells in those.
+func (p *Plan) name(run int) (cells []string) {
+	for i, choice := range p.choices(run) {
+		cells = append(cells, p.axes[i].values[choice])
+	}
+	return append(cells, p.seed(run))
+}
+
+// terms is a run's name in words: KEY = VALUE for each key, and then for the seed.
+func (p *Plan) terms(run int) []string {
+	terms, header := p.name(run), p.header()
+	for i, value := range terms {
+		terms[i] = header[i] + " = " + strings.ReplaceAll(value, "\n", " ")
+	}
+	return terms
+}

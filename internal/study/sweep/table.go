@@ -1,0 +1,203 @@
+package sweep
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/csv"
+	"encoding/hex"
+	"errors"
+	"hash"
+	"io"
+	"io/fs"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/throng/throng/internal/files/output"
+	"github.com/throng/throng/internal/files/part"
+	"github.com/throng/throng/internal/files/plaintext"
+	"github.com/throng/throng/internal/measure"
+	"github.com/throng/throng/internal/msg"
+)
+
+// eachLine reads a table's header and then its rows. If the table is growing, it leaves out a last line that a kill has cut.
+func eachLine(path string, growing bool, visit func(line int, cells []string) error) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return msg.Inputf("cannot read %s: %w", path, msg.Cause(err))
+	}
+	defer file.Close()
+	const end = "\x00" // which joins a line that has no ending, and is what a power cut leaves too
+	text := plaintext.NewReader(file)
+	if growing {
+		text = io.MultiReader(text, strings.NewReader(end))
+	}
+	reader := csv.NewReader(text)
+	reader.FieldsPerRecord, reader.LazyQuotes = -1, true
+	for line := 0; ; line++ {
+		cells, err := reader.Read()
+		if errors.Is(err, io.EOF) || growing && strings.Contains(strings.Join(cells, ""), end) {
+			return nil
+		} else if err != nil {
+			return msg.Inputf("cannot read %s: %w", path, msg.Cause(err))
+		}
+		if err := visit(line, cells); err != nil {
+			return err
+		}
+	}
+}
+
+// lines writes a table's, and sums them. So a sum does not depend on how an editor has since saved the file.
+type lines struct {
+	csv  *csv.Writer
+	hash hash.Hash
+}
+
+func newLines(w io.Writer) *lines {
+	sum := sha256.New()
+	return &lines{csv: csv.NewWriter(io.MultiWriter(w, sum)), hash: sum}
+}
+
+// add sends a line straight on.
+func (l *lines) add(cells []string) error { return l.csv.WriteAll([][]string{cells}) }
+
+func (l *lines) sum() string { return hex.EncodeToString(l.hash.Sum(nil)) }
+
+// row is the outcome of a run. One that its scene refused has no hash.
+type row struct {
+	run    int
+	hash   string
+	values measure.Values
+}
+
+func (p *Plan) cells(r row) []string {
+	return slices.Concat(p.name(r.run), []string{r.hash}, r.values.Cells(p.measures))
+}
+
+// eachRow reads a table whose first row is to be that of a run, and refuses any line that the plan would not have written.
+func (p *Plan) eachRow(path string, first, end int, visit func(row) error) error {
+	header := p.header()
+	return eachLine(path, true, func(line int, cells []string) error {
+		r, named := row{run: first + line - 1, values: measure.None()}, len(p.axes)+1
+		if line == 0 && slices.Equal(cells, header) {
+			return nil
+		}
+		fits := line > 0 && r.run < end && len(cells) == len(header)
+		for i := 0; fits && i < len(p.measures); i++ {
+			var err error
+			r.values[p.measures[i]], err = strconv.ParseFloat(cells[named+1+i], 64)
+			r.hash, fits = cells[named], err == nil
+		}
+		if !fits || !slices.Equal(cells, p.cells(r)) {
+			return msg.Inputf("%s:%d is not as this sweep wrote it; use an unedited copy, or add --force to start again", path, line+1)
+		}
+		return visit(r)
+	})
+}
+
+// table is a sweep's, open to take the rest of its rows.
+type table struct {
+	output.Draft
+	receipt *part.Receipt
+	file    *os.File // nil if it has them all
+	lines   *lines
+	// next is the first run that it lacks, and refused counts the rows that have no hash.
+	next, refused int
+	isNew         bool
+}
+
+// findTable returns the table that an earlier start has left, or else a new one, which is yet to be opened.
+// While another file has its name, it grows under a partial one.
+func (s *Sweep) findTable() (*table, error) {
+	first, end := s.Part.Share(s.runs)
+	for n := 0; ; n++ {
+		t := &table{Draft: output.Draft{Path: s.Table, Name: s.Table, Force: s.Force}, lines: newLines(io.Discard), next: first}
+		if n > 0 {
+			t.Name = output.Partial(output.Followed(s.Table), n)
+		}
+		t.receipt = &part.Receipt{Job: s.job, Part: s.Part, Total: s.runs, Path: t.Name}
+		if _, err := os.Stat(t.Name); err != nil {
+			t.isNew = true
+			return t, cmp.Or(output.Check(s.Table, s.Force), part.Check(s.Table, s.Force), part.Check(t.Name, false))
+		}
+		if output.IsStream(t.Name) {
+			return nil, msg.Inputf("%s is a pipe or a device, and a sweep reads its table back; name a file", t.Name)
+		}
+		had, err := part.Read(t.Name)
+		switch {
+		case errors.Is(err, fs.ErrNotExist):
+			err = output.Check(t.Name, false)
+		case err != nil:
+		case had.Differs(t.receipt) != "":
+			err = msg.Inputf("%s is of another sweep: %s; choose another name, or add --force to replace it", t.Name, had.Differs(t.receipt))
+		case had.Part != s.Part:
+			err = msg.Inputf("%s is part %s of this sweep, not %s; give each part a name of its own", t.Name, had.Part, s.Part)
+		default:
+			if err = t.copy(s.Plan, end); err == nil && t.next == end && had.Sum != "" && had.Sum != t.lines.sum() {
+				err = msg.Inputf("%s is not as this sweep wrote it; use an unedited copy, or add --force to start again", t.Name)
+			}
+			if err == nil {
+				return t, nil
+			}
+		}
+		if !s.Force {
+			return nil, err
+		}
+	}
+}
+
+// copy sends the header, and the whole rows that the file has, to the table's lines.
+func (t *table) copy(p *Plan, end int) error {
+	t.next, _ = t.receipt.Share(p.runs)
+	if t.refused = 0; t.lines.add(p.header()) != nil || t.isNew {
+		return t.lines.csv.Error()
+	}
+	return p.eachRow(t.Name, t.next, end, func(r row) error { return t.add(p, r) })
+}
+
+func (t *table) add(p *Plan, r row) error {
+	if t.next++; r.hash == "" {
+		t.refused++
+	}
+	return output.WriteError(t.Name, t.lines.add(p.cells(r)))
+}
+
+// open makes the table ready for more rows. It writes those that it has afresh, so that none is cut, and all have one form.
+func (t *table) open(p *Plan, end int) error {
+	if err := t.receipt.Write(); err != nil {
+		return err
+	}
+	var to struct{ io.Writer }
+	t.lines = newLines(&to)
+	err := output.Save(t.Name, !t.isNew, func(w io.Writer) error {
+		to.Writer = w
+		return t.copy(p, end)
+	})
+	if err != nil {
+		return err
+	}
+	t.file, err = os.OpenFile(t.Name, os.O_WRONLY, 0)
+	if to.Writer = t.file; err == nil {
+		_, err = t.file.Seek(0, io.SeekEnd)
+	}
+	return output.WriteError(t.Name, err)
+}
+
+// finish gives a table that has all its rows its name, and its receipt a sum.
+func (t *table) finish() error {
+	if err := t.Finish(); err != nil {
+		return err
+	}
+	t.receipt.Path, t.receipt.Sum = t.Path, t.lines.sum()
+	if t.Replaces() {
+		_ = os.Remove(t.Name + part.Suffix) // it names no file now
+	}
+	return t.receipt.Write()
+}
+
+// discard removes a table that has no rows.
+func (t *table) discard() {
+	t.Discard()
+	_ = os.Remove(t.Name + part.Suffix) // it names no file now
+}
