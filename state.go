@@ -1,6 +1,7 @@
 package throng
 
 import (
+	"github.com/throng/throng/internal/measure"
 	"github.com/throng/throng/internal/msg"
 	"github.com/throng/throng/internal/sim/rules"
 )
@@ -84,4 +85,40 @@ func (s *Simulation) snapshot() (r rules.Rules, state rules.State, err error) {
 		return err
 	})
 	return r, state, err
+}
+
+// Measures are the numbers by which a state is studied, as throng render --measure writes them. Those of other models are zero,
+// and a mean of nothing is NaN. The scene's keys under [measure] say what they are taken of.
+type Measures struct {
+	// These are of slime.
+	Coverage, TotalTrail, NetworkLength float64
+	Junctions, Loops                    int
+	// These are of boids and strands.
+	Polarisation, Milling, NearestNeighbour float64
+	Groups                                  int
+	// These are of a crowd.
+	Inside, Evacuated               int
+	MeanSpeed, PeakDensity, LastOut float64
+}
+
+// Measures measures the present moment.
+func (s *Simulation) Measures() (m Measures, err error) {
+	err = s.do(func() error {
+		state, err := s.run.Sim().State()
+		if err != nil {
+			return err
+		}
+		var v measure.Values
+		all := measure.Of(s.run.Scene(), s.run.Rules(), state)
+		for _, own := range measure.For(s.run.Scene()) {
+			v[own] = all[own]
+		}
+		m = Measures{
+			v[measure.Coverage], v[measure.TotalTrail], v[measure.NetworkLength], int(v[measure.Junctions]), int(v[measure.Loops]),
+			v[measure.Polarisation], v[measure.Milling], v[measure.NearestNeighbour], int(v[measure.Groups]),
+			int(v[measure.Inside]), int(v[measure.Evacuated]), v[measure.MeanSpeed], v[measure.PeakDensity], v[measure.LastOut],
+		}
+		return nil
+	})
+	return m, err
 }

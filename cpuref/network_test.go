@@ -5,16 +5,20 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/throng/throng/internal/measure/network"
+	"github.com/throng/throng/internal/scene"
+	"github.com/throng/throng/internal/sim/rules"
 	"github.com/throng/throng/internal/testkit"
 )
 
-// network marks the cells whose trail, averaged over 100 steps, is what a vein leaves.
-type network struct {
+// grown marks the cells whose trail, averaged over 100 steps, is what a vein leaves.
+type grown struct {
 	width int
 	veins []bool
+	*network.Network
 }
 
-func grow(t *testing.T, check string, steps int) (network, [][2]float64) {
+func grow(t *testing.T, check string, steps int) (grown, [][2]float64) {
 	t.Helper()
 	run := testkit.Play(t, testkit.Check(t, check)).Steps(steps - 100)
 	mean := make([]float64, len(run.Trail()))
@@ -23,10 +27,11 @@ func grow(t *testing.T, check string, steps int) (network, [][2]float64) {
 			mean[cell] += amount / 10
 		}
 	}
-	n := network{int(run.Scene().World.Size[0]), make([]bool, len(mean))}
+	n, state := grown{width: int(run.Scene().World.Size[0]), veins: make([]bool, len(mean))}, run.State()
 	for cell, amount := range mean {
-		n.veins[cell] = amount > 3
+		n.veins[cell], state.Cells[cell] = amount > 3, uint32(amount*(1<<rules.TrailFraction))
 	}
+	n.Network = network.Find(run.Rules().(*rules.Physarum), state, scene.Measure{Vein: 3})
 	var foods [][2]float64
 	for _, r := range run.Scene().Regions {
 		for point := range slices.Chunk(r.Points, 2) {
@@ -37,13 +42,13 @@ func grow(t *testing.T, check string, steps int) (network, [][2]float64) {
 }
 
 // ring is the eight neighbours of a cell, clockwise from the top. Veins keep clear of the world's edge.
-func (n network) ring(cell int) [8]int {
+func (n grown) ring(cell int) [8]int {
 	w := n.width
 	return [8]int{cell - w, cell - w + 1, cell + 1, cell + w + 1, cell + w, cell + w - 1, cell - 1, cell - w - 1}
 }
 
 // joined counts the foods that veins join to the first. A vein need only touch a food, which reaches five cells.
-func (n network) joined(foods [][2]float64) (count int) {
+func (n grown) joined(foods [][2]float64) (count int) {
 	veinsAt := func(food [2]float64) (cells []int) {
 		for cell, vein := range n.veins {
 			if vein && math.Hypot(float64(cell%n.width)+0.5-food[0], float64(cell/n.width)+0.5-food[1]) <= 5 {
@@ -66,38 +71,6 @@ func (n network) joined(foods [][2]float64) (count int) {
 		}
 	}
 	return count
-}
-
-// length thins the veins to lines, by Zhang and Suen's method, and measures those.
-func (n network) length() (total float64) {
-	for side, idle := 0, 0; idle < 2; side, idle = 1-side, idle+1 {
-		before := slices.Clone(n.veins)
-		for cell, vein := range before {
-			var on [8]bool
-			neighbours, changes := 0, 0
-			for i, next := range n.ring(cell) {
-				if on[i] = vein && before[next]; on[i] {
-					if neighbours++; !before[n.ring(cell)[(i+1)%8]] {
-						changes++
-					}
-				}
-			}
-			if inner := on[2+4*side] && on[4-4*side] && (on[4*side] || on[6-4*side]); neighbours >= 2 && neighbours <= 6 && changes == 1 && !inner {
-				n.veins[cell], idle = false, -1
-			}
-		}
-	}
-	// Kulpa's weights take out the bias of counting steps on a grid.
-	for cell, vein := range n.veins {
-		for i, around := 2, n.ring(cell); vein && i < 6; i++ {
-			if on := n.veins[around[i]]; on && i%2 == 0 {
-				total += 0.948
-			} else if on && !n.veins[around[i-1]] && !n.veins[around[i+1]] {
-				total += 1.343
-			}
-		}
-	}
-	return total
 }
 
 // spanningTree is the length of the minimum spanning tree, by Prim's method.
@@ -126,7 +99,7 @@ func TestSlimeJoinsTheEndsOfAMaze(t *testing.T) {
 
 func TestTransportNetworkIsNearTheSpanningTree(t *testing.T) {
 	n, towns := grow(t, "jones-towns", 5000)
-	joined, length, tree := n.joined(towns), n.length(), spanningTree(towns)
+	joined, length, tree := n.joined(towns), n.Length(), spanningTree(towns)
 	if t.Logf("it joins %d of %d towns in %.0f cells, %.2f times the tree's %.0f", joined, len(towns), length, length/tree, tree); joined < len(towns) || length > 2.35*tree || length < 0.86*tree {
 		t.Error("that is not a transport network")
 	}

@@ -70,10 +70,10 @@ func (m Measure) String() string { return table[m].name }
 // Unit is what it is counted in, unless that goes without saying.
 func (m Measure) Unit() string { return table[m].unit }
 
-// For lists the measures of the models that a script has.
-func For(script *scene.Script) (measures []Measure) {
+// For lists the measures of some scenes' models.
+func For(scenes ...*scene.Scene) (measures []Measure) {
 	for m := range count {
-		if slices.ContainsFunc(script.Scenes(), func(s *scene.Scene) bool { return slices.Contains(table[m].models, s.Model) }) {
+		if slices.ContainsFunc(scenes, func(s *scene.Scene) bool { return slices.Contains(table[m].models, s.Model) }) {
 			measures = append(measures, m)
 		}
 	}

@@ -37,7 +37,8 @@ func newBanks(g *grid) *banks {
 	return b
 }
 
-// widthAt is a vein's width at a cell of its middle line, to within half a cell.
+// widthAt is a vein's width at a cell of its middle line, to within about a cell.
+// What it takes off leaves the mean over all slopes right.
 func (b *banks) widthAt(cell int32) float64 {
 	x := cell % b.width
 	row := b.upright[cell-x:][:b.width]
@@ -46,5 +47,5 @@ func (b *banks) widthAt(cell int32) float64 {
 		upright := int64(min(row[(x+across)%b.width], row[(x-across+b.width)%b.width]))
 		nearest = min(nearest, int64(across*across)+upright*upright)
 	}
-	return float64(2*math.Sqrt(float64(nearest))) - 0.5
+	return float64(2*math.Sqrt(float64(nearest))) - 0.25
 }

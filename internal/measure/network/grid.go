@@ -37,6 +37,10 @@ func (g *grid) ring(cell int32) [8]int32 {
 
 // around has a bit for each way that leads from a cell to a vein.
 func (g *grid) around(cell int32) (bits uint8) {
+	if x := cell % g.width; x > 0 && x < g.width-1 && cell > g.width && int(cell+g.width) < len(g.cells) { // most do not wrap
+		above, beside, below := g.cells[cell-g.width-1:][:3], g.cells[cell-1:][:3], g.cells[cell+g.width-1:][:3]
+		return above[1] | (above[2] << 1) | (beside[2] << 2) | (below[2] << 3) | (below[1] << 4) | (below[0] << 5) | (beside[0] << 6) | (above[0] << 7)
+	}
 	for way, next := range g.ring(cell) {
 		bits |= g.cells[next] << way
 	}
@@ -110,29 +114,41 @@ func findVeins(r *rules.Physarum, state rules.State, m scene.Measure) (g *grid, 
 // dropSpecks fills the holes that have under some area, and then clears such islands.
 // Cells of a vein are joined by their corners too, and so those of a hole only by their sides.
 func (g *grid) dropSpecks(area int) {
-	const seen = 2
+	const large, reached = 2, 4
+	for y := int32(0); g.hasMargin && y < g.height; y++ {
+		g.cells[(y+1)*g.width-1] = large // and so all that lies outside
+	}
 	var patch []int32
 	for kind, stride := range [...]int{2, 1} {
-		for start := range g.cells {
-			if g.cells[start] != uint8(kind) {
+		kind := uint8(kind)
+		for start, cell := range g.cells {
+			if cell != kind {
 				continue
 			}
-			patch, g.cells[start] = append(patch[:0], int32(start)), g.cells[start]|seen
-			isOutside := false
-			for i := 0; i < len(patch); i++ {
-				isOutside = isOutside || g.hasMargin && int(patch[i]) == len(g.cells)-1
+			if start >= int(g.width) && g.cells[start-int(g.width)] == kind|large {
+				g.cells[start] |= large
+				continue
+			}
+			patch, g.cells[start] = append(patch[:0], int32(start)), kind|reached
+			isLarge := area <= 1
+			for i := 0; i < len(patch) && !isLarge; i++ {
 				for way, ring := 0, g.ring(patch[i]); way < len(ring); way += stride {
-					if next := ring[way]; g.cells[next] == uint8(kind) {
-						patch, g.cells[next] = append(patch, next), g.cells[next]|seen
+					if next := ring[way]; g.cells[next] == kind {
+						patch, g.cells[next] = append(patch, next), kind|reached
+					} else if g.cells[next] == kind|large {
+						isLarge = true
 					}
 				}
+				isLarge = isLarge || len(patch) >= area
 			}
-			for i := 0; len(patch) < area && !isOutside && i < len(patch); i++ {
-				g.cells[patch[i]] ^= 1
+			for _, own := range patch {
+				if g.cells[own] = kind ^ 1; isLarge {
+					g.cells[own] = kind | large
+				}
 			}
 		}
-		for i := range g.cells {
-			g.cells[i] &^= seen
-		}
+	}
+	for i := range g.cells {
+		g.cells[i] &= 1
 	}
 }

@@ -7,33 +7,40 @@ import (
 	"slices"
 )
 
-// Tour yields each vein once, turned and ordered so that a pen seldom lifts, and then has not far to go.
+// Tour yields each vein once, turned and ordered so that a pen seldom lifts, and then has not far to go. A pen must lift at each node
+// of odd degree, so those are paired off by hops through the air. Veins and hops together then make circuits, which Hierholzer's method finds.
 func (n *Network) Tour() iter.Seq[Vein] {
 	return func(yield func(Vein) bool) {
-		veinsAt, drawn := make([][]int, len(n.Nodes)), make([]bool, len(n.Veins))
-		for i, v := range n.Veins {
-			veinsAt[v.From], veinsAt[v.To] = append(veinsAt[v.From], i), append(veinsAt[v.To], i)
+		order, moves := n.ploughed(), slices.Clone(n.Veins)
+		for pair := range slices.Chunk(slices.DeleteFunc(slices.Clone(order), func(node int) bool { return n.Nodes[node].Degree%2 == 0 }), 2) {
+			moves = append(moves, Vein{From: pair[0], To: pair[1]})
 		}
-		for _, start := range n.ploughed() {
-			// At a dead end, the pen goes back to the last node that has a vein left.
-			for way := []int{start}; len(way) > 0; {
-				at := way[len(way)-1]
-				next := slices.IndexFunc(veinsAt[at], func(vein int) bool { return !drawn[vein] })
-				if next < 0 {
-					way = way[:len(way)-1]
-					continue
-				}
-				v := n.Veins[veinsAt[at][next]]
-				if drawn[veinsAt[at][next]] = true; v.From != at {
-					v.From, v.To, v.Path = v.To, v.From, slices.Clone(v.Path)
-					slices.Reverse(v.Path)
-				}
-				if way = append(way, v.To); !yield(v) {
+		movesAt, made := make([][]int, len(n.Nodes)), make([]bool, len(moves))
+		for i, m := range moves {
+			movesAt[m.From], movesAt[m.To] = append(movesAt[m.From], i), append(movesAt[m.To], i)
+		}
+		for _, start := range order {
+			// The way out is drawn on the way back, once nothing is left to do further on.
+			for way := []Vein{{From: start}}; len(way) > 0; {
+				back := way[len(way)-1]
+				if next := slices.IndexFunc(movesAt[back.From], func(move int) bool { return !made[move] }); next >= 0 {
+					move := movesAt[back.From][next]
+					way, made[move] = append(way, moves[move].toward(back.From)), true
+				} else if way = way[:len(way)-1]; back.Path != nil && !yield(back) {
 					return
 				}
 			}
 		}
 	}
+}
+
+// toward turns a vein, if it must, to end at one of its nodes.
+func (v Vein) toward(node int) Vein {
+	if v.To != node {
+		v.From, v.To, v.Path = v.To, v.From, slices.Clone(v.Path)
+		slices.Reverse(v.Path)
+	}
+	return v
 }
 
 // ploughed lists the nodes in bands across the world, each the other way from the last.
@@ -55,16 +62,34 @@ func (n *Network) ploughed() []int {
 // Cut cuts a path where it crosses a torus's edge, and brings each piece into the world.
 func (n *Network) Cut(path []Point) (pieces [][]Point) {
 	width, height := float64(n.Width), float64(n.Height)
-	cornerOf := func(p Point) Point { return Point{width * math.Floor(p.X/width), height * math.Floor(p.Y/height)} }
-	var piece []Point
-	corner := cornerOf(path[0])
-	for _, p := range path {
-		if own := cornerOf(p); own != corner {
-			edge := Point{max(0, min(p.X-corner.X, width)), max(0, min(p.Y-corner.Y, height))}
-			pieces = append(pieces, append(piece, edge))
-			piece, corner = []Point{{edge.X + corner.X - own.X, edge.Y + corner.Y - own.Y}}, own
+	// beyond says past which edge a place is, as −1, 0 or 1, and at what share of the way there from another it crosses that.
+	beyond := func(from, to, size float64) (side, share float64) {
+		if edge := max(0, min(to, size)); edge != to {
+			return math.Copysign(1, to), (edge - from) / (to - from)
 		}
-		piece = append(piece, Point{p.X - corner.X, p.Y - corner.Y})
+		return 0, math.Inf(1)
+	}
+	corner := Point{width * math.Floor(path[0].X/width), height * math.Floor(path[0].Y/height)}
+	var piece []Point
+	for i := 0; i < len(path); {
+		to := Point{path[i].X - corner.X, path[i].Y - corner.Y}
+		from := to
+		if i > 0 {
+			from = piece[len(piece)-1]
+		}
+		right, across := beyond(from.X, to.X, width)
+		down, upright := beyond(from.Y, to.Y, height)
+		if right == 0 && down == 0 {
+			piece, i = append(piece, to), i+1
+			continue
+		}
+		share, shift := across, Point{X: right * width}
+		if upright < across {
+			share, shift = upright, Point{Y: down * height}
+		}
+		at := Point{max(0, min(from.X+float64(share*(to.X-from.X)), width)), max(0, min(from.Y+float64(share*(to.Y-from.Y)), height))}
+		pieces, piece = append(pieces, append(piece, at)), []Point{{max(0, min(at.X-shift.X, width)), max(0, min(at.Y-shift.Y, height))}}
+		corner = Point{corner.X + shift.X, corner.Y + shift.Y}
 	}
 	return append(pieces, piece)
 }

@@ -24,7 +24,7 @@ type table interface {
 }
 
 func openTable(path string, force bool, script *scene.Script) (table, error) {
-	measures := measure.For(script)
+	measures := measure.For(script.Scenes()...)
 	switch output.Extension(path) {
 	case ".png", ".svg":
 		return &plot{path: path, force: force, History: chart.History{Name: script.Name, Measures: measures}}, nil

@@ -43,7 +43,7 @@ func NewPlan(source *files.Source, changes runner.Changes, varied []string, seed
 		p.steps = base.Remaining(runner.StillSteps)
 	}
 	opening := base.Opening()
-	p.firstSeed, p.measures = opening.Seed, measure.For(base.Script)
+	p.firstSeed, p.measures = opening.Seed, measure.For(base.Script.Scenes()...)
 	p.job = []string{"sweep", "the scene " + base.Digest(), fmt.Sprint("--steps ", p.steps)}
 	for _, text := range varied {
 		a, err := parseAxis(text, opening)
@@ -61,7 +61,28 @@ func NewPlan(source *files.Source, changes runner.Changes, varied []string, seed
 	if p.runs > MostRuns {
 		return nil, msg.Inputf("a sweep has at most %s runs; use fewer values or seeds", msg.Count(MostRuns))
 	}
-	return p, nil
+	return p, p.checkValues()
+}
+
+// checkValues refuses a value that the scene takes in none of its combinations, or in none of a hundred across them.
+func (p *Plan) checkValues() error {
+	const few = 100
+	inner := p.runs // the runs that share a value of this key and of those before it
+	for _, a := range p.axes {
+		inner /= len(a.values)
+		for value := range a.values {
+			var err error
+			for k, all := 0, p.runs/len(a.values); k < all; k += max(1, all/p.seeds/few) * p.seeds {
+				if _, err = p.show((k/inner*len(a.values)+value)*inner + k%inner); err == nil {
+					break
+				}
+			}
+			if err != nil {
+				return fmt.Errorf("--vary %s=%s: %w", a.key, msg.Clip(a.values[value]), err)
+			}
+		}
+	}
+	return nil
 }
 
 // holdFiles prepares the scene as it is, and keeps the files that it names. So no run reads them again, or minds if they change.

@@ -157,10 +157,13 @@ func (t *table) copy(p *Plan, end int) error {
 }
 
 func (t *table) add(p *Plan, r row) error {
+	if err := t.lines.add(p.cells(r)); err != nil {
+		return output.WriteError(t.Name, err)
+	}
 	if t.next++; r.hash == "" {
 		t.refused++
 	}
-	return output.WriteError(t.Name, t.lines.add(p.cells(r)))
+	return nil
 }
 
 // open makes the table ready for more rows. It writes those that it has afresh, so that none is cut, and all have one form.

@@ -60,27 +60,18 @@ func saveInFolder(path string, write func(io.Writer) error) error {
 
 // mendTiles does again the runs that have no tile, since they were done with no sheet.
 func (s *Sweep) mendTiles(ctx context.Context, rows []row) error {
-	rows = slices.DeleteFunc(slices.Clone(rows), func(r row) bool {
-		_, err := readTile(s.tilePath(r.run), png.DecodeConfig)
-		return r.hash == "" || err == nil
-	})
-	if len(rows) == 0 {
+	var runs []int
+	for _, r := range rows {
+		if _, err := readTile(s.tilePath(r.run), png.DecodeConfig); err != nil && r.hash != "" {
+			runs = append(runs, r.run)
+		}
+	}
+	if len(runs) == 0 {
 		return nil
 	}
-	s.Say("doing %s again, for their pictures", msg.Many(len(rows), "run"))
-	advance := s.Progress(len(rows))
-	for _, r := range rows {
-		if err := s.readyDevice(true); err != nil {
-			return err
-		}
-		moment, err := s.play(ctx, r.run, true)
-		if err == nil {
-			err = s.saveTile(r.run, moment)
-		}
-		if err != nil {
-			return fmt.Errorf("%w; %s is whole, and the same command draws %s", err, s.Table, s.Sheet)
-		}
-		advance()
+	s.Say("doing %s again, for the pictures", msg.Many(len(runs), "run"))
+	if err := s.do(ctx, slices.Values(runs), len(runs), func(row) error { return nil }); err != nil {
+		return fmt.Errorf("%w; %s is whole, and the same command draws %s", err, s.Table, s.Sheet)
 	}
 	return nil
 }
