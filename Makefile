@@ -44,7 +44,8 @@ bench: build
 	@scripts/packages test
 	@scripts/bench
 	@scripts/race
-	@echo && go test -trimpath -run '^$$' -bench 'Events|LongShow' ./internal/sim/player ./internal/files
+	@echo && scripts/bench-sweep
+	@echo && go test -trimpath -run '^$$' -bench 'Events|LongShow|Measures' ./internal/sim/player ./internal/files ./internal/measure
 	@go test -trimpath -run '^$$' -bench Modulat -benchtime 1x ./internal/study/bench
 
 gallery: build

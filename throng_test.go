@@ -328,6 +328,26 @@ line = [{ points = [[5, 0], [5, 3]] }]`, onCPU)
 	}
 }
 
+func TestMeasuresAreThoseOfTheModel(t *testing.T) {
+	birds := parse(t, flock, onCPU)
+	testkit.OK(t, errors.Join(birds.Place([]throng.Agent{{X: 10, Y: 9, VX: 1}, {X: 13, Y: 9, Z: 4, VX: 1}}), birds.Set("measure.link", "4")))
+	if m := got(birds.Measures()); m != (throng.Measures{Polarisation: 1, NearestNeighbour: 5, Groups: 2}) {
+		t.Errorf("a pair has %+v", m)
+	}
+	mould, people := parse(t, slime, onCPU), parse(t, room, onCPU)
+	testkit.OK(t, errors.Join(mould.Set("measure.species", "2"), mould.Step(9), people.Step(1)))
+	var total float64
+	for _, cell := range got(mould.Trail(2)).Cells {
+		total += float64(cell)
+	}
+	if m := got(mould.Measures()); m.TotalTrail != total || m.Coverage == 0 || m.NetworkLength == 0 || m.Polarisation != 0 {
+		t.Errorf("slime whose trail is %g has %+v", total, m)
+	}
+	if m := got(people.Measures()); m.Inside+m.Evacuated != 9 || m.PeakDensity == 0 {
+		t.Errorf("a crowd has %+v", m)
+	}
+}
+
 func TestPresetsAreListed(t *testing.T) {
 	if presets := throng.Presets(); presets[0].Name != "veins" || !slices.ContainsFunc(presets, func(p throng.Preset) bool { return p.Name == "room" && p.Summary != "" }) {
 		t.Errorf("got %v", presets)

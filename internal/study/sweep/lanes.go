@@ -1,6 +1,7 @@
 package sweep
 
 import (
+	"cmp"
 	"runtime"
 	"sync"
 
@@ -10,8 +11,9 @@ import (
 const (
 	// mostDevices bounds the software renderers that are open at once.
 	mostDevices = 8
-	// mostPrograms is how many shaders a device may have before it is opened afresh. Sizes are compiled into them, and it keeps them all.
-	mostPrograms = 64
+	// morePrograms is how many shaders a device may gain after its first run, before it is opened afresh.
+	// Sizes are compiled into them, and it keeps them all, at some megabytes each.
+	morePrograms = 12
 )
 
 // lanes are goroutines that each own a device, which belongs to its thread. A small run cannot keep several cores busy,
@@ -52,11 +54,16 @@ func (l *lanes) do(work func(*device.Device)) error {
 }
 
 func (l *lanes) serve(j job) {
-	var d *device.Device
+	runtime.LockOSThread() // between devices too, so that each can have the memory that the last one freed
+	defer runtime.UnlockOSThread()
+	var (
+		d       *device.Device
+		atFirst int
+	)
 	for more := true; more; j, more = <-l.jobs {
-		if d != nil && d.Programs() > mostPrograms {
+		if d != nil && d.Programs() > atFirst+morePrograms {
 			d.Close()
-			d = nil
+			d, atFirst = nil, 0
 		}
 		var err error
 		if d == nil {
@@ -72,6 +79,7 @@ func (l *lanes) serve(j job) {
 			}
 		})
 		j.work(d)
+		atFirst = cmp.Or(atFirst, d.Programs())
 		j.done <- nil
 	}
 	if d != nil {
