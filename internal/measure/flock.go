@@ -46,14 +46,8 @@ func (v *Values) ofFlock(s *scene.Scene, f *rules.Flock, state rules.State) {
 		period = f.Size
 	}
 	var heading, spin vector
-	centre, n := centreOf(places, period), float64(len(places))
-	for i, p := range places {
-		var outward vector
-		for axis, side := range vectorOf(period) {
-			if outward[axis] = float64(*p.Axis(axis)) - centre[axis]; math.Abs(outward[axis]) > side/2 {
-				outward[axis] -= math.Copysign(side, outward[axis])
-			}
-		}
+	n := float64(len(places))
+	for i, outward := range offsets(places, period) {
 		ahead := vectorOf(velocities[i]).direction()
 		heading, spin = heading.plus(ahead), spin.plus(outward.direction().cross(ahead))
 	}
@@ -69,22 +63,31 @@ func (v *Values) ofFlock(s *scene.Scene, f *rules.Flock, state rules.State) {
 	v[NearestNeighbour], v[Groups] = t.meanNearest()/float64(f.Unit()), float64(t.groups(int64(fixed.From(link, rules.Fraction))))
 }
 
-// centreOf is the mean of some places. Along an axis that has a period, they are angles, and it is their circular mean.
-func centreOf(places []rules.Vector, period rules.Vector) (centre vector) {
-	for axis := range centre {
-		side := int64(*period.Axis(axis))
-		var sum, cosines, sines int64
-		for i := range places {
-			at := int64(*places[i].Axis(axis))
-			if sum += at; side > 0 {
-				angle := int32((at*fixed.Turn + side/2) / side)
+// offsets returns the way to each place from the mean of them all. A torus is first cut open opposite their circular mean.
+func offsets(places []rules.Vector, period rules.Vector) []vector {
+	ways := make([]vector, len(places))
+	for axis := range len(vector{}) {
+		side, cut := int64(*period.Axis(axis)), int64(0)
+		if side > 0 {
+			var cosines, sines int64
+			for i := range places {
+				angle := int32((int64(*places[i].Axis(axis))*fixed.Turn + side/2) / side)
 				cosines, sines = cosines+int64(fixed.Cos(angle)), sines+int64(fixed.Sin(angle))
 			}
-		}
-		if centre[axis] = float64(sum) / float64(len(places)); side > 0 {
 			scale := 1 + max(cosines, -cosines, sines, -sines)/math.MaxInt32
-			centre[axis] = float64(int64(fixed.Bearing(int32(cosines/scale), int32(sines/scale)))*side) / fixed.Turn
+			cut = int64(fixed.Bearing(int32(-cosines/scale), int32(-sines/scale))) * side / fixed.Turn
+		}
+		var sum int64
+		for i := range places {
+			at := int64(*places[i].Axis(axis))
+			if at < cut {
+				at += side
+			}
+			ways[i][axis], sum = float64(at), sum+at
+		}
+		for i := range ways {
+			ways[i][axis] -= float64(sum) / float64(len(places))
 		}
 	}
-	return centre
+	return ways
 }

@@ -112,7 +112,7 @@ func TestFlocksWhoseAnswersAreKnown(t *testing.T) {
 		"two ranks abreast":           {flockOf(t, flat, walled, rank...), wants{measure.Polarisation: 1, measure.Milling: 0, measure.NearestNeighbour: 3, measure.Groups: 2}},
 		"a pair across an edge":       {flockOf(t, flat, nil, pair...), wants{measure.Polarisation: 0, measure.NearestNeighbour: 10, measure.Groups: 1}},
 		"the same between walls":      {flockOf(t, flat, walled, pair...), wants{measure.NearestNeighbour: 190, measure.Groups: 2}},
-		"one alone":                   {flockOf(t, flat, nil, pair[0]), wants{measure.Polarisation: 1, measure.NearestNeighbour: math.NaN(), measure.Groups: 1}},
+		"one alone":                   {flockOf(t, flat, nil, pair[0]), wants{measure.Polarisation: 1, measure.Milling: 0, measure.NearestNeighbour: math.NaN(), measure.Groups: 1}},
 		"a pile": {
 			testkit.Play(t, "model = 'boids'\n[[species]]\nagents = 100_000\nspawn = 'point'"), wants{measure.NearestNeighbour: 0, measure.Groups: 1},
 		},
@@ -153,9 +153,13 @@ func byAllPairs(run testkit.Run, link float64) wants {
 			centre[axis] = cmplx.Phase(turned) / (2 * math.Pi) * side
 		}
 	}
+	var mean mgl64.Vec3
+	for _, p := range places {
+		mean = mean.Add(way(centre, p).Mul(1 / n))
+	}
 	seen := make([]bool, len(places))
 	for i, p := range places {
-		sum, spin = sum.Add(headings[i]), spin.Add(way(centre, p).Normalize().Cross(headings[i]))
+		sum, spin = sum.Add(headings[i]), spin.Add(way(centre, p).Sub(mean).Normalize().Cross(headings[i]))
 		least := math.Inf(1)
 		for j, other := range places {
 			if j != i {
@@ -188,10 +192,7 @@ func TestFlocksAgainstAllPairs(t *testing.T) {
 			source = fmt.Sprintf("seed = %d\nmodel = 'strands'\nmeasure.link = %g\n[[species]]\nagents = 100", seed, link)
 		}
 		run := testkit.Play(t, source).Steps(30)
-		got, want := of(run), byAllPairs(run, link)
-		check(t, source, got, want, 2e-3) // a torus's centre is found in whole 65,536ths
-		delete(want, measure.Milling)
-		check(t, source, got, want, 1e-9)
+		check(t, source, of(run), byAllPairs(run, link), 1e-9)
 	}
 }
 

@@ -68,13 +68,13 @@ func (g *grid) left(cells []int32) []int32 {
 	return slices.DeleteFunc(cells, func(cell int32) bool { return g.cells[cell] == 0 })
 }
 
-// prune clears each dead end whose tip is within a junction's width of its middle. Such a spur is only a bump on a vein's bank.
+// prune clears each dead end that sticks out of its junction by no more than a quarter of its width, and a cell. Such a spur is only a bump on a vein's bank.
 func (g *grid) prune(lines []int32, b *banks) []int32 {
 	var spurs []int32
 	for _, cell := range lines {
 		if links := g.links(cell); bits.OnesCount8(links) == 1 {
 			s := g.walk(cell, bits.TrailingZeros8(links))
-			if last := len(s.cells) - 1; bits.OnesCount8(g.links(s.cells[last])) > 2 && lengthOf(s.path)+b.widthAt(cell)/2 <= b.widthAt(s.cells[last])+1 {
+			if last := len(s.cells) - 1; bits.OnesCount8(g.links(s.cells[last])) > 2 && lengthOf(s.path)+b.widthAt(cell)/2 <= float64(0.75*b.widthAt(s.cells[last]))+1 {
 				spurs = append(spurs, s.cells[:last]...)
 			}
 		}
