@@ -46,16 +46,13 @@ func (f *joinFlags) join(ctx context.Context, paths []string) error {
 	}
 	if pattern, ok := output.PatternOf(paths[0]); ok && files.FormatOf(paths[0]).NeedsPicture {
 		if len(paths) > 1 || f.output != "" || f.audio != "" {
-			return msg.Inputf("numbered pictures are whole once they are in one folder; copy them there with their receipts, and name that pattern alone")
+			return msg.Inputf("numbered pictures are whole once they are in one folder; copy them there with their receipts and any takes, and name that pattern alone")
 		}
 		return checkFrames(pattern)
 	}
-	if whole, err := os.Stat(f.output); err == nil && len(paths) > 1 { // and the whole that an earlier join made
-		paths = slices.DeleteFunc(paths, func(path string) bool {
-			info, _ := os.Stat(path)
-			receipt, err := part.Read(path)
-			return os.SameFile(info, whole) && (err != nil || receipt.N == 1)
-		})
+	paths, err := f.partsAmong(paths)
+	if err != nil {
+		return err
 	}
 	parts, err := part.Gather(paths)
 	switch extension := output.Extension(paths[0]); {
@@ -75,6 +72,25 @@ func (f *joinFlags) join(ctx context.Context, paths []string) error {
 	}
 	say("wrote %s: %s from %s", f.output, msg.Many(parts[0].Total, "run"), msg.Many(len(parts), "part"))
 	return nil
+}
+
+// partsAmong leaves out the parts' sheets and plots, and the whole that an earlier join made.
+func (f *joinFlags) partsAmong(paths []string) (parts []string, _ error) {
+	whole, _ := os.Stat(f.output)
+	for _, path := range paths {
+		info, _ := os.Stat(path)
+		switch receipt, err := part.Read(path); {
+		case os.SameFile(info, whole) && err == nil && receipt.N > 1:
+			return nil, msg.Inputf("%s is part %s; give the whole another name", f.output, receipt.Part)
+		case os.SameFile(info, whole), info != nil && info.IsDir(), slices.Contains([]string{".png", ".svg"}, output.Extension(path)):
+		default:
+			parts = append(parts, path)
+		}
+	}
+	if parts == nil {
+		return nil, msg.Inputf("none of those is a part's table or film; for numbered pictures, name their pattern, as in throng join 'frames/%%05d.png'")
+	}
+	return parts, nil
 }
 
 func checkFrames(pattern output.Pattern) error {

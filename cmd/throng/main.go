@@ -113,3 +113,15 @@ func say(format string, args ...any) {
 	clearProgress()
 	fmt.Fprintf(os.Stderr, "throng: "+format+"\n", args...)
 }
+
+// commandLine is the command that is running, as a shell takes it.
+func commandLine() string {
+	line := "throng"
+	for _, word := range os.Args[1:] {
+		if word == "" || strings.ContainsAny(word, " \t\n\"'\\$`#*?[]{}()<>|&;!~") {
+			word = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		}
+		line += " " + word
+	}
+	return line
+}

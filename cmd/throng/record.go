@@ -52,7 +52,7 @@ func (f *recordFlags) record(ctx context.Context, name string) error {
 	case f.outputs[0] == video.Stdout && term.IsTerminal(int(os.Stdout.Fd())):
 		return msg.Inputf("-o - writes raw video, and standard output is a terminal; pipe it to a player or an encoder")
 	}
-	if err := f.checkShared(f.part); err != nil {
+	if err := f.checkRepeatable(); err != nil && f.part.N > 1 {
 		return err
 	}
 	show, err := f.open(name, scene.FullHD)

@@ -73,5 +73,5 @@ func (f *recordFlags) receipt(r *runner.Runner, spec *video.Spec, frames int) (_
 		film.SongSum, err = part.Sum(f.audio)
 		job = append(job, fmt.Sprintf("the song %.12s", film.SongSum))
 	}
-	return &part.Receipt{Job: job, Part: f.part.Part, Total: frames, Film: film, Path: spec.Path}, err
+	return &part.Receipt{Job: job, Command: commandLine(), Part: f.part.Part, Total: frames, Film: film, Path: spec.Path}, err
 }

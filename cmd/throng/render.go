@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -53,30 +54,18 @@ func (f *renderFlags) render(ctx context.Context, name string) error {
 	}
 	f.outputs, f.measures = distinct(f.outputs), distinct(f.measures)
 	s := series.Series{Steps: f.steps.or(show.Remaining(runner.StillSteps)), Every: f.every.n, Tables: f.measures, Force: f.force}
-	if err := f.checkFlags(); err != nil {
+	stills, draws, err := f.sortOutputs(show, &s)
+	if err == nil {
+		err = f.checkFlags()
+	}
+	if err == nil {
+		err = f.checkFiles(s.Sequences, stills)
+	}
+	if err != nil {
 		return err
 	}
-	last, draws := player.SceneAt(show.Script, show.Step+s.Steps), false
-	var stills []string
-	for _, path := range f.outputs {
-		shown := []*scene.Scene{last}
-		if pattern, ok := f.numbered(path); ok {
-			s.Sequences, shown = append(s.Sequences, &output.Sequence{Pattern: pattern, Force: f.force}), scenesBetween(show, s.Steps)
-		} else {
-			stills = append(stills, path)
-			err = files.CheckStill(path, last, f.force)
-		}
-		for _, scene := range shown {
-			err, draws = cmp.Or(err, files.CheckFormat(path, scene)), draws || files.FormatOf(path).NeedsDevice(scene)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	for _, q := range s.Sequences {
-		if err := q.Check(); err != nil {
-			return err
-		}
+	if s.Every > s.Steps {
+		warn(fmt.Sprintf("--every %d is more than the %s, so only the first moment is kept; give more --steps", s.Every, msg.Many(int(s.Steps), "step")))
 	}
 	return f.withRunner(show, draws, func(r *runner.Runner) error {
 		if err := r.Seek(ctx); err != nil {
@@ -100,13 +89,23 @@ func (f *renderFlags) render(ctx context.Context, name string) error {
 	})
 }
 
-// numbered returns the pattern of an output that is a sequence.
-func (f *renderFlags) numbered(path string) (output.Pattern, bool) {
-	pattern, ok := output.PatternOf(path)
-	return pattern, ok && f.every.given && output.IsNumbered(path)
+// sortOutputs gives a series the outputs that are numbered, and returns the rest, and whether any has to draw.
+func (f *renderFlags) sortOutputs(show *runner.Show, s *series.Series) (stills []string, draws bool, err error) {
+	for _, path := range f.outputs {
+		shown := []*scene.Scene{player.SceneAt(show.Script, show.Step+s.Steps)}
+		if pattern, ok := output.PatternOf(path); ok && f.every.given && output.IsNumbered(path) {
+			s.Sequences, shown = append(s.Sequences, &output.Sequence{Pattern: pattern, Force: f.force}), append(shown, scenesBefore(show, s.Steps)...)
+		} else {
+			stills = append(stills, path)
+		}
+		for _, scene := range shown {
+			err, draws = cmp.Or(err, files.CheckFormat(path, scene)), draws || files.FormatOf(path).NeedsDevice(scene)
+		}
+	}
+	return stills, draws, err
 }
 
-// checkFlags checks the measures' files, and refuses a flag that no output has a use for.
+// checkFlags refuses a flag that no output has a use for.
 func (f *renderFlags) checkFlags() error {
 	anyOutput := func(is func(files.Format) bool) bool {
 		return slices.ContainsFunc(f.outputs, func(path string) bool { return is(files.FormatOf(path)) })
@@ -117,7 +116,22 @@ func (f *renderFlags) checkFlags() error {
 	case f.dpi != 0 && !anyOutput(func(f files.Format) bool { return f.OnPaper }):
 		return msg.Inputf("--dpi is for a PNG or an SVG, and no output is one; add -o picture.png, or leave the flag out")
 	case f.every.given && len(f.measures) == 0 && !slices.ContainsFunc(f.outputs, output.IsNumbered):
-		return msg.Inputf("--every needs a place for each file's number, as in -o f%%05d%s, or --measure", filepath.Ext(f.outputs[0]))
+		return msg.Inputf("--every needs a place for the number in each file's own name, as in -o f%%05d%s, or --measure", filepath.Ext(f.outputs[0]))
+	}
+	return nil
+}
+
+// checkFiles starts with the sequences, since they make folders that the others may be in.
+func (f *renderFlags) checkFiles(sequences []*output.Sequence, stills []string) error {
+	for _, q := range sequences {
+		if err := q.Check(); err != nil {
+			return err
+		}
+	}
+	for _, path := range stills {
+		if err := output.Check(path, f.force); err != nil {
+			return err
+		}
 	}
 	for _, path := range f.measures {
 		if slices.ContainsFunc(f.outputs, func(other string) bool { return filepath.Clean(other) == filepath.Clean(path) }) {
@@ -130,9 +144,9 @@ func (f *renderFlags) checkFlags() error {
 	return nil
 }
 
-// scenesBetween returns the scene that a show starts with, and each that it has moved to within some more steps.
-func scenesBetween(show *runner.Show, steps int64) []*scene.Scene {
-	scenes := []*scene.Scene{player.SceneAt(show.Script, show.Step), player.SceneAt(show.Script, show.Step+steps)}
+// scenesBefore returns the scene that a show starts with, and each that it has moved to within some more steps.
+func scenesBefore(show *runner.Show, steps int64) []*scene.Scene {
+	scenes := []*scene.Scene{player.SceneAt(show.Script, show.Step)}
 	for _, e := range show.Script.Events {
 		if morph, ok := e.Action.(*scene.Morph); ok && (e.Cue != nil || e.Step > show.Step) && e.Step <= show.Step+steps {
 			scenes = append(scenes, morph.Scene)

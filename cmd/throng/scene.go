@@ -121,10 +121,10 @@ func (f *sceneFlags) open(name string, screen scene.Screen) (*runner.Show, error
 	return show, err
 }
 
-// checkShared refuses flags by which the parts of a job would not agree.
-func (f *sceneFlags) checkShared(s share) error {
-	if s.N > 1 && f.random && f.seed == "" && !slices.ContainsFunc(f.sets, func(set string) bool { return strings.HasPrefix(set, "seed") }) {
-		return msg.Inputf("--random would give each part another scene; add --seed")
+// checkRepeatable refuses flags that would give another scene to each part of a job, or to its next start.
+func (f *sceneFlags) checkRepeatable() error {
+	if f.random && f.seed == "" && !slices.ContainsFunc(f.sets, func(set string) bool { return strings.HasPrefix(set, "seed") }) {
+		return msg.Inputf("--random would make up another scene each time that this is started; add --seed")
 	}
 	return nil
 }

@@ -31,7 +31,7 @@ func sweepCommand() *cobra.Command {
 	flags.StringVarP(&f.output, "output", "o", "", "the table, a .csv `FILE`; the same command goes on with one that is unfinished")
 	flags.StringArrayVar(&f.varied, "vary", nil, "a key and its values, as `KEY=A,B,C` or KEY=FROM:TO:STEP; repeats")
 	flags.Var(&f.seeds, "seeds", "how many seeds each combination runs, from the scene's own up (default 1)")
-	flags.Var(&f.steps, "steps", "how many steps each run does (default 600, or a timeline's length)")
+	flags.Var(&f.steps, "steps", "how many steps each run does (default 600, a timeline's length, or until a crowd is out)")
 	flags.StringVar(&f.sheet, "sheet", "", "draw a contact sheet, with a tile for each combination, in a .png `FILE`")
 	flags.StringVar(&f.plot, "plot", "", "plot the measures against the first key, with their spread over the seeds, in a .png or .svg `FILE`")
 	flags.StringArrayVar(&f.plotted, "plot-measure", nil, "plot only the measure that has this `NAME`; repeats")
@@ -48,7 +48,7 @@ func (f *sweepFlags) sweep(ctx context.Context, name string) error {
 	case f.plot != "" && filepath.Clean(f.plot) == filepath.Clean(f.sheet):
 		return msg.Inputf("--plot and --sheet both name %s; give each a file of its own", f.plot)
 	}
-	err := cmp.Or(f.checkShared(f.part), checkExtension("sweep", f.output, ".csv"), checkExtension("--sheet", f.sheet, ".png"), checkExtension("--plot", f.plot, ".png", ".svg"))
+	err := cmp.Or(f.checkRepeatable(), checkExtension("sweep", f.output, ".csv"), checkExtension("--sheet", f.sheet, ".png"), checkExtension("--plot", f.plot, ".png", ".svg"))
 	if err != nil {
 		return err
 	}
@@ -61,7 +61,7 @@ func (f *sweepFlags) sweep(ctx context.Context, name string) error {
 		return err
 	}
 	s := sweep.Sweep{
-		Plan: plan, Part: cmp.Or(f.part.Part, part.Whole), Table: f.output, Sheet: f.sheet, Plot: f.plot, Plotted: f.plotted, Force: f.force,
+		Plan: plan, Part: cmp.Or(f.part.Part, part.Whole), Table: f.output, Sheet: f.sheet, Plot: f.plot, Plotted: f.plotted, Force: f.force, Command: commandLine(),
 		CPU: f.backend.onCPU(), Open: func() (*device.Device, error) { return gl.OpenGPU(chosenGPU(f.cmd)) },
 		Say: say, Progress: runsDone,
 	}

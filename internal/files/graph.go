@@ -43,18 +43,19 @@ const graphMLHead = `<?xml version="1.0" encoding="UTF-8"?>
 <key id="width" for="graph" attr.name="width" attr.type="int"/>
 <key id="height" for="graph" attr.name="height" attr.type="int"/>
 <key id="step" for="graph" attr.name="step" attr.type="long"/>
+<key id="vein" for="graph" attr.name="vein" attr.type="double"/>
 <key id="x" for="node" attr.name="x" attr.type="double"/>
 <key id="y" for="node" attr.name="y" attr.type="double"/>
 <key id="length" for="edge" attr.name="length" attr.type="double"/>
 <key id="thickness" for="edge" attr.name="thickness" attr.type="double"/>
 <key id="geometry" for="edge" attr.name="geometry" attr.type="string"/>
 <graph edgedefault="undirected">
-<data key="width">%d</data><data key="height">%d</data><data key="step">%d</data>
+<data key="width">%d</data><data key="height">%d</data><data key="step">%d</data><data key="vein">%g</data>
 `
 
 func writeGraphML(w io.Writer, s *Snapshot) error {
 	n, out := networkOf(s), bufio.NewWriter(w) // it keeps its first error for Flush
-	fmt.Fprintf(out, graphMLHead, n.Width, n.Height, s.Step)
+	fmt.Fprintf(out, graphMLHead, n.Width, n.Height, s.Step, n.Level)
 	for i, node := range n.Nodes {
 		fmt.Fprintf(out, `<node id="n%d"><data key="x">%g</data><data key="y">%g</data></node>`+"\n", i, node.X, node.Y)
 	}

@@ -8,25 +8,37 @@ import (
 	"github.com/throng/throng/internal/sim/rules"
 )
 
-func (v *Values) ofCrowd(s *scene.Scene, c *rules.Crowd, state rules.State) {
-	people := slices.DeleteFunc(rules.ReadPeople(nil, state.Agents), func(p rules.Person) bool { return !s.Measure.Counts(int(p.Species)) })
-	var (
-		inside, out, strides float64
-		last                 uint32
-		density              Density
-	)
+// Crowd measures one moment of a crowd, or several. Its counts are then those of the last, its speed is the mean of all, and its density the highest.
+type Crowd struct {
+	inside, out      float64
+	lastOut          uint32
+	strides, samples float64
+	density          Density
+}
+
+// Add takes in the next moment.
+func (m *Crowd) Add(s *scene.Scene, c *rules.Crowd, people []rules.Person) {
+	people = slices.DeleteFunc(slices.Clone(people), func(p rules.Person) bool { return !s.Measure.Counts(int(p.Species)) })
+	m.inside, m.out, m.lastOut = 0, 0, 0
 	for _, p := range people {
 		if p.Stage == rules.Inside {
-			inside, strides = inside+1, strides+vectorOf(p.Velocity).length()
+			m.inside, m.strides = m.inside+1, m.strides+vectorOf(p.Velocity).length()
 		} else if p.IsOut() {
-			out, last = out+1, max(last, p.Left)
+			m.out, m.lastOut = m.out+1, max(m.lastOut, p.Left)
 		}
 	}
-	density.Add(c, people)
-	v[Inside], v[Evacuated], v[MeanSpeed], v[PeakDensity] = inside, out, strides/inside*scene.CrowdSteps/rules.Metre, density.Peak()
-	if out > 0 {
-		v[LastOut] = float64(last) / scene.CrowdSteps
+	m.samples += m.inside
+	m.density.Add(c, people)
+}
+
+// Values returns the measures so far.
+func (m *Crowd) Values() Values {
+	v := None()
+	v[Inside], v[Evacuated], v[MeanSpeed], v[PeakDensity] = m.inside, m.out, m.strides/m.samples*scene.CrowdSteps/rules.Metre, m.density.Peak()
+	if m.out > 0 {
+		v[LastOut] = float64(m.lastOut) / scene.CrowdSteps
 	}
+	return v
 }
 
 // Density keeps the highest density that each part of the floor has had.

@@ -70,6 +70,11 @@ func (m Measure) String() string { return table[m].name }
 // Unit is what it is counted in, unless that goes without saying.
 func (m Measure) Unit() string { return table[m].unit }
 
+// IsCount reports whether it is always a whole number.
+func (m Measure) IsCount() bool {
+	return slices.Contains([]Measure{Junctions, Loops, Groups, Inside, Evacuated}, m)
+}
+
 // For lists the measures of some scenes' models.
 func For(scenes ...*scene.Scene) (measures []Measure) {
 	for m := range count {
@@ -112,25 +117,16 @@ func Of(s *scene.Scene, r rules.Rules, state rules.State) Values {
 	v := None()
 	switch r := r.(type) {
 	case *rules.Physarum:
-		v.ofSlime(s, r, state)
+		n := network.Find(r, state, s.Measure)
+		v[Coverage], v[TotalTrail], v[NetworkLength], v[Junctions], v[Loops] = n.Coverage, n.Trail, n.Length(), float64(n.Junctions()), float64(n.Loops())
 	case *rules.Boids:
 		v.ofFlock(s, &r.Flock, state)
 	case *rules.Strands:
 		v.ofFlock(s, &r.Flock, state)
 	case *rules.Crowd:
-		v.ofCrowd(s, r, state)
+		var m Crowd
+		m.Add(s, r, rules.ReadPeople(nil, state.Agents))
+		return m.Values()
 	}
 	return v
-}
-
-func (v *Values) ofSlime(s *scene.Scene, r *rules.Physarum, state rules.State) {
-	var total uint64
-	for kind, plane := range slices.Collect(slices.Chunk(state.Cells, int(r.Width)*int(r.Height))) {
-		for i := 0; s.Measure.Counts(kind) && i < len(plane); i++ {
-			total += uint64(plane[i])
-		}
-	}
-	n := network.Find(r, state, s.Measure)
-	v[Coverage], v[TotalTrail] = n.Coverage, float64(total)/(1<<rules.TrailFraction)
-	v[NetworkLength], v[Junctions], v[Loops] = n.Length(), float64(n.Junctions()), float64(n.Loops())
 }

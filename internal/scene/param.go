@@ -100,6 +100,9 @@ func (p Param) SetNumbers(numbers []float64) {
 // Value returns the value.
 func (p Param) Value() toml.Value { return toml.ParseValue(p.String()) }
 
+// Scales reports whether --scale changes the value.
+func (p Param) Scales() bool { return p.scaling != 0 }
+
 // IsWhole reports whether the value is an integer.
 func (p Param) IsWhole() bool {
 	_, whole := p.value.(integerValue)

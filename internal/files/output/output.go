@@ -23,7 +23,7 @@ func IsNumbered(path string) bool { return placeForNumber.MatchString(filepath.B
 // Check finds out, before any long work, whether a file can be written.
 func Check(path string, force bool) error {
 	if IsNumbered(path) {
-		return msg.Inputf("%s has a place for a number, but this writes one file; name one or, for a sequence, use render --every N with a name such as f%%05d%s", path, filepath.Ext(path))
+		return msg.Inputf("%s has a place for a number, but this writes one file; name one. A sequence is an -o of record, or of render --every, written as f%%05d.png", path)
 	}
 	switch info, err := os.Stat(path); {
 	case errors.Is(err, fs.ErrNotExist):

@@ -29,9 +29,9 @@ func Gather(paths []string) (parts []*Receipt, err error) {
 		before := parts[max(i-1, 0)]
 		switch difference := r.Differs(before); {
 		case difference != "":
-			return nil, msg.Inputf("%s is of another job than %s: %s; do every part with the same scene and flags", r.Path, before.Path, difference)
+			return nil, msg.Inputf("%s is of another job than %s: %s; do every part with the same scene and flags%s%s", r.Path, before.Path, difference, before.Origin(), r.Origin())
 		case r.N != before.N:
-			return nil, msg.Inputf("%s is part %s, and %s is part %s; leave out the files of the other division", before.Path, before.Part, r.Path, r.Part)
+			return nil, msg.Inputf("%s is of part %s, and %s of part %s; remove those of the older division", before.Path+Suffix, before.Part, r.Path+Suffix, r.Part)
 		case i > 0 && r.I == before.I:
 			return nil, msg.Inputf("%s and %s are both part %s; leave one out", before.Path, r.Path, r.Part)
 		case r.Sum == "":

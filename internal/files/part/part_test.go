@@ -30,13 +30,13 @@ func TestGatherNoticesWhatIsWrong(t *testing.T) {
 	for want, spoil := range map[string]func(*Receipt){
 		"": func(*Receipt) {},
 		"2 is of another job than 1: it has --steps 6 in place of --steps 5": func(r *Receipt) { r.Job[1] = "--steps 6" },
-		"it has --loop too":                      func(r *Receipt) { r.Job = append(r.Job, "--loop") },
-		"1 is part 1/3, and 2 is part 2/4":       func(r *Receipt) { r.N = 4 },
-		"are both part 1/3":                      func(r *Receipt) { r.I = 1 },
-		"2 is unfinished":                        func(r *Receipt) { r.Sum = "" },
-		"3 does not start from the state that 2": func(r *Receipt) { r.Film.Last = "wrong" },
-		"2.receipt.json is damaged":              func(r *Receipt) { r.N = 0 },
-		"2 has no 2.receipt.json beside it":      func(r *Receipt) { r.Path = "elsewhere" },
+		"it has --loop too":                        func(r *Receipt) { r.Job = append(r.Job, "--loop") },
+		"part 1/3, and 2.receipt.json of part 2/4": func(r *Receipt) { r.N = 4 },
+		"are both part 1/3":                        func(r *Receipt) { r.I = 1 },
+		"2 is unfinished":                          func(r *Receipt) { r.Sum = "" },
+		"3 does not start from the state that 2":   func(r *Receipt) { r.Film.Last = "wrong" },
+		"2.receipt.json is damaged":                func(r *Receipt) { r.N = 0 },
+		"2 has no 2.receipt.json beside it":        func(r *Receipt) { r.Path = "elsewhere" },
 	} {
 		t.Chdir(t.TempDir())
 		for i := 1; i <= 3; i++ {

@@ -22,6 +22,8 @@ const Suffix = ".receipt.json"
 type Receipt struct {
 	// Job is the command, and then all that decides its result. Parts belong together if they have the same.
 	Job []string `json:"job"`
+	// Command is as it was typed, for whoever has forgotten it.
+	Command string `json:"command"`
 	Part
 	// Total is the runs or frames of the whole job.
 	Total int `json:"total"`
@@ -103,6 +105,14 @@ func (r *Receipt) Differs(from *Receipt) string {
 		return "its flags are in another order"
 	}
 	return ""
+}
+
+// Origin is the end of a message about a receipt that does not fit.
+func (r *Receipt) Origin() string {
+	if r.Command == "" {
+		return ""
+	}
+	return "\n        " + r.Path + " came of: " + r.Command
 }
 
 // ID is a short name for the job.

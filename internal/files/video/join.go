@@ -31,10 +31,17 @@ func (s *Spec) Encoder() string {
 
 // Join writes the film of a Spec that has passed Check from its pieces, which have its format. It encodes no frame again.
 func Join(s *Spec, pieces []Piece) error {
-	c, isCodec := s.Encoding.(Codec)
-	if !isCodec {
-		return output.Save(s.Path, s.Force, func(w io.Writer) error { return joinY4M(w, pieces) })
+	switch c, isCodec := s.Encoding.(Codec); {
+	case !isCodec:
+		return splice(s, pieces, addY4M)
+	case c.container == GIF.container:
+		return splice(s, pieces, (&gifJoin{rate: s.Rate}).add, gifEnd)
+	default:
+		return c.concatenate(s, pieces)
 	}
+}
+
+func (c Codec) concatenate(s *Spec, pieces []Piece) error {
 	list, err := os.CreateTemp("", "throng-pieces-")
 	if err != nil {
 		return output.WriteError(os.TempDir(), err)
@@ -56,23 +63,29 @@ func Join(s *Spec, pieces []Piece) error {
 	return c.copy([]string{"-f", "concat", "-safe", "0", "-i", "file:" + list.Name()}, s, frames, s.Path, s.Force)
 }
 
-// joinY4M leaves out every header but the first.
-func joinY4M(w io.Writer, pieces []Piece) error {
-	for i, piece := range pieces {
-		file, err := os.Open(piece.Path)
-		if err != nil {
-			return fmt.Errorf("cannot read %s: %w", piece.Path, msg.Cause(err))
+// splice writes what add makes of each piece, and then an ending.
+func splice(s *Spec, pieces []Piece, add func(w io.Writer, piece *bufio.Reader, isFirst bool) error, ending ...byte) error {
+	return output.Save(s.Path, s.Force, func(w io.Writer) error {
+		for i, piece := range pieces {
+			file, err := os.Open(piece.Path)
+			if err != nil {
+				return fmt.Errorf("cannot read %s: %w", piece.Path, msg.Cause(err))
+			}
+			if err := cmp.Or(add(w, bufio.NewReader(file), i == 0), file.Close()); err != nil {
+				return err
+			}
 		}
-		r := bufio.NewReader(file)
-		if i > 0 {
-			_, err = r.ReadSlice('\n')
-		}
-		if err == nil {
-			_, err = r.WriteTo(w)
-		}
-		if err = cmp.Or(err, file.Close()); err != nil {
-			return err
-		}
+		return output.Bytes(ending)(w)
+	})
+}
+
+// addY4M leaves out every header but the first.
+func addY4M(w io.Writer, piece *bufio.Reader, isFirst bool) (err error) {
+	if !isFirst {
+		_, err = piece.ReadSlice('\n')
 	}
-	return nil
+	if err == nil {
+		_, err = piece.WriteTo(w)
+	}
+	return err
 }

@@ -1,6 +1,8 @@
 package network
 
 import (
+	"bytes"
+
 	"github.com/throng/throng/internal/host"
 	"github.com/throng/throng/internal/scene"
 	"github.com/throng/throng/internal/sim/fixed"
@@ -57,8 +59,8 @@ func (g *grid) marked() (cells []int32) {
 	return cells
 }
 
-// findVeins marks and counts the cells round which the mean trail is above the level of a vein.
-func findVeins(r *rules.Physarum, state rules.State, m scene.Measure) (g *grid, covered int) {
+// findVeins marks the cells round which the mean trail is above the level of a vein.
+func (n *Network) findVeins(r *rules.Physarum, state rules.State, m scene.Measure) *grid {
 	width, height, radius := r.Width, r.Height, int32(m.Blur)
 	trail, total := make([]uint32, int(width)*int(height)), uint64(0)
 	for kind := range r.Species {
@@ -69,12 +71,13 @@ func findVeins(r *rules.Physarum, state rules.State, m scene.Measure) (g *grid, 
 	}
 	side := float64(2*radius + 1)
 	least := uint64(side * side * m.Vein * (1 << rules.TrailFraction))
-	if n, area := uint64(len(trail)), uint64(side*side); m.Vein == 0 {
-		least = total/n*area + total%n*area/n
+	n.Trail, n.Level = float64(total)/(1<<rules.TrailFraction), m.Vein
+	if cells, area := uint64(len(trail)), uint64(side*side); m.Vein == 0 {
+		least, n.Level = total/cells*area+total%cells*area/cells, n.Trail/float64(cells)
 	}
 
 	// A torus under three cells wide would have a cell as its own neighbour.
-	g = &grid{width: width, height: height, hasMargin: r.Bounce || min(width, height) < 3}
+	g := &grid{width: width, height: height, hasMargin: r.Bounce || min(width, height) < 3}
 	if g.hasMargin {
 		g.width, g.height = width+2, height+2
 	}
@@ -105,10 +108,8 @@ func findVeins(r *rules.Physarum, state rules.State, m scene.Measure) (g *grid, 
 			}
 		}
 	})
-	for _, vein := range g.cells {
-		covered += int(vein)
-	}
-	return g, covered
+	n.Coverage = float64(bytes.Count(g.cells, []byte{1})) / float64(len(trail))
+	return g
 }
 
 // dropSpecks fills the holes that have under some area, and then clears such islands.

@@ -33,16 +33,18 @@ type Vein struct {
 // Network is a trail's veins.
 type Network struct {
 	Width, Height int
-	// Coverage is the share of the cells that are in a vein.
-	Coverage float64
-	Nodes    []Node
-	Veins    []Vein
+	// Trail is the sum of all the cells, in deposit units.
+	Trail float64
+	// Level is the trail above which a cell is in a vein, and Coverage the share of the cells that are.
+	Level, Coverage float64
+	Nodes           []Node
+	Veins           []Vein
 }
 
 // Find returns the network of a state's trail.
 func Find(r *rules.Physarum, state rules.State, m scene.Measure) *Network {
-	g, covered := findVeins(r, state, m)
-	n := &Network{Width: int(r.Width), Height: int(r.Height), Coverage: float64(covered) / float64(int(r.Width)*int(r.Height))}
+	n := &Network{Width: int(r.Width), Height: int(r.Height)}
+	g := n.findVeins(r, state, m)
 	g.dropSpecks(int(m.Speck))
 	if banks := newBanks(g); banks != nil {
 		lines := g.thin(g.marked())

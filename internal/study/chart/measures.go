@@ -87,12 +87,21 @@ func dot(ink color.Color) draw.GlyphStyle {
 
 func newPanel(m measure.Measure, across string) *plot.Plot {
 	p := newGridded(m.String(), across, m.Unit())
-	p.Title.TextStyle.Font, p.Title.Padding = sans(13), 6
-	p.X.Tick.Marker, p.Y.Tick.Marker = fewTicks, fewTicks
+	if p.X.Tick.Marker, p.Y.Tick.Marker = fewTicks(0), fewTicks(0); m.IsCount() {
+		p.Y.Tick.Marker = fewTicks(1)
+	}
 	return p
 }
 
-var fewTicks = plot.TickerFunc(func(low, high float64) []plot.Tick { return roundTicks((high-low)/6)(low, high) })
+// fewTicks are at least so far apart, unless there would then be too few.
+func fewTicks(apart float64) plot.TickerFunc {
+	return func(low, high float64) []plot.Tick {
+		if ticks := roundTicks(max(apart*0.99, (high-low)/6))(low, high); len(ticks) > 0 {
+			return ticks
+		}
+		return roundTicks((high-low)/6)(low, high)
+	}
+}
 
 // entry is a line of a legend.
 type entry struct {
@@ -102,7 +111,7 @@ type entry struct {
 
 // panels lays some plots out under a title, with any legend at their right.
 func panels(title string, plots []*plot.Plot, legend []entry) Chart {
-	const heading, legendLine, swatch = 30, 17, 26
+	const heading, caption, legendLine, swatch = 30, 24, 17, 26
 	columns := (len(plots) + 1) / 2
 	rows, width, height := (len(plots)+columns-1)/columns, vg.Length(340), vg.Length(250)
 	if len(plots) == 1 {
@@ -118,7 +127,9 @@ func panels(title string, plots []*plot.Plot, legend []entry) Chart {
 		grid[i] = make([]*plot.Plot, columns)
 		copy(grid[i], plots[i*columns:])
 	}
-	for _, p := range plots {
+	names := make([]string, len(plots)) // the library would set them at uneven heights
+	for i, p := range plots {
+		names[i], p.Title.Text = p.Title.Text, ""
 		leaveRoom(&p.X, 0)
 		leaveRoom(&p.Y, 0.05)
 	}
@@ -129,23 +140,25 @@ func panels(title string, plots []*plot.Plot, legend []entry) Chart {
 			page.StrokeLine2(e.style, at.X, at.Y, at.X+swatch, at.Y)
 			page.FillText(words, vg.Point{X: at.X + swatch + 6, Y: at.Y}, e.name)
 		}
-		places := plot.Align(grid, draw.Tiles{Rows: rows, Cols: columns, PadX: 22, PadY: 16}, draw.Crop(page, 0, -aside, 0, -heading))
+		tiles, room := draw.Tiles{Rows: rows, Cols: columns, PadX: 22, PadY: 14 + caption}, draw.Crop(page, 0, -aside, 0, -heading-caption)
+		places, name := plot.Align(grid, tiles, room), text.Style{Color: ink, Font: sans(13), XAlign: draw.XCenter, Handler: plot.DefaultTextHandler}
 		for i, p := range plots {
-			p.Draw(places[i/columns][i%columns])
+			place := places[i/columns][i%columns]
+			p.Draw(place)
+			data := p.DataCanvas(place)
+			page.FillText(name, vg.Point{X: data.Center().X, Y: tiles.At(room, i%columns, i/columns).Max.Y + 4}, names[i])
 		}
 	}}
 }
 
-// leaveRoom widens an axis by a share, but not to below zero, and gives one that spans next to nothing a span.
+// leaveRoom widens an axis by a share, but not to below zero. It spans at least a fiftieth of its size, or a trifle would look like an effect.
 func leaveRoom(a *plot.Axis, share float64) {
-	if a.Min > a.Max { // it has no points
+	if a.Min > a.Max || a.Min == 0 && a.Max == 0 {
 		a.Min, a.Max = 0, 1
 	}
 	room := share * (a.Max - a.Min)
-	if size := math.Abs(a.Max); a.Max-a.Min <= 1e-9*size {
-		if room = size / 10; size == 0 {
-			room = 1
-		}
+	if share > 0 || a.Min == a.Max {
+		room = max(room, (math.Abs(a.Max)/50-(a.Max-a.Min))/2)
 	}
 	if a.Max += room; a.Min >= 0 {
 		a.Min = max(0, a.Min-room)

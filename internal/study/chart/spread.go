@@ -65,9 +65,11 @@ func (s *Spread) Chart() Chart {
 	}
 	for i, m := range s.Measures {
 		p := newPanel(m, s.Across)
+		var lines []plot.Plotter // which go over all the bands
 		for curve := range s.Curves {
-			s.addCurve(p, curve, i, styleOf(curve))
+			lines = append(lines, s.addSpread(p, curve, i, styleOf(curve))...)
 		}
+		p.Add(lines...)
 		if s.Places == nil {
 			s.nameValues(p)
 		}
@@ -81,8 +83,8 @@ func (s *Spread) Chart() Chart {
 	return panels(s.Title, plots, legend)
 }
 
-// addCurve joins the means in a band of their spread. Words are in no order, so there each has a bar, beside those of the other curves.
-func (s *Spread) addCurve(p *plot.Plot, curve, measure int, style draw.LineStyle) {
+// addSpread adds a curve's band, and returns the line of its means. Words are in no order, so there each has a bar, beside those of the other curves.
+func (s *Spread) addSpread(p *plot.Plot, curve, measure int, style draw.LineStyle) (line []plot.Plotter) {
 	var means, lows, highs plotter.XYs
 	for value := range s.Values {
 		x, point := float64(value)+0.5*((float64(curve)+0.5)/float64(len(s.Curves))-0.5), s.point(curve, value, measure)
@@ -99,17 +101,19 @@ func (s *Spread) addCurve(p *plot.Plot, curve, measure int, style draw.LineStyle
 	}
 	if s.Places != nil && len(means) > 1 {
 		shade := style.Color.(color.NRGBA)
-		shade.A = 44
+		shade.A = uint8(min(44, 120/len(s.Curves)))
 		slices.Reverse(lows)
-		p.Add(&plotter.Polygon{XYs: []plotter.XYs{slices.Concat(highs, lows)}, Color: shade}, &plotter.Line{XYs: means, LineStyle: style})
+		p.Add(&plotter.Polygon{XYs: []plotter.XYs{slices.Concat(highs, lows)}, Color: shade})
+		line = append(line, &plotter.Line{XYs: means, LineStyle: style})
 	} else {
 		for i := range means {
 			p.Add(&plotter.Line{XYs: plotter.XYs{lows[i], highs[i]}, LineStyle: style})
 		}
 	}
 	if len(means) > 0 {
-		p.Add(&plotter.Scatter{XYs: means, GlyphStyle: dot(style.Color)})
+		line = append(line, &plotter.Scatter{XYs: means, GlyphStyle: dot(style.Color)})
 	}
+	return line
 }
 
 // nameValues labels an axis of words, and slants them if they would meet.
@@ -118,7 +122,7 @@ func (s *Spread) nameValues(p *plot.Plot) {
 	for i, value := range s.Values {
 		ticks = append(ticks, plot.Tick{Value: float64(i), Label: msg.Clip(value)})
 		if p.X.Tick.Label.Width(value) > 240/vg.Length(len(s.Values)) {
-			p.X.Tick.Label.Rotation, p.X.Tick.Label.XAlign, p.X.Tick.Label.YAlign = math.Pi/5, draw.XRight, draw.YCenter
+			p.X.Tick.Label.Rotation, p.X.Tick.Label.XAlign, p.X.Tick.Label.YAlign = math.Pi/5, draw.XRight, draw.YTop
 		}
 	}
 	p.X.Tick.Marker, p.X.Min, p.X.Max = ticks, -0.5, float64(len(s.Values))-0.5

@@ -19,7 +19,7 @@ func Join(parts []*part.Receipt, path string, force bool) error {
 	}
 	for _, p := range parts {
 		own := newLines(io.Discard)
-		if err := eachLine(p.Path, false, func(_ int, cells []string) error { return own.add(cells) }); err != nil {
+		if err := eachLine(p.Path, func(_ int, cells []string, _ bool) error { return own.add(cells) }); err != nil {
 			return err
 		} else if own.sum() != p.Sum {
 			return p.Altered(p.Path)
@@ -29,7 +29,7 @@ func Join(parts []*part.Receipt, path string, force bool) error {
 	err := output.Save(path, force, func(w io.Writer) (err error) {
 		whole = newLines(w)
 		for i := 0; i < len(parts) && err == nil; i++ {
-			err = eachLine(parts[i].Path, false, func(line int, cells []string) error {
+			err = eachLine(parts[i].Path, func(line int, cells []string, _ bool) error {
 				if line == 0 && i > 0 {
 					return nil
 				}
@@ -41,7 +41,7 @@ func Join(parts []*part.Receipt, path string, force bool) error {
 	if err != nil || output.IsStream(path) {
 		return err
 	}
-	receipt := part.Receipt{Job: parts[0].Job, Part: part.Whole, Total: parts[0].Total, Sum: whole.sum(), Path: path}
+	receipt := part.Receipt{Job: parts[0].Job, Part: part.Whole, Total: parts[0].Total, Command: parts[0].Command, Sum: whole.sum(), Path: path}
 	for _, p := range parts {
 		err = cmp.Or(err, copyTiles(p, path))
 	}

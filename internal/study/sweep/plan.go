@@ -2,6 +2,7 @@
 package sweep
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -20,31 +21,39 @@ const MostRuns = 10_000_000
 // Plan is the runs of a sweep. They are numbered from 0, with the seed changing fastest, and the first key slowest.
 type Plan struct {
 	source  *files.Source
+	inputs  *inputs
 	changes runner.Changes
 	axes    []axis
 	// seeds are listed if the user varied them. Otherwise they go up from the first.
 	listedSeeds []string
 	firstSeed   int64
 	seeds, runs int
-	steps       int64
-	measures    []measure.Measure
+	// steps is negative for a crowd that runs until it is out.
+	steps    int64
+	measures []measure.Measure
 	// job is all that decides the table.
 	job []string
+	// doubts are what the user may not expect of it.
+	doubts []string
 }
 
-// NewPlan checks each KEY=A,B,C. Zero seeds is one, and negative steps are as many as render would do.
+// NewPlan checks each KEY=A,B,C. Zero seeds is one, and negative steps choose.
 func NewPlan(source *files.Source, changes runner.Changes, varied []string, seeds int, steps int64) (*Plan, error) {
-	p := &Plan{source: source, changes: changes, seeds: max(seeds, 1), steps: steps}
-	base, err := p.holdFiles()
-	if err != nil {
+	p := &Plan{source: source, inputs: newInputs(), changes: changes, seeds: max(seeds, 1), steps: steps}
+	source.Load = p.inputs.load
+	base, err := p.prepare()
+	if p.inputs.holds = false; err != nil {
 		return nil, err
-	}
-	if steps < 0 {
-		p.steps = base.Remaining(runner.StillSteps)
 	}
 	opening := base.Opening()
 	p.firstSeed, p.measures = opening.Seed, measure.For(base.Script.Scenes()...)
+	if isCrowd := slices.Equal(p.measures, measure.For(scene.New(scene.Crowd))); steps < 0 && !isCrowd {
+		p.steps = cmp.Or(base.Remaining(0), runner.StillSteps)
+	}
 	p.job = []string{"sweep", "the scene " + base.Digest(), fmt.Sprint("--steps ", p.steps)}
+	if p.steps < 0 {
+		p.job[2] = "--steps until all are out"
+	}
 	for _, text := range varied {
 		a, err := parseAxis(text, opening)
 		if err == nil {
@@ -64,49 +73,31 @@ func NewPlan(source *files.Source, changes runner.Changes, varied []string, seed
 	return p, p.checkValues()
 }
 
-// checkValues refuses a value that the scene takes in none of its combinations, or in none of a hundred across them.
+// checkValues refuses a value that the scene takes in none of its combinations. It gives one the benefit of the doubt after many.
 func (p *Plan) checkValues() error {
-	const few = 100
-	inner := p.runs // the runs that share a value of this key and of those before it
+	const many = 5000
+	inner := p.runs / p.seeds // the combinations that share a value of this key and of those before it
 	for _, a := range p.axes {
 		inner /= len(a.values)
 		for value := range a.values {
-			var err error
-			for k, all := 0, p.runs/len(a.values); k < all; k += max(1, all/p.seeds/few) * p.seeds {
-				if _, err = p.show((k/inner*len(a.values)+value)*inner + k%inner); err == nil {
+			for k, all := 0, p.runs/p.seeds/len(a.values); k < min(all, many); k++ {
+				_, err := p.show(((k/inner*len(a.values)+value)*inner + k%inner) * p.seeds)
+				if err == nil {
 					break
+				} else if k == all-1 || p.inputs.failure != nil {
+					return fmt.Errorf("--vary %s=%s: %w", a.key, msg.Clip(a.values[value]), err)
 				}
-			}
-			if err != nil {
-				return fmt.Errorf("--vary %s=%s: %w", a.key, msg.Clip(a.values[value]), err)
 			}
 		}
 	}
 	return nil
 }
 
-// holdFiles prepares the scene as it is, and keeps the files that it names. So no run reads them again, or minds if they change.
-func (p *Plan) holdFiles() (*runner.Show, error) {
-	type file struct {
-		name, dir string
-		anchor    [2]float64
-	}
-	held, holding := map[file]*scene.Grid{}, true
-	defer func() { holding = false }()
-	p.source.Load = func(s scene.Source, dir string) (grid *scene.Grid, err error) {
-		if grid = held[file{s.Name, dir, s.Anchor}]; grid == nil {
-			if grid, err = files.Load(s, dir); holding {
-				held[file{s.Name, dir, s.Anchor}] = grid
-			}
-		}
-		return grid, err
-	}
-	return p.prepare()
-}
-
 func (p *Plan) add(a axis, seeds int) error {
 	switch {
-	case a.key == "seed" && p.listedSeeds != nil, slices.ContainsFunc(p.axes, func(other axis) bool { return other.key == a.key }):
+	case a.key == "seed" && p.listedSeeds != nil, slices.ContainsFunc(p.axes, func(other axis) bool {
+		return other.isNamedBy(a.key) || len(other.params) == 1 && a.isNamedBy(other.params[0].Key)
+	}):
 		return fmt.Errorf("%s is varied twice; give all its values in one list", a.key)
 	case a.key == "seed" && seeds > 0:
 		return fmt.Errorf("--seeds chooses the seeds too; give one of the two")
@@ -118,7 +109,16 @@ func (p *Plan) add(a axis, seeds int) error {
 		p.axes = append(p.axes, a)
 	}
 	p.job = append(p.job, "--vary "+a.key+"="+strings.Join(a.values, ","))
-	for i := 0; a.namesFile && i < len(a.typed); i++ {
+	if p.changes.Scale != 0 && p.changes.Scale != 1 && a.params[0].Scales() {
+		p.doubts = append(p.doubts, fmt.Sprintf("--scale changes %s too, and the table has its values as they were before that", a.key))
+	}
+	if slices.ContainsFunc(p.source.Script.Events, func(e scene.Event) bool {
+		set, ok := e.Action.(*scene.Set)
+		return ok && (e.Step > p.source.Step || !p.source.IsMoment) && slices.ContainsFunc(a.params, func(p scene.Param) bool { return p.IsNamedBy(set.Key) })
+	}) {
+		p.doubts = append(p.doubts, fmt.Sprintf("the timeline sets %s too, so the table's value holds only until then", a.key))
+	}
+	for i := 0; a.params[0].NamesFile && i < len(a.typed); i++ {
 		show, err := p.prepare(a.setting(i))
 		if err != nil {
 			return err
@@ -183,6 +183,9 @@ func (p *Plan) name(run int) (cells []string) {
 func (p *Plan) terms(run int) []string {
 	terms, header := p.name(run), p.header()
 	for i, value := range terms {
+		if n, err := strconv.ParseFloat(value, 64); err == nil && strings.Contains(value, ".") && len(value) > 12 {
+			value = strconv.FormatFloat(n, 'g', 6, 64)
+		}
 		terms[i] = header[i] + " = " + strings.ReplaceAll(value, "\n", " ")
 	}
 	return terms

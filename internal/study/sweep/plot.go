@@ -56,7 +56,11 @@ func (s *Sweep) save(path string, write func(io.Writer) error) error {
 	if err := output.Check(path, s.Force); err != nil {
 		return err
 	}
-	return output.Save(path, s.Force, output.Bytes(drawing.Bytes()))
+	err := output.Save(path, s.Force, output.Bytes(drawing.Bytes()))
+	if err == nil {
+		s.Say("wrote %s", path)
+	}
+	return err
 }
 
 // curves is the combinations of all the keys but the first.
@@ -74,7 +78,12 @@ func (s *Sweep) drawPlot() error {
 	name := s.source.Script.Name
 	spread := chart.Spread{Title: fmt.Sprintf("%s after %s", name, msg.Many(int(s.steps), "step")), Across: "scene", Values: []string{name}, Curves: []string{""}}
 	spread.Measures = slices.DeleteFunc(slices.Clone(s.measures), func(m measure.Measure) bool { return s.Plotted != nil && !slices.Contains(s.Plotted, m.String()) })
-	if s.seeds > 1 {
+	if s.steps < 0 {
+		spread.Title = name + " until all are out"
+	}
+	if s.Part.N > 1 {
+		spread.Title += fmt.Sprintf(": only the runs of part %s", s.Part)
+	} else if s.seeds > 1 {
 		spread.Title += fmt.Sprintf(": the mean and standard deviation of %s", msg.Many(s.seeds, "seed"))
 	}
 	if len(s.axes) > 0 {

@@ -15,6 +15,7 @@ import (
 	"github.com/throng/throng/internal/msg"
 	"github.com/throng/throng/internal/runner"
 	"github.com/throng/throng/internal/sim/rules"
+	"github.com/throng/throng/internal/study/evacuate"
 )
 
 // do does some runs, as many at once as the cores and their sizes allow, and hands over their rows in order.
@@ -24,6 +25,9 @@ func (s *Sweep) do(ctx context.Context, runs iter.Seq[int], count int, take func
 	for run := range runs {
 		r := row{run: run, values: measure.None()}
 		show, refusal := s.show(run)
+		if err = cmp.Or(s.inputs.failure, runner.Interruption(ctx)); err != nil {
+			break
+		}
 		var bytes int64
 		if refusal == nil {
 			bytes = s.bytesFor(show, run)
@@ -46,7 +50,7 @@ func (s *Sweep) do(ctx context.Context, runs iter.Seq[int], count int, take func
 			defer advance()
 			return take(r)
 		}
-		if err = runner.Interruption(ctx); err != nil || pipeline.Add(bytes, work, finish) != nil {
+		if pipeline.Add(bytes, work, finish) != nil {
 			break
 		}
 	}
@@ -66,8 +70,11 @@ func (s *Sweep) bytesFor(show *runner.Show, run int) (bytes int64) {
 
 // measure fills a row, and saves its tile if it has one. A failure is the run's own, and an error the sweep's.
 func (s *Sweep) measure(ctx context.Context, show *runner.Show, l *lanes, r *row) (failure, err error) {
-	var moment *files.Snapshot
-	play := func(d *device.Device) { moment, failure = s.play(ctx, show, d, s.draws(r.run)) }
+	var (
+		moment *files.Snapshot
+		crowd  measure.Crowd
+	)
+	play := func(d *device.Device) { moment, failure = s.play(ctx, show, d, r.run, &crowd) }
 	if s.CPU && !s.draws(r.run) {
 		play(nil)
 	} else {
@@ -77,12 +84,16 @@ func (s *Sweep) measure(ctx context.Context, show *runner.Show, l *lanes, r *row
 		return failure, err
 	}
 	moment.Seal()
-	r.hash, r.values = moment.Mark.Hash, measure.Of(moment.Scene, moment.Rules, moment.State)
+	if r.hash = moment.Mark.Hash; s.steps < 0 {
+		r.values = crowd.Values()
+	} else {
+		r.values = measure.Of(moment.Scene, moment.Rules, moment.State)
+	}
 	return nil, s.saveTile(r.run, moment)
 }
 
-// play returns the last moment of a run.
-func (s *Sweep) play(ctx context.Context, show *runner.Show, d *device.Device, drawn bool) (*files.Snapshot, error) {
+// play returns the last moment of a run. A crowd that runs until it is out is measured all the way.
+func (s *Sweep) play(ctx context.Context, show *runner.Show, d *device.Device, run int, crowd *measure.Crowd) (*files.Snapshot, error) {
 	for _, warning := range show.Script.Warnings {
 		s.warn(warning)
 	}
@@ -94,10 +105,15 @@ func (s *Sweep) play(ctx context.Context, show *runner.Show, d *device.Device, d
 	if err := r.Seek(ctx); err != nil {
 		return nil, err
 	}
-	if err := r.Run(ctx, "", s.steps); err != nil {
+	if s.steps < 0 {
+		err = s.untilOut(ctx, r, run, crowd)
+	} else {
+		err = r.Run(ctx, "", s.steps)
+	}
+	if err != nil {
 		return nil, err
 	}
-	if !drawn {
+	if !s.draws(run) {
 		return r.Snapshot(runner.Print{})
 	}
 	moment, err := r.Snapshot(runner.Print{Size: r.PictureSize()}, files.FormatOf(".png"))
@@ -108,4 +124,15 @@ func (s *Sweep) play(ctx context.Context, show *runner.Show, d *device.Device, d
 	script, err := files.Carrying(moment.Script)() // which may be in a file of the runner's
 	moment.Origin = func() ([]byte, error) { return script, nil }
 	return moment, err
+}
+
+func (s *Sweep) untilOut(ctx context.Context, r *runner.Runner, run int, crowd *measure.Crowd) error {
+	outcome, err := evacuate.UntilOut(ctx, r, func(now evacuate.Sight) error {
+		crowd.Add(r.Scene(), now.Crowd, now.People)
+		return nil
+	})
+	if outcome.Jam != "" {
+		s.warn(fmt.Sprintf("with %s: %s", strings.Join(s.terms(run), ", "), outcome.Jam))
+	}
+	return err
 }

@@ -9,9 +9,9 @@ import (
 	"sync"
 
 	"github.com/throng/throng/internal/device"
-	"github.com/throng/throng/internal/files/output"
 	"github.com/throng/throng/internal/files/part"
 	"github.com/throng/throng/internal/msg"
+	"github.com/throng/throng/internal/scene"
 )
 
 // Sweep is one share of a plan, and what to make of it.
@@ -22,6 +22,8 @@ type Sweep struct {
 	Table, Sheet, Plot string
 	Plotted            []string
 	Force              bool
+	// Command is how the user asked for it, for the receipt.
+	Command string
 
 	CPU bool
 	// Open opens a device on the thread that calls it, whenever one is needed.
@@ -42,6 +44,9 @@ func (s *Sweep) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	for _, doubt := range s.doubts {
+		s.warn(doubt)
+	}
 	first, end := s.Part.Share(s.runs)
 	if !t.isNew {
 		s.Say("%s has %s of its %s already", t.Name, msg.Count(t.next-first), msg.Many(end-first, "run"))
@@ -50,17 +55,18 @@ func (s *Sweep) Run(ctx context.Context) error {
 		if err := t.open(s.Plan, end); err != nil {
 			return err
 		}
-		err = cmp.Or(s.fill(ctx, t, end), output.WriteError(t.Name, output.Close(t.file)))
+		err = cmp.Or(s.fill(ctx, t, end), t.End(t.file))
 		if err != nil && t.next == first {
 			t.discard()
 			return err
 		} else if err != nil {
 			return fmt.Errorf("%w; %s has %s of %s, and the same command does the rest", err, t.Name, msg.Count(t.next-first), msg.Many(end-first, "run"))
 		}
-		defer s.Say("wrote %s: %s", s.Table, msg.Many(end-first, "run"))
 	}
 	if err := t.finish(); err != nil {
 		return err
+	} else if t.file != nil {
+		s.Say("wrote %s: %s", s.Table, msg.Many(end-first, "run"))
 	}
 	if err = errors.Join(s.drawPlot(), s.drawSheet(ctx)); err == nil && t.refused > 0 {
 		return msg.Inputf("the scene refused %s of %d, whose rows have no state_hash; throng render with the same keys says why", msg.Many(t.refused, "run"), end-first)
@@ -76,7 +82,30 @@ func (s *Sweep) fill(ctx context.Context, t *table, end int) error {
 			run++
 		}
 	}
-	return s.do(ctx, runs, end-from, func(r row) error { return t.add(s.Plan, r) })
+	var before, firstSeed row
+	return s.do(ctx, runs, end-from, func(r row) error {
+		if r.run%s.seeds == 0 {
+			before, firstSeed = firstSeed, r
+		}
+		s.doubtTwins(before, r)
+		before = r
+		return t.add(s.Plan, r)
+	})
+}
+
+// doubtTwins warns of two runs that end alike, though they differ in more than their pictures and measures.
+func (s *Sweep) doubtTwins(a, b row) {
+	if a.hash == "" || a.hash != b.hash {
+		return
+	}
+	if s.seed(a.run) != s.seed(b.run) {
+		s.warn("two seeds end in the same state, so they are no replicates: nothing is left to chance after a checkpoint, or a timeline has its own seed")
+	}
+	for i, choice := range s.choices(a.run) {
+		if axis := s.axes[i]; choice != s.choices(b.run)[i] && axis.params[0].Effect != scene.OnPicture {
+			s.warn(fmt.Sprintf("two values of %s end in the same state, so it may have no effect here", axis.key))
+		}
+	}
 }
 
 // warn gives each warning once, and only the first few.

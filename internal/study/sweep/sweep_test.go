@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/throng/throng/internal/files"
+	"github.com/throng/throng/internal/files/output"
 	"github.com/throng/throng/internal/files/part"
 	"github.com/throng/throng/internal/measure"
 	"github.com/throng/throng/internal/runner"
@@ -44,7 +46,7 @@ func TestListsAndRanges(t *testing.T) {
 		"trail.keep=0.5,,0.6":    "a value is missing",
 		"trail.keep=0,5,0,6":     "must be from 0 to 1",
 		"trail.keep=0.5,0.50":    "0.5 twice",
-		"trail.keep=0:0.1:1":     "write it last",
+		"trail.keep=0:0.1:1":     "has a step of 1, ",
 		"trail.keep=0:1:0":       "more than 0",
 		"trail.keep=0..1":        "FROM:TO:STEP",
 		"trail.keep=0:inf:1":     "is no range",
@@ -146,13 +148,15 @@ func TestOtherTableIsReplacedOnlyByAWholeOne(t *testing.T) {
 
 	second.Force = false
 	whole := second.table(t)
-	for _, edit := range [][2]string{{"\n8,", "\n9,"}, {"\n", ",mine\n"}, {",0.", ",0.1"}} {
+	for _, edit := range [][2]string{{string(whole), "my notes"}, {"\n8,", "\n9,"}, {"\n", ",mine\n"}, {",0.", ",0.1"}} {
 		edited := bytes.Replace(whole, []byte(edit[0]), []byte(edit[1]), 1)
 		testkit.OK(t, os.WriteFile(second.Table, edited, 0o666))
 		if testkit.Refused(t, second.Run(t.Context()), "is not as this sweep wrote it"); !bytes.Equal(second.table(t), edited) {
 			t.Error("the edit is lost")
 		}
 	}
+	testkit.OK(t, os.WriteFile(second.Table, bytes.Replace(whole[:len(whole)-1], []byte(",0."), []byte(",0.1"), 1), 0o666))
+	testkit.Refused(t, second.Run(t.Context()), "is not as this sweep wrote it")
 }
 
 func TestRefusedRunHasARowAndTheRestGoOn(t *testing.T) {
@@ -179,6 +183,59 @@ func TestSweepHoldsItsFilesAndKnowsThemByContent(t *testing.T) {
 	testkit.OK(t, trials[0].Run(t.Context()))
 	trials[1].Table = trials[0].Table
 	testkit.Refused(t, trials[1].Run(t.Context()), "is of another sweep: it has the scene ")
+}
+
+func TestVariedFileThatChangesStopsTheSweep(t *testing.T) {
+	t.Chdir(t.TempDir())
+	write := func(name, x string) { testkit.OK(t, os.WriteFile(name, []byte("x,y\n1,"+x), 0o666)) }
+	write("a.csv", "1")
+	write("b.csv", "2")
+	changed, gone := newTrial(t, "model = 'boids'", runner.Changes{}, 1, "start=a.csv,b.csv"), newTrial(t, "model = 'boids'", runner.Changes{}, 1, "start=a.csv,b.csv")
+	write("b.csv", "3")
+	testkit.Refused(t, changed.Run(t.Context()), "b.csv has changed since the sweep began", "has 1 of 2 runs")
+	testkit.OK(t, os.Remove("b.csv"))
+	testkit.Refused(t, gone.Run(t.Context()), "cannot read the agents in b.csv", "has 1 of 2 runs")
+}
+
+func TestTableThatAnotherStartHasTakenIsNotCalledWhole(t *testing.T) {
+	s := newTrial(t, birds, runner.Changes{}, 3)
+	s.Progress = func(int) func() {
+		testkit.OK(t, output.Save(s.Table, true, output.Bytes(s.table(t))))
+		return func() {}
+	}
+	testkit.Refused(t, s.Run(t.Context()), "appeared during the run", "t-2.csv")
+}
+
+func TestCrowdRunsUntilItIsOut(t *testing.T) {
+	t.Chdir(t.TempDir())
+	script := testkit.Script(t, testkit.WithAgents(t, "x,y\n2,2\n", "model = 'crowd'\nworld.size = [13, 4]\nexit = [{ at = [12.5, 2], size = [1, 4] }]\nspecies = [{ desired_speed_spread = 0 }]"))
+	s := newTrial(t, birds, runner.Changes{}, 1)
+	var err error
+	s.Plan, err = NewPlan(&files.Source{Script: script}, runner.Changes{}, []string{"species.desired_speed=0.5,1"}, 1, -1)
+	testkit.OK(t, err)
+	testkit.OK(t, s.Run(t.Context()))
+	testkit.OK(t, s.eachRow(s.Table, 0, 2, func(r row) error {
+		speed, v := 0.5*float64(1+r.run), r.values
+		if v[measure.Evacuated] != 1 || math.Abs(v[measure.LastOut]*speed-10) > 0.3 || math.Abs(v[measure.MeanSpeed]/speed-1) > 0.03 || math.Abs(v[measure.PeakDensity]-0.663) > 0.001 {
+			t.Errorf("at %g m/s it has %v", speed, v.Cells(s.measures))
+		}
+		return nil
+	}))
+}
+
+func TestSweepWarnsOfWhatItsTableHides(t *testing.T) {
+	for want, s := range map[string]*trial{
+		"--scale changes species.agents too":       newTrial(t, birds, runner.Changes{Scale: 2}, 1, "species.agents=4,5"),
+		"the timeline sets species.1.cohesion too": newTrial(t, birds, runner.Changes{}, 1, "species.1.cohesion=1,2"),
+		"two values of species.chase end in the":   newTrial(t, birds, runner.Changes{}, 2, "species.chase=1,2"),
+		"two seeds end in the same state":          newTrial(t, testkit.WithAgents(t, "x,y,vx,vy\n1,1,1,0\n", "model = 'boids'"), runner.Changes{}, 2),
+		"":                                         newTrial(t, birds, runner.Changes{}, 2, "species.alignment=1,2", "measure.link=1,2"),
+	} {
+		testkit.OK(t, s.Run(t.Context()))
+		if said := s.said.String(); !strings.Contains(said, want) || strings.Contains(said, "warning") != (want != "") {
+			t.Errorf("it should warn %q, and says %s", want, said)
+		}
+	}
 }
 
 func FuzzVary(f *testing.F) {

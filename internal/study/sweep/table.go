@@ -6,6 +6,7 @@ import (
 	"encoding/csv"
 	"encoding/hex"
 	"errors"
+	"fmt"
 	"hash"
 	"io"
 	"io/fs"
@@ -21,28 +22,28 @@ import (
 	"github.com/throng/throng/internal/msg"
 )
 
-// eachLine reads a table's header and then its rows. If the table is growing, it leaves out a last line that a kill has cut.
-func eachLine(path string, growing bool, visit func(line int, cells []string) error) error {
+// eachLine reads a table's header and then its rows.
+func eachLine(path string, visit func(line int, cells []string, isEnded bool) error) error {
 	file, err := os.Open(path)
 	if err != nil {
 		return msg.Inputf("cannot read %s: %w", path, msg.Cause(err))
 	}
 	defer file.Close()
 	const end = "\x00" // which joins a line that has no ending, and is what a power cut leaves too
-	text := plaintext.NewReader(file)
-	if growing {
-		text = io.MultiReader(text, strings.NewReader(end))
-	}
-	reader := csv.NewReader(text)
+	reader := csv.NewReader(io.MultiReader(plaintext.NewReader(file), strings.NewReader(end)))
 	reader.FieldsPerRecord, reader.LazyQuotes = -1, true
 	for line := 0; ; line++ {
 		cells, err := reader.Read()
-		if errors.Is(err, io.EOF) || growing && strings.Contains(strings.Join(cells, ""), end) {
-			return nil
-		} else if err != nil {
+		if err != nil {
 			return msg.Inputf("cannot read %s: %w", path, msg.Cause(err))
 		}
-		if err := visit(line, cells); err != nil {
+		last := &cells[len(cells)-1]
+		*last = strings.Replace(*last, `"`+end, end, 1) // a quote that has closed the cell
+		isEnded := !strings.HasSuffix(*last, end)
+		if *last = strings.TrimRight(*last, end); !isEnded && len(cells) == 1 && *last == "" {
+			return nil
+		}
+		if err := visit(line, cells, isEnded); err != nil || !isEnded {
 			return err
 		}
 	}
@@ -75,12 +76,16 @@ func (p *Plan) cells(r row) []string {
 	return slices.Concat(p.name(r.run), []string{r.hash}, r.values.Cells(p.measures))
 }
 
-// eachRow reads a table whose first row is to be that of a run, and refuses any line that the plan would not have written.
+// eachRow reads a table whose first row is to be that of a run. It leaves out a last line that a kill has cut, and refuses any that the plan would not have written.
 func (p *Plan) eachRow(path string, first, end int, visit func(row) error) error {
 	header := p.header()
-	return eachLine(path, true, func(line int, cells []string) error {
+	return eachLine(path, func(line int, cells []string, isEnded bool) error {
 		r, named := row{run: first + line - 1, values: measure.None()}, len(p.axes)+1
-		if line == 0 && slices.Equal(cells, header) {
+		has, start := strings.Join(cells, ","), strings.Join(header, ",")
+		if line > 0 && r.run < end {
+			start = strings.Join(p.name(r.run), ",") + ","
+		}
+		if line == 0 && has == start || !isEnded && r.run < end && (strings.HasPrefix(start, has) || line > 0 && strings.HasPrefix(has, start)) {
 			return nil
 		}
 		fits := line > 0 && r.run < end && len(cells) == len(header)
@@ -90,10 +95,14 @@ func (p *Plan) eachRow(path string, first, end int, visit func(row) error) error
 			r.hash, fits = cells[named], err == nil
 		}
 		if !fits || !slices.Equal(cells, p.cells(r)) {
-			return msg.Inputf("%s:%d is not as this sweep wrote it; use an unedited copy, or add --force to start again", path, line+1)
+			return edited(fmt.Sprint(path, ":", line+1))
 		}
 		return visit(r)
 	})
+}
+
+func edited(place string) error {
+	return msg.Inputf("%s is not as this sweep wrote it; use an unedited copy, or add --force to start again", place)
 }
 
 // table is a sweep's, open to take the rest of its rows.
@@ -116,7 +125,7 @@ func (s *Sweep) findTable() (*table, error) {
 		if n > 0 {
 			t.Name = output.Partial(output.Followed(s.Table), n)
 		}
-		t.receipt = &part.Receipt{Job: s.job, Part: s.Part, Total: s.runs, Path: t.Name}
+		t.receipt = &part.Receipt{Job: s.job, Part: s.Part, Total: s.runs, Command: s.Command, Path: t.Name}
 		if _, err := os.Stat(t.Name); err != nil {
 			t.isNew = true
 			return t, cmp.Or(output.Check(s.Table, s.Force), part.Check(s.Table, s.Force), part.Check(t.Name, false))
@@ -127,15 +136,16 @@ func (s *Sweep) findTable() (*table, error) {
 		had, err := part.Read(t.Name)
 		switch {
 		case errors.Is(err, fs.ErrNotExist):
-			err = output.Check(t.Name, false)
+			err = msg.Inputf("%s already exists, with no %s to say what sweep it is of; copy that too, choose another name, or add --force to replace it", t.Name, t.Name+part.Suffix)
 		case err != nil:
 		case had.Differs(t.receipt) != "":
-			err = msg.Inputf("%s is of another sweep: %s; choose another name, or add --force to replace it", t.Name, had.Differs(t.receipt))
+			err = msg.Inputf("%s is of another sweep: %s; choose another name, or add --force to replace it%s", t.Name, had.Differs(t.receipt), had.Origin())
 		case had.Part != s.Part:
 			err = msg.Inputf("%s is part %s of this sweep, not %s; give each part a name of its own", t.Name, had.Part, s.Part)
 		default:
-			if err = t.copy(s.Plan, end); err == nil && t.next == end && had.Sum != "" && had.Sum != t.lines.sum() {
-				err = msg.Inputf("%s is not as this sweep wrote it; use an unedited copy, or add --force to start again", t.Name)
+			t.receipt.Sum = had.Sum
+			if err = t.copy(s.Plan, end); err == nil && t.next == end {
+				err = t.checkSum()
 			}
 			if err == nil {
 				return t, nil
@@ -180,15 +190,26 @@ func (t *table) open(p *Plan, end int) error {
 	if err != nil {
 		return err
 	}
-	t.file, err = os.OpenFile(t.Name, os.O_WRONLY, 0)
+	t.file, err = os.OpenFile(t.Name, os.O_RDWR, 0)
 	if to.Writer = t.file; err == nil {
 		_, err = t.file.Seek(0, io.SeekEnd)
 	}
 	return output.WriteError(t.Name, err)
 }
 
+// checkSum refuses a whole table that was whole before, and different.
+func (t *table) checkSum() error {
+	if t.receipt.Sum != "" && t.receipt.Sum != t.lines.sum() {
+		return edited(t.Name)
+	}
+	return nil
+}
+
 // finish gives a table that has all its rows its name, and its receipt a sum.
 func (t *table) finish() error {
+	if err := t.checkSum(); err != nil {
+		return err
+	}
 	if err := t.Finish(); err != nil {
 		return err
 	}

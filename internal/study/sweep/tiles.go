@@ -103,6 +103,9 @@ func (s *Sweep) drawSheet(ctx context.Context) error {
 	err := s.eachRow(s.Table, first, end, func(r row) error {
 		if s.hasTile(r.run) {
 			rows, labels = append(rows, r), append(labels, strings.Join(s.terms(r.run)[:max(len(s.axes), 1)], "\n"))
+			if r.hash == "" {
+				labels[len(labels)-1] += " (refused)"
+			}
 		}
 		return nil
 	})

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/big"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -22,8 +23,9 @@ type axis struct {
 	// typed are the values as --set would have them, and values the same in the plainest form, for the table.
 	typed, values []string
 	// numbers are those too, if each is one number.
-	numbers   []float64
-	namesFile bool
+	numbers []float64
+	// params are those that the key names.
+	params []scene.Param
 }
 
 // parseAxis reads KEY=A,B,C, and tries each value on a scene.
@@ -37,7 +39,7 @@ func parseAxis(text string, s *scene.Scene) (a axis, err error) {
 	if err != nil {
 		return a, err
 	}
-	a.namesFile = params[0].NamesFile
+	a.params = params
 	for _, item := range splitList(list) {
 		items := []string{item}
 		if item == "" {
@@ -71,6 +73,11 @@ func parseAxis(text string, s *scene.Scene) (a axis, err error) {
 	return a, nil
 }
 
+// isNamedBy reports whether a key names every parameter of the axis.
+func (a *axis) isNamedBy(key string) bool {
+	return !slices.ContainsFunc(a.params, func(p scene.Param) bool { return !p.IsNamedBy(key) })
+}
+
 // splitList cuts a text at the commas that are outside brackets and quotes.
 func splitList(text string) (items []string) {
 	start, depth, quote := 0, 0, byte(0)
@@ -100,7 +107,7 @@ var (
 	errTooMany = fmt.Errorf("a key takes at most %s values; use fewer, or a longer step", msg.Count(mostValues))
 )
 
-// expandRange lists FROM:TO:STEP, with both ends. It counts in decimals, so 0:1:0.1 has 0.3, and not what 3 × 0.1 rounds to.
+// expandRange lists FROM:TO:STEP, and TO itself if a step lands on it. It counts in decimals, so 0:1:0.1 has 0.3, and not what 3 × 0.1 rounds to.
 func expandRange(text string) (values []string, err error) {
 	bounds, words := [3]*big.Rat{2: big.NewRat(1, 1)}, strings.Split(text, ":")
 	for i, word := range words {
@@ -117,7 +124,7 @@ func expandRange(text string) (values []string, err error) {
 	from, to, step := bounds[0], bounds[1], new(big.Rat).Abs(bounds[2])
 	span := new(big.Rat).Sub(to, from)
 	if step.Sign() == 0 || step.Cmp(new(big.Rat).Abs(span)) > 0 {
-		return nil, fmt.Errorf("the step of %s must be more than 0, and no longer than the range; write it last, as FROM:TO:STEP", msg.Clip(text))
+		return nil, fmt.Errorf("%s has a step of %s, which must be more than 0 and no longer than the range; write the step last, as FROM:TO:STEP", msg.Clip(text), step.RatString())
 	}
 	if span.Sign() < 0 {
 		step.Neg(step)
