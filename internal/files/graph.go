@@ -55,15 +55,15 @@ const graphMLHead = `<?xml version="1.0" encoding="UTF-8"?>
 
 func writeGraphML(w io.Writer, s *Snapshot) error {
 	n, out := networkOf(s), bufio.NewWriter(w) // it keeps its first error for Flush
-	fmt.Fprintf(out, graphMLHead, n.Width, n.Height, s.Step, n.Level)
+	_, _ = fmt.Fprintf(out, graphMLHead, n.Width, n.Height, s.Step, n.Level)
 	for i, node := range n.Nodes {
-		fmt.Fprintf(out, `<node id="n%d"><data key="x">%g</data><data key="y">%g</data></node>`+"\n", i, node.X, node.Y)
+		_, _ = fmt.Fprintf(out, `<node id="n%d"><data key="x">%g</data><data key="y">%g</data></node>`+"\n", i, node.X, node.Y)
 	}
 	for i, v := range n.Veins {
-		fmt.Fprintf(out, `<edge id="e%d" source="n%d" target="n%d"><data key="length">%g</data><data key="thickness">%s</data><data key="geometry">LINESTRING (%s)</data></edge>`+"\n",
+		_, _ = fmt.Fprintf(out, `<edge id="e%d" source="n%d" target="n%d"><data key="length">%g</data><data key="thickness">%s</data><data key="geometry">LINESTRING (%s)</data></edge>`+"\n",
 			i, v.From, v.To, v.Length, hundredths(v.Thickness), pathText(v.Path, ", "))
 	}
-	fmt.Fprint(out, "</graph>\n</graphml>\n")
+	_, _ = fmt.Fprint(out, "</graph>\n</graphml>\n")
 	return out.Flush()
 }
 
@@ -74,13 +74,13 @@ func writeSVG(w io.Writer, s *Snapshot) error {
 	onPaper := func(cells int) string {
 		return hundredths(float64(cells) / cmp.Or(s.DPI, screenDPI) * millimetresInAnInch)
 	}
-	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" width="%smm" height="%smm" viewBox="0 0 %d %d">`+"\n", onPaper(n.Width), onPaper(n.Height), n.Width, n.Height)
-	fmt.Fprint(out, `<g id="veins" fill="none" stroke="#000" stroke-linecap="round" stroke-linejoin="round">`+"\n")
+	_, _ = fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" width="%smm" height="%smm" viewBox="0 0 %d %d">`+"\n", onPaper(n.Width), onPaper(n.Height), n.Width, n.Height)
+	_, _ = fmt.Fprint(out, `<g id="veins" fill="none" stroke="#000" stroke-linecap="round" stroke-linejoin="round">`+"\n")
 	for v := range n.Tour() {
 		for _, piece := range n.Cut(v.Path) {
-			fmt.Fprintf(out, `<path stroke-width="%s" d="M%s"/>`+"\n", hundredths(v.Thickness), pathText(piece, "L"))
+			_, _ = fmt.Fprintf(out, `<path stroke-width="%s" d="M%s"/>`+"\n", hundredths(v.Thickness), pathText(piece, "L"))
 		}
 	}
-	fmt.Fprint(out, "</g>\n</svg>\n")
+	_, _ = fmt.Fprint(out, "</g>\n</svg>\n")
 	return out.Flush()
 }

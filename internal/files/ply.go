@@ -35,13 +35,13 @@ func writePLY(w io.Writer, s *Snapshot) error {
 		places = "double"
 	}
 	out := bufio.NewWriter(w) // it keeps its first error for Flush
-	fmt.Fprintf(out, "ply\nformat binary_little_endian 1.0\ncomment throng %s, step %d\nelement vertex %d\n", s.Scene.Model, s.Step, agents*(1+masses))
-	fmt.Fprintf(out, "property %s x\nproperty %[1]s y\nproperty %[1]s z\nproperty float vx\nproperty float vy\nproperty float vz\n", places)
-	fmt.Fprint(out, "property int id\nproperty int species\nproperty uchar red\nproperty uchar green\nproperty uchar blue\n")
+	_, _ = fmt.Fprintf(out, "ply\nformat binary_little_endian 1.0\ncomment throng %s, step %d\nelement vertex %d\n", s.Scene.Model, s.Step, agents*(1+masses))
+	_, _ = fmt.Fprintf(out, "property %s x\nproperty %[1]s y\nproperty %[1]s z\nproperty float vx\nproperty float vy\nproperty float vz\n", places)
+	_, _ = fmt.Fprint(out, "property int id\nproperty int species\nproperty uchar red\nproperty uchar green\nproperty uchar blue\n")
 	if masses > 0 {
-		fmt.Fprintf(out, "property int mass\nelement edge %d\nproperty int vertex1\nproperty int vertex2\n", agents*(masses-1))
+		_, _ = fmt.Fprintf(out, "property int mass\nelement edge %d\nproperty int vertex1\nproperty int vertex2\n", agents*(masses-1))
 	}
-	fmt.Fprint(out, "end_header\n")
+	_, _ = fmt.Fprint(out, "end_header\n")
 
 	var row []byte
 	word, colours := binary.LittleEndian.AppendUint32, newTints(s)

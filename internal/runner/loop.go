@@ -40,8 +40,8 @@ type seamLoop struct {
 
 // add draws all that the join is made of, even for a part that has only the end of it.
 func (l *seamLoop) add(_ context.Context, n int, shown bool) error {
-	reachesJoin := l.overlap+l.film.Spec.First+l.film.Length > l.frames
-	if !shown && !(reachesJoin && (n < l.overlap || n >= l.frames)) {
+	reachesJoin, isJoined := l.overlap+l.film.Spec.First+l.film.Length > l.frames, n < l.overlap || n >= l.frames
+	if needed := shown || reachesJoin && isJoined; !needed {
 		return nil
 	}
 	l.drawn = append(l.drawn, n)
