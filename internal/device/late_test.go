@@ -180,7 +180,7 @@ func TestShotNeverWaits(t *testing.T) {
 		p.Draw(target, &draw.Frame{State: s.Sim().(draw.Sim).Buffers(), Rules: s.Rules(), Scene: s.Scene()})
 		return p.Shot()
 	}
-	still, prompt := view.Shot{Magnification: 1}, draw.New(d)
+	still, prompt := view.Still, draw.New(d)
 	var shots []view.Shot
 	for ; late.clock < 10; late.clock++ {
 		testkit.OK(t, s.Advance())
