@@ -7,7 +7,7 @@ import (
 )
 
 // Agent is one row of the CSV that [Simulation.Save] writes, in its units. What a model lacks is zero:
-// Physarum has a heading in degrees, the other models have a velocity, and only a 3D world has Z.
+// flat Physarum has a heading in degrees, the other models have a velocity, and only a 3D world has Z. In 3D, slime's velocity is its heading, of length 1.
 type Agent struct {
 	// ID counts from 0, and Species from 1.
 	ID, Species                  int
@@ -18,6 +18,8 @@ type Agent struct {
 type Grid struct {
 	Width, Height, Depth int
 	Cells                []float32
+	// Origin is the middle of the first cell, and Spacing the way to the next on each axis. They are in the units of the scene's tables of points, or else in cells.
+	Origin, Spacing [3]float64
 }
 
 // Steps is the number of steps done, which a restart does not reset. It never waits, so it can follow a long Run.
@@ -32,7 +34,7 @@ func (s *Simulation) Hash() (string, error) {
 	return state.Hash(), nil
 }
 
-// Agents returns the agents in the order of their ids. People who have left a crowd's floor are not among them.
+// Agents returns the agents in the order of their ids. Slime that is dead, and people who have left a crowd's floor, are not among them.
 func (s *Simulation) Agents() ([]Agent, error) {
 	r, state, err := s.snapshot()
 	if err != nil {
@@ -55,7 +57,7 @@ func (s *Simulation) Agents() ([]Agent, error) {
 	return agents, nil
 }
 
-// Trail returns what one Physarum species, counted from 1, has laid down. Its numbers are those of the .npy file.
+// Trail returns what one Physarum species, counted from 1, has laid down: its trace if it keeps one. The numbers are those of the .npy file.
 func (s *Simulation) Trail(species int) (trail Grid, err error) {
 	err = s.do(func() error {
 		switch now := s.run.Scene(); {
@@ -69,9 +71,10 @@ func (s *Simulation) Trail(species int) (trail Grid, err error) {
 			return err
 		}
 		l := s.run.Rules().Layout()
-		trail = Grid{Width: l.Width, Height: l.Height, Depth: 1, Cells: make([]float32, l.Width*l.Height)}
+		result, lattice := l.Result(state), s.run.Scene().Lattice()
+		trail = Grid{l.Width, l.Height, l.Depth, make([]float32, l.PlaneCells()), lattice.Origin(), lattice.Spacing}
 		for i := range trail.Cells {
-			trail.Cells[i] = rules.TrailUnits(state.Cells[(species-1)*len(trail.Cells)+i])
+			trail.Cells[i] = result.Amount(result.Cells[(species-1)*len(trail.Cells)+i])
 		}
 		return nil
 	})
@@ -90,9 +93,9 @@ func (s *Simulation) snapshot() (r rules.Rules, state rules.State, err error) {
 // Measures are the numbers by which a state is studied, as throng render --measure writes them. Those of other models are zero,
 // and a mean of nothing is NaN. The scene's keys under [measure] say what they are taken of.
 type Measures struct {
-	// These are of slime.
+	// These are of slime. A volume has only the first two, and only slime that grows has the last.
 	Coverage, TotalTrail, NetworkLength float64
-	Junctions, Loops                    int
+	Junctions, Loops, Alive             int
 	// These are of boids and strands.
 	Polarisation, Milling, NearestNeighbour float64
 	Groups                                  int
@@ -114,7 +117,7 @@ func (s *Simulation) Measures() (m Measures, err error) {
 			v[own] = all[own]
 		}
 		m = Measures{
-			v[measure.Coverage], v[measure.TotalTrail], v[measure.NetworkLength], int(v[measure.Junctions]), int(v[measure.Loops]),
+			v[measure.Coverage], v[measure.TotalTrail], v[measure.NetworkLength], int(v[measure.Junctions]), int(v[measure.Loops]), int(v[measure.Alive]),
 			v[measure.Polarisation], v[measure.Milling], v[measure.NearestNeighbour], int(v[measure.Groups]),
 			int(v[measure.Inside]), int(v[measure.Evacuated]), v[measure.MeanSpeed], v[measure.PeakDensity], v[measure.LastOut],
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/throng/throng/cpuref/internal/crowd"
 	"github.com/throng/throng/cpuref/internal/physarum"
 	"github.com/throng/throng/cpuref/internal/strands"
+	"github.com/throng/throng/cpuref/internal/volume"
 	"github.com/throng/throng/internal/sim/rules"
 )
 
@@ -20,6 +21,8 @@ func New(r rules.Rules) (rules.Sim, error) {
 	switch r := r.(type) {
 	case *rules.Physarum:
 		sim = physarum.New(r)
+	case *rules.Volume:
+		sim = volume.New(r)
 	case *rules.Boids:
 		sim = boids.New(r)
 	case *rules.Strands:

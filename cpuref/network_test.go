@@ -31,7 +31,7 @@ func grow(t *testing.T, check string, steps int) (grown, [][2]float64) {
 	for cell, amount := range mean {
 		n.veins[cell], state.Cells[cell] = amount > 3, uint32(amount*(1<<rules.TrailFraction))
 	}
-	n.Network = network.Find(run.Rules().(*rules.Physarum), state, scene.Measure{Vein: 3})
+	n.Network = network.Find(run.Rules().(*rules.Physarum), run.Rules().Layout().Result(state), scene.Measure{Vein: 3})
 	var foods [][2]float64
 	for _, r := range run.Scene().Regions {
 		for point := range slices.Chunk(r.Points, 2) {

@@ -89,7 +89,7 @@ func (b *base) copyTerrain(m *terrain.Map) error {
 		b.free(b.ground)
 		b.ground, b.copied = b.buffer(words), nil
 	}
-	from, to := int32(0), m.Height
+	from, to := int32(0), m.Rows()
 	switch {
 	case m.Cells == nil && b.copied != m:
 		b.ground.Clear()

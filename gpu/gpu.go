@@ -20,6 +20,8 @@ func Backend(d *device.Device) rules.Backend {
 		switch r := r.(type) {
 		case *rules.Physarum:
 			sim = newSlime(d, r)
+		case *rules.Volume:
+			sim = newVolume(d, r)
 		case *rules.Boids:
 			sim = newBoids(d, r)
 		case *rules.Strands:

@@ -17,7 +17,7 @@ func Fit(d *device.Device, l rules.Layout) error {
 		return fitStorage(d, l)
 	}
 	each, room := int64(1), d.Limits.Texels
-	if l.Size[2] > 0 || l.Model == scene.Crowd {
+	if l.Size[2] > 0 && l.Model != scene.Physarum || l.Model == scene.Crowd || l.Grows {
 		each = 2
 	}
 	if masses := 2 * int64(l.Variant); l.Model == scene.Strands && max(room, d.Limits.StorageBytes/16)/masses < room/each {
@@ -34,7 +34,7 @@ func Fit(d *device.Device, l rules.Layout) error {
 func fitStorage(d *device.Device, l rules.Layout) error {
 	each := int64(max(l.AgentWords, l.TraceWords/max(l.Agents, 1)))
 	if l.Model == scene.Physarum {
-		each = 2 // its tags and its velocities have buffers of their own
+		each = 2 + 2*int64(rules.Flag(l.Size[2] > 0)) // its tags and its velocities have buffers of their own
 	}
 	if n, most := int64(l.Agents), d.Limits.Words()/each-spareAgents; n > most {
 		return msg.NoRoomf("%s agents need %s in one buffer, but this driver allows %s; try --agents %s",
@@ -47,7 +47,7 @@ func fitTrail(d *device.Device, l rules.Layout) error {
 	if l.Model != scene.Physarum {
 		return nil
 	}
-	return fitCells(d, int64(slimeShapeFor(d).pitch(l.Width))*int64(l.Height)*int64(l.Planes))
+	return fitCells(d, int64(slimeShapeFor(d, l).pitch(l.Width))*int64(l.Height*l.Depth)*int64(l.Planes))
 }
 
 // fitCells refuses more cells than one buffer holds.

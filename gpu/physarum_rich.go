@@ -17,20 +17,31 @@ type richConstants struct {
 
 // richFeatures are what a lean shader of the rich rule has compiled in. That file says what they mean.
 type richFeatures struct {
-	zones, flows, flowKinds int
-	coasts, holds           bool
+	zones, flows, flowKinds         int
+	coasts, holds, samples, starves bool
 }
 
-func richFeaturesOf(r *rules.Rich) richFeatures {
+func richFeaturesOf(r *rules.Physarum) richFeatures {
 	f := richFeatures{zones: len(r.Zones), flows: len(r.Flows), coasts: r.Coasts, holds: r.Holds}
 	for _, flow := range r.Flows {
 		f.flowKinds |= 1 << flow.Kind
 	}
+	for _, kind := range r.Species {
+		f.samples, f.starves = f.samples || kind.Rule == rules.Sampling, f.starves || kind.Hunger > 0
+	}
+	for _, zone := range r.Zones {
+		f.samples = f.samples || zone.Character.Rule == rules.Sampling
+	}
 	return f
 }
 
+// sensing are the switches that a volume has too.
+func (f richFeatures) sensing() device.Defines {
+	return device.Defines("").If("HOLDS", f.holds).If("SAMPLES", f.samples).If("STARVES", f.starves)
+}
+
 func (f richFeatures) defines() device.Defines {
-	return device.Defines("").With("ZONES", f.zones).With("FLOWS", f.flows).With("FLOW_KINDS", f.flowKinds).With("WAVES", 0).If("COASTS", f.coasts).If("HOLDS", f.holds)
+	return f.sensing().With("ZONES", f.zones).With("FLOWS", f.flows).With("FLOW_KINDS", f.flowKinds).With("WAVES", 0).If("COASTS", f.coasts)
 }
 
 // optional is a buffer that takes memory only once a step has used it, and that a step which does not use it forgets.
@@ -77,7 +88,7 @@ func (s *slime) moveRichly(move device.Shader) {
 		agents.CopyFrom(s.agents)
 		marks.Clear()
 	}
-	d.Run(move, device.Work{Items: l.Agents, Bytes: 20*int64(l.Agents) + 12*min(l.Cells(), int64(l.Agents))},
+	d.Run(move, device.Work{Items: l.Agents, Bytes: 20*int64(l.Agents) + 12*int64(min(l.PlaneCells(), l.Agents))},
 		s.constants.As("Rules"), s.rich.As("Rich"), s.inputs.As("Inputs"), agents.As("agents"), s.velocities.As("velocities"), s.tags.As("tags"),
 		s.trail.As("trail"), s.ground.As("terrain"), s.masks.As("masks"), s.births.As("births"), marks.As("marks"))
 	if s.rules.Exclusive {
@@ -87,6 +98,9 @@ func (s *slime) moveRichly(move device.Shader) {
 }
 
 func (s *slime) sortVelocities() {
+	if !s.velocities.inUse && !s.device.Precompiling() {
+		return
+	}
 	s.device.Run(device.Compute("physarum/scatter_velocities.comp", s.tiles), device.Each(s.layout.Agents, 32),
 		s.constants.As("Rules"), s.agents.As("agents"), s.grid.starts().As("starts"), s.grid.ranks.As("ranks"),
 		s.velocities.As("velocities"), s.spareVelocities.As("sortedVelocities"))
@@ -101,5 +115,5 @@ func (s *slime) saturate() {
 
 func (s *slime) remember() {
 	s.device.Run(device.Compute("physarum/remember.comp", s.world), device.Each(s.trail.Words/4, 96),
-		s.constants.As("Rules"), s.trail.As("trail"), s.visits.As("visits"), s.memory.As("memory"))
+		s.constants.As("Rules"), s.result().As("trail"), s.visits.As("visits"), s.memory.As("memory"))
 }

@@ -1,16 +1,11 @@
 package files
 
 import (
-	"encoding/binary"
 	"encoding/json"
 	"fmt"
 	"io"
-	"math"
-	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/throng/throng/internal/sim/rules"
 )
 
 // writeCSV writes the agents in id order. Its numbers are exact, so the file restores the same agents.
@@ -28,24 +23,6 @@ func writeCSV(w io.Writer, s *Snapshot) error {
 		if _, err := w.Write(line); err != nil {
 			return err
 		}
-	}
-	return nil
-}
-
-// writeNPY writes the trail in deposit units, as a NumPy array of shape (species, height, width).
-func writeNPY(w io.Writer, s *Snapshot) error {
-	l, state := s.Rules.Layout(), s.State
-	header := fmt.Sprintf("{'descr': '<f4', 'fortran_order': False, 'shape': (%d, %d, %d), }", l.Planes, l.Height, l.Width)
-	header += strings.Repeat(" ", 63-(10+len(header))%64) + "\n" // the data starts on a multiple of 64
-	out := append(binary.LittleEndian.AppendUint16([]byte("\x93NUMPY\x01\x00"), uint16(len(header))), header...)
-	for cells := range slices.Chunk(state.Cells, 1<<14) {
-		for _, cell := range cells {
-			out = binary.LittleEndian.AppendUint32(out, math.Float32bits(rules.TrailUnits(cell)))
-		}
-		if _, err := w.Write(out); err != nil {
-			return err
-		}
-		out = out[:0]
 	}
 	return nil
 }

@@ -21,6 +21,8 @@ type Format struct {
 	Write func(io.Writer, *Snapshot) error
 	// NeedsPicture and NeedsLens mean that Write reads those of the snapshot, and NeedsTrail that it suits only a model with a trail.
 	NeedsPicture, NeedsLens, NeedsTrail bool
+	// NeedsNetwork means that the trail must be flat.
+	NeedsNetwork bool
 	// OnPaper means that Write reads the snapshot's DPI.
 	OnPaper bool
 
@@ -35,13 +37,14 @@ type Format struct {
 var formats = []Format{
 	{Extension: ".png", Write: writeSnapshotPNG, NeedsPicture: true, OnPaper: true, Film: video.Sequence{Write: writeFramePNG}, read: openPNG, magic: pngMagic},
 	{Extension: ".npy", Write: writeNPY, NeedsTrail: true},
+	{Extension: ".nrrd", Write: writeNRRD, NeedsTrail: true},
 	{Extension: ".csv", Write: writeCSV},
 	{Extension: ".throng", Write: writeCheckpoint, read: openCheckpoint, magic: checkpointMagic},
 	{Extension: ".toml", Write: writeTake, read: openScript},
 	{Extension: ".ply", Write: writePLY},
 	{Extension: ".json", Write: writeLens, NeedsLens: true},
-	{Extension: ".graphml", Write: writeGraphML, NeedsTrail: true},
-	{Extension: ".svg", Write: writeSVG, NeedsTrail: true, OnPaper: true},
+	{Extension: ".graphml", Write: writeGraphML, NeedsTrail: true, NeedsNetwork: true},
+	{Extension: ".svg", Write: writeSVG, NeedsTrail: true, NeedsNetwork: true, OnPaper: true},
 	{Extension: ".mp4", Film: video.H264},
 	{Extension: ".webm", Film: video.VP9},
 	{Extension: ".mov", Film: video.ProRes},
@@ -103,6 +106,8 @@ func CheckFormat(path string, s *scene.Scene) error {
 		return msg.Inputf("cannot tell what to write from the name %s; end it in %s", path, StillExtensions())
 	case f.NeedsTrail && !s.HasTrail():
 		return msg.Inputf("%s would hold a trail, which only Physarum has; use .csv or .ply for the agents", path)
+	case f.NeedsNetwork && s.Is3D():
+		return msg.Inputf("%s would hold the graph of a flat trail, and this one is in 3D; use .nrrd or .npy", path)
 	}
 	return nil
 }

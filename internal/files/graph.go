@@ -16,7 +16,7 @@ import (
 )
 
 func networkOf(s *Snapshot) *network.Network {
-	return network.Find(s.Rules.(*rules.Physarum), s.State, s.Scene.Measure)
+	return network.Find(s.Rules.(*rules.Physarum), s.Rules.Layout().Result(s.State), s.Scene.Measure)
 }
 
 // pathText writes as few of a path's points as keep it within a tenth of a cell of where it was.

@@ -23,6 +23,9 @@ func Load(source scene.Source, dir string) (*scene.Grid, error) {
 	case scene.AgentsSource:
 		rows, err := csv.Load(locate(source, dir), csv.Options{Most: scene.MaxAgents, InMetres: source.InMetres, Anchor: source.Anchor})
 		return rows.Grid(), err
+	case scene.PointsSource:
+		points, err := csv.LoadPoints(locate(source, dir), source.Axes)
+		return points.Grid(), err
 	case scene.PlanSource:
 		return images.LoadPlan(locate(source, dir), source.WallLightness)
 	case scene.OutlineSource:

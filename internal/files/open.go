@@ -61,7 +61,7 @@ func Open(name string) (*Source, error) {
 	case format.read != nil:
 		return format.read(file, r, name)
 	case format.Extension == ".csv":
-		return nil, msg.Inputf("%s is not a scene; to start from its agents, name it in a scene file: start = %s", name, toml.Quote(filepath.Base(name)))
+		return nil, msg.Inputf("%s is not a scene; name it in a scene file: start = %s for its agents, or table = %[2]s under [[food]] for its points", name, toml.Quote(filepath.Base(name)))
 	case format.Extension != "":
 		return nil, msg.Inputf("a %s file holds no scene; name a preset, a .toml, a .throng or a PNG that throng wrote", format.Extension)
 	}

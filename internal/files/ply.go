@@ -78,14 +78,18 @@ func vertices(s *Snapshot) iter.Seq[vertex] {
 	}
 	return func(yield func(vertex) bool) {
 		l := s.Rules.Layout()
-		slime, isSlime := s.Rules.(*rules.Physarum)
+		slime := rules.SlimeOf(s.Rules)
 		_, coasting := l.Velocities(s.State)
 		for id, row := range s.State.Rows(s.Rules) {
 			v, axes := vertex{id: id, species: int(row[0])}, len(s.Scene.World.Size)
 			switch copy(v.place[:axes], row[1:]); {
 			case len(coasting) > 0:
 				v.velocity = inUnits(int32(coasting[2*id]), int32(coasting[2*id+1]), 0)
-			case isSlime:
+			case slime != nil && axes == 3:
+				for axis, way := range row[1+axes:] {
+					v.velocity[axis] = way * fixed.Float(slime.Species[v.species-1].Speed, rules.Fraction)
+				}
+			case slime != nil:
 				heading, speed := fixed.Angle(row[1+axes]), slime.Species[v.species-1].Speed
 				v.velocity = inUnits(fixed.Cosine(heading, speed), fixed.Sine(heading, speed), 0)
 			default:

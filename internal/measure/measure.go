@@ -23,6 +23,7 @@ const (
 	NetworkLength
 	Junctions
 	Loops
+	Alive
 
 	Polarisation
 	Milling
@@ -39,17 +40,22 @@ const (
 )
 
 var (
-	slime, flocks, crowd = []scene.Model{scene.Physarum}, []scene.Model{scene.Boids, scene.Strands}, []scene.Model{scene.Crowd}
+	slime   = (*scene.Scene).HasTrail
+	flat    = func(s *scene.Scene) bool { return slime(s) && !s.Is3D() }
+	growing = func(s *scene.Scene) bool { return s.Growth.Active }
+	flocks  = func(s *scene.Scene) bool { return s.Model == scene.Boids || s.Model == scene.Strands }
+	crowd   = func(s *scene.Scene) bool { return s.Model == scene.Crowd }
 
 	table = [count]struct {
 		name, unit string
-		models     []scene.Model
+		suits      func(*scene.Scene) bool
 	}{
 		Coverage:      {"coverage", "share of the cells", slime},
 		TotalTrail:    {"total_trail", "deposit units", slime},
-		NetworkLength: {"network_length", "cells", slime},
-		Junctions:     {"junctions", "", slime},
-		Loops:         {"loops", "", slime},
+		NetworkLength: {"network_length", "cells", flat},
+		Junctions:     {"junctions", "", flat},
+		Loops:         {"loops", "", flat},
+		Alive:         {"alive", "agents", growing},
 
 		Polarisation:     {"polarisation", "", flocks},
 		Milling:          {"milling", "", flocks},
@@ -72,13 +78,13 @@ func (m Measure) Unit() string { return table[m].unit }
 
 // IsCount reports whether it is always a whole number.
 func (m Measure) IsCount() bool {
-	return slices.Contains([]Measure{Junctions, Loops, Groups, Inside, Evacuated}, m)
+	return slices.Contains([]Measure{Junctions, Loops, Alive, Groups, Inside, Evacuated}, m)
 }
 
-// For lists the measures of some scenes' models.
+// For lists the measures of some scenes.
 func For(scenes ...*scene.Scene) (measures []Measure) {
 	for m := range count {
-		if slices.ContainsFunc(scenes, func(s *scene.Scene) bool { return slices.Contains(table[m].models, s.Model) }) {
+		if slices.ContainsFunc(scenes, table[m].suits) {
 			measures = append(measures, m)
 		}
 	}
@@ -117,8 +123,16 @@ func Of(s *scene.Scene, r rules.Rules, state rules.State) Values {
 	v := None()
 	switch r := r.(type) {
 	case *rules.Physarum:
-		n := network.Find(r, state, s.Measure)
+		n := network.Find(r, r.Layout().Result(state), s.Measure)
 		v[Coverage], v[TotalTrail], v[NetworkLength], v[Junctions], v[Loops] = n.Coverage, n.Trail, n.Length(), float64(n.Junctions()), float64(n.Loops())
+		if s.Growth.Active {
+			v[Alive] = 0
+			for _, row := range state.Rows(r) {
+				v[Alive] += float64(rules.Flag(s.Measure.Counts(int(row[0]) - 1)))
+			}
+		}
+	case *rules.Volume:
+		v.ofVolume(s, r.Layout(), state)
 	case *rules.Boids:
 		v.ofFlock(s, &r.Flock, state)
 	case *rules.Strands:

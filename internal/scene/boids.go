@@ -79,7 +79,7 @@ var boidsSpec = modelSpec{
 	invent:    inventBoids,
 	pace:      60,
 	fewAgents: 5000,
-	has3D:     true,
+	view:      flockView,
 }
 
 func boidsTables(s *Scene) []table {

@@ -11,6 +11,8 @@ type modelSpec struct {
 	species func(*Scene, *Species) []Param
 	// look lists the model's keys under [look].
 	look func(*Scene) []Param
+	// view, unless it is nil, lists its keys under [view] beyond those of a flat world.
+	view func(*Scene) []Param
 	// measure lists its keys under [measure].
 	measure func(*Measure) []Param
 	// layers are the kinds of region that the model understands.
@@ -23,8 +25,6 @@ type modelSpec struct {
 	invent func(*Scene, *chooser)
 	// pace is the default of steps_per_second.
 	pace float64
-	// has3D means that the world can be 3D, so the view has a camera.
-	has3D bool
 	// hasTrail means that the world is a grid of cells that hold a trail.
 	hasTrail bool
 	// inMetres means that lengths are real ones, which scaling would make false.
@@ -61,7 +61,10 @@ func (s *Scene) HasClock() bool { return s.spec().clocked }
 
 // Gestures lists what the pointer can do in this scene.
 func (s *Scene) Gestures() []Gesture {
-	if s.Is3D() {
+	switch {
+	case s.IsVolume():
+		return []Gesture{Pour}
+	case s.Is3D():
 		return slices.DeleteFunc(slices.Clone(s.spec().gestures), func(g Gesture) bool { return g == Pour })
 	}
 	return s.spec().gestures
@@ -69,7 +72,7 @@ func (s *Scene) Gestures() []Gesture {
 
 // Pigments lists what the brush can paint in this scene.
 func (s *Scene) Pigments() []Pigment {
-	if s.Is3D() {
+	if s.Is3D() && !s.HasTrail() {
 		return nil
 	}
 	var pigments []Pigment

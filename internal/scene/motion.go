@@ -8,7 +8,11 @@ const (
 	Strongest Rule = "strongest"
 	Jones     Rule = "jones"
 	NoRule    Rule = "none"
+	Sampling  Rule = "sampling"
 )
+
+// Rules lists them.
+var Rules = []Rule{Strongest, Jones, NoRule, Sampling}
 
 // Response is a value that follows the trail t at an agent: Base + Gain × t^Power.
 type Response struct{ Base, Gain, Power float64 }
@@ -42,7 +46,7 @@ func (m *Motion) FitsTable() bool {
 			return false
 		}
 	}
-	return m.Ahead == 0 && m.Down == 0 && m.Inertia == 0
+	return m.Rule != Sampling && m.Ahead == 0 && m.Down == 0 && m.Inertia == 0
 }
 
 // params lists the numbers of a motion.

@@ -67,7 +67,7 @@ func (m Mutation) isLocked(p Param) bool { return slices.ContainsFunc(m.Locks, p
 func (m Mutation) moves(p Param) bool {
 	character := p.Table == "look" || p.Effect == OnRules && !slices.Contains([]string{"", "brush", modulateTable}, p.Table)
 	isSize := p.Table == "species" && p.Name == "radius"
-	return character && !isSize && p.Low != p.High && !p.IsWhole() && len(p.Numbers()) > 0 && !m.isLocked(p)
+	return character && !p.Inert && !isSize && p.Low != p.High && !p.IsWhole() && len(p.Numbers()) > 0 && !m.isLocked(p)
 }
 
 // Of returns a child of a settled scene. It is valid, and differs from its parent unless the locks leave it no way to.

@@ -33,6 +33,8 @@ type Param struct {
 	Effect    Effect
 	InRegion  bool
 	NamesFile bool
+	// Inert means that the key has no effect in this scene, so the panel and mutations pass it over.
+	Inert bool
 
 	omitted   string // a value with which an event leaves the key out
 	scaling   int    // the power of --scale by which the value grows
@@ -62,6 +64,14 @@ func (p Param) picture() Param                 { p.Effect = OnPicture; return p 
 func (p Param) layout() Param                  { p.Effect = OnLayout; return p }
 func (p Param) unless(value string) Param      { p.omitted = value; return p }
 func (p Param) then(do func()) Param           { p.afterSet = do; return p }
+func (p Param) when(acts bool) Param           { p.Inert = p.Inert || !acts; return p }
+
+func inertUnless(act bool, params ...Param) []Param {
+	for i := range params {
+		params[i] = params[i].when(act)
+	}
+	return params
+}
 
 // String returns the value as TOML.
 func (p Param) String() string { return p.value.format() }

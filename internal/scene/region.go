@@ -45,30 +45,36 @@ const (
 	// Opening is a wall right across the x axis, with a round hole in it.
 	Opening    Shape = "opening"
 	Everywhere Shape = "everywhere"
+	// Table is the weighted points in a file, and Galaxies are made up.
+	Table    Shape = "table"
+	Galaxies Shape = "galaxies"
 )
 
-var shapes = []Shape{Disc, Ring, Box, Line, Dots, Polygon, Maze, Opening, Text, Image, Everywhere}
+var shapes = []Shape{Disc, Ring, Box, Line, Dots, Polygon, Maze, Opening, Text, Image, Table, Galaxies, Everywhere}
 
 // Region is a part of the environment. Its lengths are in the world's units.
 type Region struct {
-	Layer    Layer
-	Shape    Shape
-	At       []float64
-	Size     []float64
-	Radius   float64
-	Width    float64
-	Points   []float64 // x and y in turn
-	Rooms    []float64
-	Text     string
-	Font     string
-	Image    string
-	Read     Reading
-	Soft     float64
-	Blur     float64
-	Strength float64
-	Invert   bool
-	Active   bool
-	Only     []float64 // species, counted from 1
+	Layer        Layer
+	Shape        Shape
+	At           []float64
+	Size         []float64
+	Radius       float64
+	Width        float64
+	Points       []float64 // x and y in turn
+	Rooms        []float64
+	Loops        int64
+	Text         string
+	Font         string
+	Image        string
+	Table        string
+	Count, Voids int64 // of galaxies
+	Read         Reading
+	Soft         float64
+	Blur         float64
+	Strength     float64
+	Invert       bool
+	Active       bool
+	Only         []float64 // species, counted from 1
 
 	Blend   Blend   // of a zone
 	Hue     float64 // of a zone
@@ -79,6 +85,9 @@ type Region struct {
 
 // HasPoints reports whether the shape is made from a list of points.
 func (s Shape) HasPoints() bool { return s == Line || s == Dots || s == Polygon }
+
+// IsCloud reports whether the shape is weighted points, each of which lies in one cell.
+func (s Shape) IsCloud() bool { return s == Table || s == Galaxies }
 
 // Applies reports whether the region is for a species, counted from 0.
 func (r *Region) Applies(species int) bool {
@@ -120,7 +129,7 @@ func (r *Region) params(s *Scene) []Param {
 	}
 
 	params := []Param{choice("shape", &r.Shape, shapes...).layout().
-		help("The outline. A region with `text`, `image`, `points` or `size` need not name it. In 3D, `disc` is a sphere.")}
+		help("The outline. A region with `text`, `image`, `table`, `points` or `size` need not name it. In 3D, `disc` is a sphere.")}
 	switch r.Shape {
 	case Disc:
 		params = append(params, at, radius, soft)
@@ -136,7 +145,18 @@ func (r *Region) params(s *Scene) []Param {
 		params = append(params, through, soft)
 	case Maze:
 		params = append(params, at, size, width, soft, list("rooms", &r.Rooms, 2, 2, 1, 256, 8, 5).layout().
-			help("The rooms across and down. The seed decides the doors."))
+			help("The rooms across and down. The seed decides the doors."),
+			integer("loops", &r.Loops, 0, 0, 1<<16).layout().
+				help("Doors beyond those that give one way between any two rooms."))
+	case Table:
+		params = append(params, path("table", &r.Table).
+			help("A CSV file of points in any units: x, y, and optionally z and weight."))
+	case Galaxies:
+		params = append(params,
+			integer("count", &r.Count, 20_000, 1, 500_000).scales(2).layout().
+				help("How many galaxies there are. The seed decides where."),
+			integer("voids", &r.Voids, 60, 4, 500).layout().
+				help("How many empty bubbles they lie between."))
 	case Everywhere:
 		params = append(params, at)
 	case Text:
@@ -191,6 +211,8 @@ func guessShape(name string) (Shape, bool) {
 		return Text, true
 	case "image":
 		return Image, true
+	case "table":
+		return Table, true
 	case "points":
 		return Line, true
 	case "size":
@@ -199,7 +221,8 @@ func guessShape(name string) (Shape, bool) {
 	return "", false
 }
 
-func (r *Region) check(species int) error {
+func (r *Region) check(s *Scene) error {
+	species := len(s.Species)
 	for _, n := range r.Only {
 		if n > float64(species) || n != math.Trunc(n) {
 			return fmt.Errorf("a [[%s]] is only for species %g, but this scene's are numbered from 1 to %d", r.Layer, n, species)
@@ -211,6 +234,10 @@ func (r *Region) check(species int) error {
 		missing = "text"
 	case r.Shape == Image && r.Image == "":
 		missing = "image"
+	case r.Shape.IsCloud() && (!s.HasTrail() || r.Layer.IsArea() || r.Invert):
+		return fmt.Errorf("the shape %q is only for slime's [[food]], [[light]], [[wall]] and [[nest]], and cannot be inverted; choose another", r.Shape)
+	case r.Shape == Table && r.Table == "":
+		missing = "table"
 	case r.Layer == Gauge && len(r.Points) < 4:
 		return errors.New("a [[line]] needs the key points, with at least two, such as [[0, 0], [0, 5]]")
 	case r.Shape.HasPoints() && len(r.Points) == 0:

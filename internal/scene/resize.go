@@ -180,7 +180,7 @@ func (s *Script) Shrink() error {
 	size := s.Scene.World.Size
 	for factor := 1.0; ; factor /= 2 {
 		volume := math.Pow(factor, float64(len(size)))
-		if float64(s.Scene.Agents())*volume <= float64(agents) && (!s.Scene.HasTrail() || size[0]*size[1]*volume <= cells) {
+		if float64(s.Scene.Agents())*volume <= float64(agents) && (!s.Scene.HasTrail() || s.Scene.Extent()*volume <= cells) {
 			return s.Scale(factor)
 		}
 	}

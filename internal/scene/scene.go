@@ -30,6 +30,8 @@ type Scene struct {
 	Start          string
 	World          World
 	Trail          Trail
+	Growth         Growth
+	Tubes          Tubes
 	Brush          Blend
 	Target         Target
 	Species        []Species
@@ -62,6 +64,9 @@ type World struct {
 	Size      []float64 // empty until Fit gives it the screen's shape
 	Edge      Edge
 	Exclusive bool
+	// Margin and Upward say how tables of points are fitted.
+	Margin float64
+	Upward bool
 	StrandWorld
 	Floor
 }
@@ -138,3 +143,12 @@ func (s *Scene) CanFollow(was *Scene) bool {
 
 // Is3D reports whether the world has a depth.
 func (s *Scene) Is3D() bool { return len(s.World.Size) == 3 }
+
+// Extent is the world's area or, in 3D, its volume.
+func (s *Scene) Extent() float64 {
+	extent := 1.0
+	for _, side := range s.World.Size {
+		extent *= side
+	}
+	return extent
+}

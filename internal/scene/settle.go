@@ -19,7 +19,7 @@ func (s *Scene) Settle() error {
 		return fmt.Errorf("a scene has at most %d zones and %d flows; join those that are alike as dots, a line or an image", MaxZones, MaxFlows)
 	}
 	for i := range s.Regions {
-		if err := s.Regions[i].check(len(s.Species)); err != nil {
+		if err := s.Regions[i].check(s); err != nil {
 			return err
 		}
 		if r := s.Regions[i]; !s.Is3D() && (r.Shape == Opening || len(r.At) == 3 || len(r.Size) == 3) {
@@ -49,15 +49,17 @@ func (s *Scene) Areas(layer Layer) (areas []*Region) {
 	return areas
 }
 
-// checkSolids checks that each region suits the number of dimensions.
+// checkSolids checks the regions of a 3D flock.
 func (s *Scene) checkSolids() error {
-	if len(s.Regions) > MaxSolids && s.Is3D() {
+	if !s.Is3D() || s.HasTrail() {
+		return nil
+	}
+	if len(s.Regions) > MaxSolids {
 		return fmt.Errorf("a 3D scene has at most %d walls", MaxSolids)
 	}
 	for _, r := range s.Regions {
 		solid := r.Shape == Disc || r.Shape == Box || r.Shape == Opening && s.Model == Strands
 		switch {
-		case !s.Is3D():
 		case r.Layer != Wall || !solid || r.Invert:
 			return errors.New(`in 3D, a region must be a [[wall]], not inverted, with the shape "disc" for a sphere, "box" or, for strands, "opening"`)
 		case len(r.At) == 2 || len(r.Size) == 2:

@@ -29,6 +29,7 @@ const (
 	TextSource
 	ColourSource
 	OutlineSource
+	PointsSource
 )
 
 // Source is a file or a text that the scene names, and needs as a grid.
@@ -45,6 +46,8 @@ type Source struct {
 	Anchor [2]float64
 	// WallLightness is a plan's key of that name.
 	WallLightness float64
+	// Axes is those of the world, which decide what the columns of a table with no header are.
+	Axes int
 }
 
 // Loader decodes a source of a scene whose paths are relative to dir.
@@ -64,13 +67,15 @@ func (s *Scene) Sources() (sources []Source) {
 	for i := range s.Regions {
 		switch r := &s.Regions[i]; r.Shape {
 		case Text:
-			source := Source{Kind: TextSource, Name: r.GridName(), Text: r.Text}
+			source := Source{Kind: TextSource, Name: s.GridName(r), Text: r.Text}
 			if r.Font != "" {
 				source.Path = &r.Font
 			}
 			sources = append(sources, source)
 		case Image:
-			sources = append(sources, Source{Kind: ImageSource, Name: r.GridName(), Path: &r.Image, Reading: r.reading()})
+			sources = append(sources, Source{Kind: ImageSource, Name: s.GridName(r), Path: &r.Image, Reading: r.reading()})
+		case Table:
+			sources = append(sources, Source{Kind: PointsSource, Name: s.GridName(r), Path: &r.Table, Axes: max(len(s.World.Size), 2)})
 		}
 	}
 	return sources
@@ -84,9 +89,11 @@ func (s *Scene) GridNames() (names []string) {
 	return names
 }
 
-// GridName is the name under which a text or image region's grid is kept.
-func (r *Region) GridName() string {
+// GridName is the name under which a region's text, image or table is kept.
+func (s *Scene) GridName(r *Region) string {
 	switch {
+	case r.Shape == Table:
+		return fmt.Sprintf("points%d:%s", max(len(s.World.Size), 2), r.Table)
 	case r.Shape != Text:
 		return string(r.reading()) + ":" + r.Image
 	case r.Font != "":
@@ -143,6 +150,9 @@ func (s *Scene) Resolve(load Loader) error {
 			}
 			s.Grids[source.Name] = grid
 		}
+		if source.Kind == PointsSource && !Points(s.Grids[source.Name].Data).isWhole() {
+			return fmt.Errorf("the grid of %s %w", *source.Path, errDamaged)
+		}
 	}
 	if colours := s.Colours(); colours != nil && (colours.Width%3 != 0 || max(colours.Width/3, colours.Height) > MaxColourSide) {
 		return fmt.Errorf("the grid of %s %w", s.Look.Image, errDamaged)
@@ -166,17 +176,19 @@ func (s *Scene) SameGround(other *Scene) bool {
 	switch {
 	case s.Model != other.Model || !slices.Equal(s.World.Size, other.World.Size) || len(s.Species) != len(other.Species):
 		return false
+	case s.World.Margin != other.World.Margin || s.World.Upward != other.World.Upward:
+		return false
 	case s.Start != other.Start || differs(AgentsGridName(s.Start)):
 		return false
 	case s.Grids[s.World.planGridName()] != other.Grids[other.World.planGridName()] || s.World.Speck != other.World.Speck:
 		return false
 	case !slices.EqualFunc(s.Species, other.Species, func(a, b Species) bool { return slices.Equal(a.Walker.Exits, b.Walker.Exits) }):
 		return false
-	case s.Seed != other.Seed && slices.ContainsFunc(s.Regions, func(r Region) bool { return r.Shape == Maze }):
+	case s.Seed != other.Seed && slices.ContainsFunc(s.Regions, func(r Region) bool { return r.Shape == Maze || r.Shape == Galaxies }):
 		return false
 	}
 	return sameArray(s.Regions, other.Regions) || slices.EqualFunc(s.ground(), other.ground(), func(a, b *Region) bool {
-		return reflect.DeepEqual(a, b) && !differs(a.GridName())
+		return reflect.DeepEqual(a, b) && !differs(s.GridName(a))
 	})
 }
 

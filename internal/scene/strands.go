@@ -47,7 +47,7 @@ var strandsSpec = modelSpec{
 	invent:    inventStrands,
 	pace:      60,
 	fewAgents: 5000,
-	has3D:     true,
+	view:      flockView,
 }
 
 func strandsTables(s *Scene) []table {

@@ -37,8 +37,11 @@ func (s *Scene) tables(regions []table) []table {
 		tables = append(tables, table{"species", i + 1, spec.species(s, &s.Species[i])})
 	}
 	tables = append(tables, regions...)
-	tables = append(tables, table{name: "look", params: spec.look(s)}, table{name: "view", params: s.View.params(spec.has3D)},
-		table{name: "measure", params: spec.measure(&s.Measure)})
+	view := s.View.params()
+	if spec.view != nil {
+		view = append(view, spec.view(s)...)
+	}
+	tables = append(tables, table{name: "look", params: spec.look(s)}, table{name: "view", params: view}, table{name: "measure", params: spec.measure(&s.Measure)})
 	for i := range s.Modulators {
 		tables = append(tables, table{modulateTable, i + 1, s.Modulators[i].params()})
 	}

@@ -8,10 +8,11 @@ type View struct {
 
 	Yaw, Pitch, Orbit float64
 	Follow            float64
+	Cut
 }
 
-func (v *View) params(has3D bool) []Param {
-	params := []Param{
+func (v *View) params() []Param {
+	return []Param{
 		number("zoom", &v.Zoom, 1, 0.25, 256).
 			help("The magnification."),
 		list("centre", &v.Centre, 2, 2, -1000, 1000, 0.5, 0.5).
@@ -19,14 +20,17 @@ func (v *View) params(has3D bool) []Param {
 		number("scale", &v.Scale, 0, 0, 1024).
 			help("The pixels to a unit of the world in files. Zero chooses; `--output-size` overrides."),
 	}
-	if !has3D {
-		return params
-	}
-	return append(params,
+}
+
+func (v *View) cameraParams() []Param {
+	return []Param{
 		angle("yaw", &v.Yaw, 20, -360, 360).help("In 3D, how far round the world the camera is."),
 		angle("pitch", &v.Pitch, 15, -89, 89).help("In 3D, how far above the world the camera is."),
 		number("orbit", &v.Orbit, 0, -10, 10).in("°/step").slider(-0.3, 0.3).help("In 3D, how fast the camera circles by itself."),
-		number("follow", &v.Follow, 0, 0, 1).slider(0, 1).
-			help("In 3D, how closely the camera frames the flock. At 0 it shows the world, and at 1 the flock fills the picture."),
-	)
+	}
+}
+
+func flockView(s *Scene) []Param {
+	return append(s.View.cameraParams(), number("follow", &s.View.Follow, 0, 0, 1).slider(0, 1).
+		help("In 3D, how closely the camera frames the flock. At 0 it shows the world, and at 1 the flock fills the picture."))
 }

@@ -13,7 +13,7 @@ func (s *Scene) Warnings() (warnings []string) {
 	seen := map[Layer]int{}
 	for i := range s.Regions {
 		r := &s.Regions[i]
-		if seen[r.Layer]++; r.Active && r.Shape != Everywhere && r.isOutside(&s.World) {
+		if seen[r.Layer]++; r.Active && r.Shape != Everywhere && !r.Shape.IsCloud() && r.isOutside(&s.World) {
 			warnings = append(warnings, fmt.Sprintf("%s.%d is outside %s", r.Layer, seen[r.Layer], s.World.extent()))
 		}
 	}

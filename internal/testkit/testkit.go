@@ -155,13 +155,15 @@ func (r Run) Agents() [][]float64 {
 	return agents
 }
 
-// Trail returns the cells in deposit units.
-func (r Run) Trail() []float64 {
-	var trail []float64
-	for _, cell := range r.State().Cells {
-		trail = append(trail, float64(cell)/(1<<rules.TrailFraction))
+// Trail returns slime's trace if it keeps one, and otherwise its trail in deposit units.
+func (r Run) Trail() []float64 { return Amounts(r.Rules().Layout().Result(r.State())) }
+
+// Amounts converts a field's cells.
+func Amounts(f rules.Field) (amounts []float64) {
+	for _, cell := range f.Cells {
+		amounts = append(amounts, float64(cell)/float64(int64(1)<<f.Fraction))
 	}
-	return trail
+	return amounts
 }
 
 // WithAgents returns a scene's TOML with a key that starts it from the rows of a CSV file.

@@ -88,7 +88,8 @@ uint hash(uint x) {
 
 // The purposes for which an agent draws a random number.
 const uint FOR_TURNING = 0u, FOR_JITTER = 1u, FOR_RESPAWNING = 2u, FOR_POURING = 3u, FOR_PLACE = 4u,
-	FOR_SPREAD = 5u, FOR_BLOCKED = 6u, FOR_SAMPLING = 7u, FOR_HOLDING = 8u;
+	FOR_SPREAD = 5u, FOR_BLOCKED = 6u, FOR_SAMPLING = 7u, FOR_HOLDING = 8u, FOR_LENGTH = 9u, FOR_CHOOSING = 10u,
+	FOR_BIRTHPLACE = 11u, FOR_STARVING = 12u, FOR_DIVIDING = 13u, FOR_BOOSTING = 14u;
 
 uint random(uint key, uint id, uint purpose) {
 	return hash(((id * 0x9e3779b9u) ^ key) + purpose * 0x632be5abu);

@@ -62,3 +62,9 @@ ivec3 limited(ivec3 v, int most) { return peak(v) <= most && dotOf(v, v) <= most
 ivec3 noiseOf(uint dice, int most, int dimensions) {
 	return ivec3(spread(dice, most), spread(hash(dice), most), dimensions == 3 ? spread(hash(~dice), most) : 0);
 }
+
+// anyWay is a unit whose direction is even over the sphere.
+ivec3 anyWay(uint dice) {
+	int z = spread(dice, UNIT);
+	return ivec3(shortPolar(int(hash(dice)), root(UNIT * UNIT - z * z)), z);
+}

@@ -36,21 +36,7 @@ Character characterOf(Agent a) {
 	return c;
 }
 
-// raised is t^power with 30 fractional bits, given −log2(t) and the power with 16.
-int raised(int depth, int power) {
-	int log = -int(mulHigh(uint(depth) << 7, uint(power) << 9));
-	return int((quickExp2(log) << 15) >> min(-(log >> 16), 31));
-}
-
-// respond works out base + gain × t^power for each of the four responses, where t is the trail at the character's offset.
+// respond reads the trail at the character's offset, and responds to it.
 Motion respond(Agent a, Character c) {
-	uint felt = trailAt(a.species, indexOf(cellAt(a, direction(a.heading) * c.ahead + ivec2(0, c.down * UNIT))));
-	int depth = max(c.saturation - quickLog2(max(felt, 1u)), 0);
-	ivec4 values = c.base;
-	for (int i = 0; i < 4; i++) values[i] += felt > 0u ? mulHighSigned(c.gain[i] << 2, raised(depth, c.power[i])) : 0;
-	const int LONGEST = (1 << 17) - 1; // as in the plain rule's table, which holds no gain over this one
-	if (c.gain[3] <= 120 << FRACTION) values[3] = min(values[3], LONGEST);
-	int distance = clamp(values[0], 0, LONGEST);
-	ivec2 side = shortPolar(values[1], distance);
-	return Motion(distance, side.x, side.y, values[2], max(values[3], 0));
+	return respond(a.id, trailAt(a.species, indexOf(cellAt(a, direction(a.heading) * c.ahead + ivec2(0, c.down * UNIT)))), c);
 }

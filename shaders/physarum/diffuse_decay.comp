@@ -1,12 +1,8 @@
 // Adds the deposits to the trail, blurs it by one cell, and lets it fade, all in one pass.
 // An invocation walks down a strip of QUADS × 4 columns and ROWS rows, holding the last two rows.
-#include "physarum/planes.glsl"
+#include "slime/planes.glsl"
 
 const int COLUMNS = 4 * QUADS, ACROSS = BAND / COLUMNS, DOWN = (HEIGHT + ROWS - 1) / ROWS;
-
-uvec4 blur(uvec4 before, uvec4 middle, uvec4 after) {
-	return BLUR == BOX ? mean(before + middle + after, 3u, reciprocalOf(3u)) : (before + 2u * middle + after + 2u) >> 2;
-}
 
 void run(int strip) {
 	int band = strip / (ACROSS * DOWN), kind = SPECIES == 1 ? 0 : band / (PITCH / BAND);
@@ -27,21 +23,16 @@ void run(int strip) {
 		uvec4 cells[QUADS];
 		for (int q = 0; q < QUADS; q++) {
 			int quad = ((row + column) >> 2) + q;
-			cells[q] = deposited(load(trailQuads, quad), load(visitQuads, quad), kind);
-			if (WIDTH != PITCH) {
-				// The padding after the last cell of a row stands in for that cell's neighbour.
-				uvec4 padding = uvec4(greaterThanEqual(x + 4 * q + ivec4(0, 1, 2, 3), ivec4(WIDTH)));
-				cells[q] += padding * (rim.y - cells[q]);
-			}
+			cells[q] = padded(deposited(load(trailQuads, quad), load(visitQuads, quad), kind), x + 4 * q, rim.y);
 		}
 		for (int q = 0; q < QUADS; q++) {
 			uvec4 left = uvec4(q == 0 ? rim.x : cells[max(q - 1, 0)].w, cells[q].xyz);
 			uvec4 right = uvec4(cells[q].yzw, q == QUADS - 1 ? rim.y : cells[min(q + 1, QUADS - 1)].x);
-			uvec4 below = BLUR <= GAUSSIAN ? blur(left, cells[q], right) : cells[q];
+			uvec4 below = BLUR <= GAUSSIAN ? narrowly(left, cells[q], right) : cells[q];
 			uvec4 blurred = BLUR == NO_BLUR ? middle[q]
 				: BLUR == CROSS ? mean(above[q] + middle[q] + beside[q] + below, 5u, reciprocalOf(5u))
-				: blur(above[q], middle[q], below);
-			if (y > top) store(next, ((kind * PLANE + (y - 1) * BAND + column) >> 2) + q, decayed(blurred));
+				: narrowly(above[q], middle[q], below);
+			if (y > top) store(next, ((kind * PLANE + (y - 1) * BAND + column) >> 2) + q, decayed(blurred, keep));
 			above[q] = middle[q];
 			middle[q] = below;
 			beside[q] = left + right;

@@ -52,28 +52,25 @@ ivec2 carried(Agent a) {
 	return sum.xy;
 }
 
-// held reports whether an agent is stopped from moving to where its nest is weaker. The chance is the share
-// of the strength that it would lose, as in Metropolis's method, so agents settle in proportion to the strength.
-bool held(Agent from, Agent to, Slime kind) {
-	uint here = nestAt(from.place >> FRACTION), there = nestAt(to.place >> FRACTION);
-	uint dice = random(now.key, from.id, FOR_HOLDING);
-	return chance(dice, kind.hold) && here > there && mulHigh(hash(dice), here) >= there;
-}
+// heldBack reports whether its nest stops an agent.
+bool heldBack(Agent from, Agent to, Slime kind) { return held(from.id, kind, nestAt(from.place >> FRACTION), nestAt(to.place >> FRACTION)); }
 
 // richStep is the whole of the rich rule for one agent. One that does not arrive where it was going loses its velocity.
 Agent richStep(Agent a, inout ivec2 velocity) {
-	Slime kind = kindOf(a);
+	Slime kind = kindOf(a.species);
 	Character c = characterOf(a);
 	kind.rule = c.rule;
 	kind.jitter = c.jitter;
 	Motion m = respond(a, c);
-	a.heading += rotate(a, kind, m, scentsAt(kind, sensors(a, m)));
+	Scents scents = scentsAt(kind, sensors(a, m));
+	a.heading += rotate(a, kind, m, scents);
+	if (starves(kind, max(scents.front, max(scents.left, scents.right)))) kind.respawn = 1u << 31;
 	ivec2 wanted = polar(a.heading, m.speed);
 	velocity = ivec2(coasted(velocity.x, wanted.x, c.inertia), coasted(velocity.y, wanted.y, c.inertia));
 	ivec2 move = velocity + carried(a);
 	Agent to = advance(a, kind, move);
 	bool arrived = !to.stopped && to.place == intoWorld(a.place + move, SIZE << FRACTION);
-	if (HOLDS && held(a, to, kind) && arrived) {
+	if (HOLDS && heldBack(a, to, kind) && arrived) {
 		to = blocked(a);
 		arrived = false;
 	}

@@ -8,6 +8,7 @@ READ(uint, tags)
 COUNT(uint, plate)
 
 void run(int i) {
+	if (isDead(load(tags, i))) return;
 	Agent a = unpack(load(agents, i), load(tags, i));
 	vec2 place = (vec2(a.place) + 0.5) / float(1 << FRACTION) - picture.origin, ahead = vec2(direction(a.heading)) / float(1 << UNIT_FRACTION);
 	ivec2 size = ivec2(picture.size);

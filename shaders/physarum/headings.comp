@@ -3,9 +3,11 @@
 #include "physarum/world.glsl"
 
 READ(uvec2, agents)
+READ(uint, tags)
 COUNT(uint, headings)
 
 void run(int i) {
+	if (isDead(load(tags, i))) return;
 	Agent a = unpack(load(agents, i), 0u);
 	ivec2 square = (a.place >> FRACTION) / HEADING_SQUARE;
 	int at = 2 * (square.y * HEADING_SQUARES + square.x);

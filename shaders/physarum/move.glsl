@@ -1,5 +1,7 @@
 // Runs the plain rule for four agents to an invocation. The includer defines announce, which is told of each move.
 // Those calls come last: an atomic holds up all that follows it, and this way the four wait for memory together.
+#define SAMPLES false
+#define STARVES false
 #include "lib/compute.glsl"
 #include "physarum/rule.glsl"
 
@@ -20,7 +22,7 @@ Motion responseAt(int plane, int level) {
 void announce(Agent before, Agent after);
 
 Agent stepped(Agent a) {
-	Slime kind = kindOf(a);
+	Slime kind = kindOf(a.species);
 	Motion m = motion(a, kind);
 	a.heading += rotate(a, kind, m, scentsAt(kind, sensors(a, m)));
 	return advance(a, kind, shortPolar(a.heading, m.speed));

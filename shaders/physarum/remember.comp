@@ -1,6 +1,7 @@
 // Keeps what the picture needs of the last few steps, for four cells: the means of their visits, and then of their trails.
 #include "lib/compute.glsl"
-#include "physarum/trail.glsl"
+#include "physarum/world.glsl"
+#include "slime/trail.glsl"
 
 READ(uvec4, trail)
 READ(uvec4, visits)

@@ -1,4 +1,4 @@
-// What the rich rule reads beyond the plain one: the twin of rules.Rich. As in surroundings.glsl, a lean shader sets the switches.
+// What the rich rule reads beyond the plain one: the twin of rules.Rich. As in slime/scents.glsl, a lean shader sets the switches.
 #ifndef ZONES
 #define ZONES rich.zoneCount
 #define FLOWS rich.flowCount
@@ -19,11 +19,6 @@ int groundStart;
 
 const int UNSET = -0x7fffffff - 1;
 const int WIND = 0, VORTEX = 1, NOISE = 2, CONTOURS = 3;
-
-struct Character {
-	ivec4 base, gain, power;
-	int saturation, ahead, down, inertia, jitter, rule;
-};
 
 struct Zone {
 	Area area;

@@ -9,6 +9,10 @@ COUNT(uint, marks)
 
 void run(int i) {
 	Agent a = unpack(load(agents, i), load(tags, i));
+	if (isDead(load(tags, i))) {
+		if (COASTS) store(velocities, i, uvec2(0));
+		return;
+	}
 	groundStart = rich.ownGrounds * (1 + a.species) * WIDTH * HEIGHT;
 	ivec2 velocity = ivec2(0);
 	if (COASTS) velocity = ivec2(load(velocities, i));

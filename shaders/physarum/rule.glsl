@@ -5,8 +5,6 @@
 struct Sensors { ivec2 left, front, right; };
 struct Scents { int left, front, right; };
 
-const int REPELLENT = -0x7fffffff; // the scent of a wall
-
 // cellAt is the cell at an offset from an agent. The offset is a sensor's distance times
 // a unit vector, so it has more fractional bits than a position does.
 ivec2 cellAt(Agent a, ivec2 offset) {
@@ -20,15 +18,8 @@ Sensors sensors(Agent a, Motion m) {
 	return Sensors(cellAt(a, along - across), cellAt(a, ahead * m.front), cellAt(a, along + across));
 }
 
-// scent is what a species smells in a cell: the trails there, each weighed by its attraction, plus food, less light.
-int scent(Slime kind, ivec2 cell) {
-	int trails = weighedTrailsAt(kind, indexOf(cell));
-	uint ground = groundAt(cell);
-	return isWall(ground) ? REPELLENT : trails + kind.food * foodOf(ground) - kind.light * lightOf(ground);
-}
-
 // scentsAt reads the three sensors.
-Scents scentsAt(Slime kind, Sensors at) { return Scents(scent(kind, at.left), scent(kind, at.front), scent(kind, at.right)); }
+Scents scentsAt(Slime kind, Sensors at) { return Scents(scentAt(kind, at.left), scentAt(kind, at.front), scentAt(kind, at.right)); }
 
 // rotate returns the angle that the agent turns by. Left is negative.
 int rotate(Agent a, Slime kind, Motion m, Scents s) {
@@ -40,6 +31,9 @@ int rotate(Agent a, Slime kind, Motion m, Scents s) {
 	} else if (kind.rule == JONES) {
 		if (s.left == s.right || s.front > max(s.left, s.right)) angle = 0;
 		if (s.front < min(s.left, s.right)) angle = (dice >> 31) == 0u ? m.turnAngle : -m.turnAngle;
+	} else if (SAMPLES && kind.rule == SAMPLER) {
+		bool left = (dice >> 31) != 0u;
+		angle = prefers(a.id, kind, s.front, left ? s.left : s.right) ? (left ? -m.turnAngle : m.turnAngle) : 0;
 	} else {
 		angle = 0;
 	}
@@ -63,9 +57,6 @@ Agent confine(Agent a) {
 	return a;
 }
 
-// respawns reports whether the agent returns to where it was born in this step.
-bool respawns(Agent a, Slime kind) { return kind.respawn > 0u && chance(random(now.key, a.id, FOR_RESPAWNING), kind.respawn); }
-
 // advance moves the agent, unless a wall blocks it. One that respawns, or that the pointer pours onto its stroke, jumps instead.
 // A jump passes over walls, as does a leap of 128 cells or more.
 Agent advance(Agent a, Slime kind, ivec2 move) {
@@ -73,8 +64,8 @@ Agent advance(Agent a, Slime kind, ivec2 move) {
 	bool jumps = true;
 	if (pours(a.id)) {
 		poured(a.id, to.place, to.heading);
-	} else if (respawns(a, kind)) {
-		to = reborn(a);
+	} else if (respawns(a.id, kind)) {
+		to = reborn(a, kind);
 	} else {
 		to.place += move;
 		jumps = LEAPS && max(abs(move.x), abs(move.y)) >= 128 << FRACTION;

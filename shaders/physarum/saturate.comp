@@ -1,6 +1,6 @@
 // Adds deposits that saturate to the trail. The blur that follows then adds none.
 #include "lib/compute.glsl"
-#include "physarum/trail.glsl"
+#include "slime/trail.glsl"
 
 READ(uvec4, trail)
 READ(uvec4, visits)

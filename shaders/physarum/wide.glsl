@@ -1,6 +1,6 @@
 // What the passes of a wide blur with no walls share. They give what blur.comp does, and read each cell about once.
 // A pass across adds the deposits, and does QUADS × 4 cells of a row. A pass down does ROWS rows of four cells, and decays.
-#include "physarum/planes.glsl"
+#include "slime/planes.glsl"
 
 const int HALO = (RADIUS + 3) / 4, ACROSS = BAND / 4, DOWN = (HEIGHT + ROWS - 1) / ROWS;
 
@@ -33,4 +33,4 @@ Column columnOf(int item) {
 
 uvec4 inColumn(Column column, int y) { return load(trailQuads, column.quad + inside(y, HEIGHT) * ACROSS); }
 
-void finish(Column column, int y, uvec4 cells) { store(next, column.quad + y * ACROSS, decayed(cells)); }
+void finish(Column column, int y, uvec4 cells) { store(next, column.quad + y * ACROSS, decayed(cells, keep)); }

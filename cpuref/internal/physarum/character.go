@@ -1,6 +1,7 @@
 package physarum
 
 import (
+	"github.com/throng/throng/cpuref/internal/slime"
 	"github.com/throng/throng/internal/sim/fixed"
 	"github.com/throng/throng/internal/sim/rules"
 )
@@ -45,26 +46,8 @@ func (s *Sim) characterOf(a agent, now *rules.Inputs) rules.Character {
 	return c
 }
 
-// raised is t^power with 30 fractional bits, given −log2(t) and the power with 16.
-func raised(depth, power int32) int32 {
-	log := -int32(fixed.MulHigh(uint32(depth)<<7, uint32(power)<<9))
-	return int32((fixed.QuickExp2(log) << 15) >> min(-(log>>16), 31))
-}
-
-// respond works out base + gain × t^power for each of the four responses, where t is the trail at the character's offset.
-func (s *Sim) respond(a agent, c *rules.Character) rules.Motion {
-	felt := s.trail[s.plane(a.species)+s.cellAt(a.point, fixed.Cos(int32(a.heading))*c.Ahead, fixed.Sin(int32(a.heading))*c.Ahead+c.Down*fixed.Unit)]
-	values := c.Base
-	if felt > 0 {
-		depth := max(c.Saturation-fixed.QuickLog2(felt), 0)
-		for i := range values {
-			values[i] += fixed.MulHighSigned(c.Gain[i]<<2, raised(depth, c.Power[i]))
-		}
-	}
-	const longest = (1 << 17) - 1 // as in the plain rule's table, which holds no gain over this one
-	if c.Gain[3] <= 120<<rules.Fraction {
-		values[3] = min(values[3], longest)
-	}
-	distance := max(0, min(values[0], longest))
-	return rules.Motion{Front: distance, Along: fixed.Cosine(values[1], distance), Across: fixed.Sine(values[1], distance), TurnAngle: values[2], Speed: max(values[3], 0)}
+// respond reads the trail at the character's offset, and responds to it.
+func (s *Sim) respond(id uint32, a agent, c *rules.Character, now *rules.Inputs) rules.Motion {
+	felt := s.Cells[s.Plane(a.species)+s.cellAt(a.point, fixed.Cos(int32(a.heading))*c.Ahead, fixed.Sin(int32(a.heading))*c.Ahead+c.Down*fixed.Unit)]
+	return slime.Respond(id, felt, c, now)
 }

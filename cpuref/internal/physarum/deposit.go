@@ -1,12 +1,16 @@
 package physarum
 
+import "github.com/throng/throng/internal/sim/rules"
+
 // deposit counts the agents on a range of cells. Each core looks at every agent and has cells of its own, so none contend.
-func (s *Sim) deposit(from, to int) {
-	visits := s.visits[from:to]
+func (s *Sim) deposit(from, to int, now *rules.Inputs) {
+	visits := s.Visits[from:to]
 	clear(visits)
-	for _, a := range s.agents {
-		if cell := uint(int(s.plane(a.species)+s.cellOf(a)) - from); cell < uint(len(visits)) && !a.stopped {
-			visits[cell]++
+	for id, a := range s.agents {
+		if cell := uint(int(s.Plane(a.species)+s.cellOf(a)) - from); cell < uint(len(visits)) && !a.stopped && !a.dead {
+			if visits[cell]++; s.Tubes != nil {
+				visits[cell] = s.deposits(uint32(id), a, now) // it has the cell to itself
+			}
 		}
 	}
 }

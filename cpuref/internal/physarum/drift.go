@@ -1,6 +1,7 @@
 package physarum
 
 import (
+	"github.com/throng/throng/cpuref/internal/slime"
 	"github.com/throng/throng/internal/sim/fixed"
 	"github.com/throng/throng/internal/sim/rules"
 	"github.com/throng/throng/internal/sim/terrain"
@@ -66,30 +67,31 @@ func (s *Sim) carried(a agent, now *rules.Inputs) (sum fixed.Vector) {
 	return sum
 }
 
-// held reports whether an agent is stopped from moving to where its nest is weaker. The chance is the share
-// of the strength that it would lose, as in Metropolis's method, so agents settle in proportion to the strength.
-func (s *Sim) held(id uint32, from, to agent, kind *rules.Slime, now *rules.Inputs) bool {
+// heldBack reports whether its nest stops an agent.
+func (s *Sim) heldBack(id uint32, from, to agent, kind *rules.Slime, now *rules.Inputs) bool {
 	ground := s.Terrain.For(int(from.species))
 	if kind.Hold == 0 || ground.Cells == nil {
 		return false
 	}
-	here, there := uint32(ground.Level(terrain.Nest, s.cellOf(from))), uint32(ground.Level(terrain.Nest, s.cellOf(to)))
-	dice := fixed.Random(now.Key, id, rules.ForHolding)
-	return fixed.Chance(dice, kind.Hold) && here > there && fixed.MulHigh(fixed.Hash(dice), here) >= there
+	return slime.Held(id, kind, uint32(ground.Level(terrain.Nest, s.cellOf(from))), uint32(ground.Level(terrain.Nest, s.cellOf(to))), now)
 }
 
 // richStep is the whole of the rich rule for one agent. One that does not arrive where it was going loses its velocity.
 func (s *Sim) richStep(id uint32, a agent, velocity *point, now *rules.Inputs) agent {
 	kind, c := s.Species[a.species], s.characterOf(a, now)
 	kind.Rule, kind.Jitter = c.Rule, c.Jitter
-	m := s.respond(a, &c)
-	a.heading += uint16(rotate(id, &kind, &m, s.scentsAt(a, s.sensors(a, &m)), now))
+	m := s.respond(id, a, &c, now)
+	scents := s.scentsAt(a, s.sensors(a, &m))
+	a.heading += uint16(rotate(id, &kind, &m, scents, now))
+	if slime.Starves(&kind, max(scents.left, scents.front, scents.right)) {
+		kind.Respawn = 1 << 31
+	}
 	wanted, drift := stride(a, &m), s.carried(a, now)
 	*velocity = point{coasted(velocity.x, wanted.x, c.Inertia), coasted(velocity.y, wanted.y, c.Inertia)}
 	move := point{velocity.x + drift.X, velocity.y + drift.Y}
 	to := s.advance(id, a, &kind, move, now)
-	arrived := !to.stopped && to.point == point{s.inside(a.x+move.x, s.Width<<rules.Fraction), s.inside(a.y+move.y, s.Height<<rules.Fraction)}
-	if arrived && s.held(id, a, to, &kind, now) {
+	arrived := !to.stopped && to.point == point{s.Inside(a.x+move.x, s.Width<<rules.Fraction), s.Inside(a.y+move.y, s.Height<<rules.Fraction)}
+	if arrived && s.heldBack(id, a, to, &kind, now) {
 		to, arrived = blocked(id, a, now), false
 	}
 	if !arrived {

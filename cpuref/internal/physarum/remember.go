@@ -1,6 +1,7 @@
 package physarum
 
 import (
+	"github.com/throng/throng/cpuref/internal/slime"
 	"github.com/throng/throng/internal/host"
 	"github.com/throng/throng/internal/sim/rules"
 )
@@ -14,11 +15,12 @@ func (s *Sim) remember(now *rules.Inputs) {
 	if len(s.memory) == 0 {
 		s.memory = make([]uint32, s.Layout().MemoryWords)
 	}
-	visits, trail := s.memory[:len(s.trail)], s.memory[len(s.trail):]
-	host.Parallel(len(trail), 64*grain, func(from, to int) {
+	visits, trail := s.memory[:len(s.Cells)], s.memory[len(s.Cells):]
+	result := s.Result()
+	host.Parallel(len(trail), 64*slime.Grain, func(from, to int) {
 		for i := from; i < to; i++ {
-			visits[i] = remembered(visits[i], min(s.visits[i], rules.MostRemembered)<<rules.RememberedFraction)
-			trail[i] = remembered(trail[i], s.trail[i])
+			visits[i] = slime.Remembered(visits[i], min(s.Visits[i], rules.MostRemembered)<<rules.RememberedFraction)
+			trail[i] = slime.Remembered(trail[i], result[i])
 		}
 	})
 }

@@ -13,6 +13,6 @@ func (s *Sim) motion(a agent, kind *rules.Slime) *rules.Motion {
 	if s.Responses == nil {
 		return &kind.Motion
 	}
-	level := fixed.MulHigh(s.trail[s.plane(a.species)+s.cellOf(a)]<<2, kind.Sensitivity)
+	level := fixed.MulHigh(s.Cells[s.Plane(a.species)+s.cellOf(a)]<<2, kind.Sensitivity)
 	return &s.Responses[uint32(a.species)*rules.ResponseLevels+min(level, rules.ResponseLevels-1)]
 }

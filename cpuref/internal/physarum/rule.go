@@ -1,11 +1,9 @@
 package physarum
 
 import (
-	"math"
-
+	"github.com/throng/throng/cpuref/internal/slime"
 	"github.com/throng/throng/internal/sim/fixed"
 	"github.com/throng/throng/internal/sim/rules"
-	"github.com/throng/throng/internal/sim/terrain"
 )
 
 // The rule of the slime mould: how an agent senses, turns and moves. Its twin is shaders/physarum/rule.glsl.
@@ -13,14 +11,12 @@ import (
 // trio has a number for each of an agent's three sensors: the cell under it, or the scent there.
 type trio struct{ left, front, right int32 }
 
-const repellent = -math.MaxInt32 // the scent of a wall
-
 // cellAt is the cell at an offset from an agent. The offset is a sensor's distance times
 // a unit vector, so it has more fractional bits than a position does.
 func (s *Sim) cellAt(a point, dx, dy int32) int32 {
 	const extraBits = rules.SensorFraction + fixed.UnitFraction - rules.Fraction
 	x, y := (a.x+(dx>>extraBits))>>rules.Fraction, (a.y+(dy>>extraBits))>>rules.Fraction
-	return s.inside(y, s.Height)*s.Width + s.inside(x, s.Width)
+	return s.Inside(y, s.Height)*s.Width + s.Inside(x, s.Width)
 }
 
 // sensors places one sensor straight ahead, and one to each side.
@@ -33,17 +29,9 @@ func (s *Sim) sensors(a agent, m *rules.Motion) trio {
 	}
 }
 
-// scent is what a species smells in a cell: the trails there, each weighed by its attraction, plus food, less light.
-func scent(kind *rules.Slime, ground *terrain.Map, cell, trails int32) int32 {
-	if ground.Level(terrain.Wall, cell) >= terrain.Solid {
-		return repellent
-	}
-	return trails + kind.Food*ground.Level(terrain.Food, cell) - kind.Light*ground.Level(terrain.Light, cell)
-}
-
-// scentsAt reads the three sensors. Each species' scents have been mixed in its spare plane.
+// scentsAt reads the three sensors.
 func (s *Sim) scentsAt(a agent, at trio) trio {
-	scents := s.spare[s.plane(a.species):]
+	scents := s.Scents[s.Plane(a.species):]
 	return trio{int32(scents[at.left]), int32(scents[at.front]), int32(scents[at.right])}
 }
 
@@ -68,6 +56,12 @@ func rotate(id uint32, kind *rules.Slime, m *rules.Motion, s trio, now *rules.In
 		if s.front < min(s.left, s.right) {
 			angle = m.TurnAngle * (1 - 2*int32(fixed.Random(now.Key, id, rules.ForTurning)>>31))
 		}
+	case rules.Sampling:
+		side := s.right
+		if angle = m.TurnAngle; fixed.Random(now.Key, id, rules.ForTurning)>>31 != 0 {
+			side, angle = s.left, -m.TurnAngle
+		}
+		angle *= rules.Flag(slime.Prefers(id, kind, s.front, side, now))
 	default:
 		angle = 0
 	}
@@ -81,7 +75,7 @@ func rotate(id uint32, kind *rules.Slime, m *rules.Motion, s trio, now *rules.In
 func (s *Sim) confine(a agent) agent {
 	const cell = 1 << rules.Fraction
 	middle := func(at int32) int32 { return (at &^ (cell - 1)) + cell/2 } // of its cell
-	x, y := s.inside(a.x, s.Width<<rules.Fraction), s.inside(a.y, s.Height<<rules.Fraction)
+	x, y := s.Inside(a.x, s.Width<<rules.Fraction), s.Inside(a.y, s.Height<<rules.Fraction)
 	if s.Bounce && x != a.x {
 		x, a.heading = middle(x), fixed.HalfTurn-a.heading
 	}
@@ -90,11 +84,6 @@ func (s *Sim) confine(a agent) agent {
 	}
 	a.x, a.y = x, y
 	return a
-}
-
-// respawns reports whether the agent returns to where it was born in this step.
-func respawns(id uint32, kind *rules.Slime, now *rules.Inputs) bool {
-	return kind.Respawn > 0 && fixed.Chance(fixed.Random(now.Key, id, rules.ForRespawning), kind.Respawn)
 }
 
 // advance moves the agent, unless a wall blocks it. One that respawns, or that the pointer pours onto its stroke, jumps instead.
@@ -107,8 +96,8 @@ func (s *Sim) advance(id uint32, a agent, kind *rules.Slime, move point, now *ru
 	case now.Pours(id):
 		x, y, heading := now.Poured(id)
 		to.point, to.heading = point{x, y}, uint16(heading)
-	case respawns(id, kind, now):
-		birth := unpack(s.births[id*rules.SlimeWords:])
+	case slime.Respawns(id, kind, now):
+		birth := unpack(s.Births[slime.Birthplace(id, kind, now)*rules.SlimeWords:])
 		to.point, to.heading = birth.point, birth.heading
 	default:
 		to.point, jumps = point{a.x + dx, a.y + dy}, max(fixed.Abs(dx), fixed.Abs(dy)) >= 128<<rules.Fraction

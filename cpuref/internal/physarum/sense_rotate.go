@@ -1,6 +1,7 @@
 package physarum
 
 import (
+	"github.com/throng/throng/cpuref/internal/slime"
 	"github.com/throng/throng/internal/host"
 	"github.com/throng/throng/internal/sim/fixed"
 	"github.com/throng/throng/internal/sim/rules"
@@ -8,10 +9,10 @@ import (
 
 const batchSize = 128
 
-// senseRotate runs the rule for every agent. Each species' scent is mixed once for all cells, in its spare plane.
+// senseRotate runs the rule for every agent. Each species' scent is mixed once for all cells.
 // A batch of agents then senses before any of them turns, so that the processor waits for their cells all at once.
 func (s *Sim) senseRotate(now *rules.Inputs) {
-	s.eachRow(s.mixScents)
+	s.MixScents()
 	clear(s.claims)
 	if !s.Coasts {
 		s.velocities = nil
@@ -22,25 +23,11 @@ func (s *Sim) senseRotate(now *rules.Inputs) {
 	if s.IsRich(now) {
 		step = s.stepRichly
 	}
-	host.Parallel(len(s.agents), grain, func(from, to int) {
+	host.Parallel(len(s.agents), slime.Grain, func(from, to int) {
 		for first := from; first < to; first += batchSize {
 			step(uint32(first), s.agents[first:min(first+batchSize, to)], now)
 		}
 	})
-}
-
-// mixScents works out the scents of a row of cells. They are signed numbers, kept in the spare plane's unsigned words.
-func (s *Sim) mixScents(r *row) {
-	first, scents := r.y*s.Width, r.of(s.spare)
-	clear(scents)
-	for other, attraction := range r.kind.Attraction[:len(s.Species)] {
-		for i, amount := range s.trail[s.plane(uint8(other))+first:][:len(scents)] {
-			scents[i] += uint32(fixed.MulHighSigned(int32(amount<<(32-rules.AttractionFraction)), attraction))
-		}
-	}
-	for i, ground := 0, s.Terrain.For(r.species); ground.Cells != nil && i < len(scents); i++ {
-		scents[i] = uint32(scent(r.kind, ground, first+int32(i), int32(scents[i])))
-	}
 }
 
 // stepBatch calls the plain rule's functions in order.
@@ -79,7 +66,9 @@ func (s *Sim) stepRichly(first uint32, agents []agent, now *rules.Inputs) {
 		if s.Coasts {
 			velocity = &s.velocities[id]
 		}
-		if a = s.richStep(id, a, velocity, now); s.Exclusive {
+		if a.dead {
+			*velocity = point{}
+		} else if a = s.richStep(id, a, velocity, now); s.Exclusive {
 			s.claim(id, a, now)
 		} else {
 			agents[i] = a

@@ -4,13 +4,12 @@ package physarum
 import (
 	"slices"
 
+	"github.com/throng/throng/cpuref/internal/slime"
 	"github.com/throng/throng/internal/host"
 	"github.com/throng/throng/internal/sim/fixed"
 	"github.com/throng/throng/internal/sim/rules"
+	"github.com/throng/throng/internal/sim/tubes"
 )
-
-// grain is the fewest agents that are worth a goroutine.
-const grain = 1 << 12
 
 type point struct{ x, y int32 }
 
@@ -19,29 +18,31 @@ type agent struct {
 	heading uint16
 	species uint8
 	stopped bool // in this step, so that it deposits nothing
+	dead    bool
 }
 
 // Sim is a running Physarum.
 type Sim struct {
-	*rules.Physarum
+	slime.Field
 	agents []agent
-	// trail and visits have a plane of cells for each species.
-	trail, spare, visits []uint32
-	histogram, births    []uint32
 	// Under exclusion, wishes holds where each agent would go, and claims who may have each cell.
 	wishes []agent
 	claims []uint32
 	// These are empty unless the last step used them.
 	velocities []point
 	memory     []uint32
+	// Slime that grows marks in crowd each cell that has an agent. levels are those of its tubes.
+	crowd  []uint8
+	pump   tubes.Pump
+	levels []uint32
 }
 
 // New returns a slime with no state yet.
 func New(r *rules.Physarum) *Sim {
 	l := r.Layout()
-	s := &Sim{
-		Physarum: r, agents: make([]agent, l.Agents), histogram: make([]uint32, l.Planes*rules.SurveyBins),
-		trail: make([]uint32, l.Cells()), spare: make([]uint32, l.Cells()), visits: make([]uint32, l.Cells()),
+	s := &Sim{Field: slime.NewField(r), agents: make([]agent, l.Agents)}
+	if l.Grows {
+		s.crowd = make([]uint8, l.PlaneCells())
 	}
 	if r.Exclusive {
 		s.wishes, s.claims = make([]agent, l.Agents), make([]uint32, r.Width*r.Height)
@@ -55,21 +56,19 @@ func (s *Sim) Step(now *rules.Inputs) {
 	if s.Exclusive {
 		s.exclude(now)
 	}
-	host.Parallel(len(s.visits), 64*grain, s.deposit)
-	s.diffuseDecay()
-	s.survey(now)
+	host.Parallel(len(s.Visits), 64*slime.Grain, func(from, to int) { s.deposit(from, to, now) })
+	if s.crowd != nil && rules.Divides(now.Tick) {
+		s.grow(now)
+	}
+	if s.Lay(now); s.Tubes != nil {
+		s.pumpTubes(now)
+	}
 	s.remember(now)
 }
 
-// Tune swaps in rules of the same layout.
-func (s *Sim) Tune(r rules.Rules) (err error) {
-	s.Physarum = r.(*rules.Physarum)
-	s.births, err = s.Births()
-	return err
-}
-
 func unpack(words []uint32) agent {
-	return agent{point: point{int32(words[0]), int32(words[1])}, heading: uint16(words[2]), species: uint8(words[2] >> 16)}
+	species := uint8(words[2] >> 16)
+	return agent{point: point{int32(words[0]), int32(words[1])}, heading: uint16(words[2]), species: species &^ rules.Dead, dead: species&rules.Dead != 0}
 }
 
 // Load replaces the state.
@@ -82,34 +81,23 @@ func (s *Sim) Load(state rules.State) {
 	for v := range slices.Chunk(velocities, 2) {
 		s.velocities = append(s.velocities, point{int32(v[0]), int32(v[1])})
 	}
-	copy(s.trail, state.Cells)
-	copy(s.visits, state.Traces[copy(s.histogram, state.Traces):])
+	copy(s.Visits, s.LoadCells(state))
+	if _, _, pump := s.Layout().Split(state); s.Tubes != nil {
+		s.pump.Load(pump)
+		s.levels = s.pump.Levels()
+	}
 }
 
 // State returns a copy of the state.
 func (s *Sim) State() (rules.State, error) {
 	words := make([]uint32, 0, len(s.agents)*rules.SlimeWords+2*len(s.velocities))
 	for _, a := range s.agents {
-		words = append(words, uint32(a.x), uint32(a.y), uint32(a.heading)|(uint32(a.species)<<16))
+		words = append(words, uint32(a.x), uint32(a.y), uint32(a.heading)|((uint32(a.species)+uint32(rules.Dead*rules.Flag(a.dead)))<<16))
 	}
 	for _, v := range s.velocities {
 		words = append(words, uint32(v.x), uint32(v.y))
 	}
-	return rules.State{Agents: words, Cells: slices.Clone(s.trail), Traces: slices.Concat(s.histogram, s.visits, s.memory)}, nil
-}
-
-// Close does nothing: the garbage collector frees a slime.
-func (s *Sim) Close() {}
-
-// inside brings a cell's coordinate into the world: round the torus, or to the nearest edge.
-func (s *Sim) inside(at, size int32) int32 {
-	if uint32(at) < uint32(size) {
-		return at
-	}
-	if s.Bounce {
-		return max(0, min(at, size-1))
-	}
-	return (at%size + size) % size
+	return s.StateWith(words, s.pump.Words(), s.Visits, s.memory), nil
 }
 
 // holds reports whether a place is in the world.
@@ -129,6 +117,3 @@ func (s *Sim) awayFrom(place point, a agent) fixed.Vector {
 func (p point) cell() point { return point{p.x >> rules.Fraction, p.y >> rules.Fraction} }
 
 func (s *Sim) cellOf(a agent) int32 { return (a.y>>rules.Fraction)*s.Width + (a.x >> rules.Fraction) }
-
-// plane is the index of a species' first cell.
-func (s *Sim) plane(species uint8) int32 { return int32(species) * s.Width * s.Height }

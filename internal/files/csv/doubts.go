@@ -24,32 +24,40 @@ func (d doubt) String() string {
 	return digits[:len(digits)-3] + mark + digits[len(digits)-3:]
 }
 
-// settle gives each doubt the value that the rest of the file shows it to have.
-func (t *table) settle() error {
+// settled is the value that the rest of a file shows a doubt to have, given the decimal marks that each column has shown, and those that the doubts hint at.
+func (d doubt) settled(name string, columns []marks, hinted marks, separator rune) (float64, error) {
 	var shown marks
-	for _, m := range t.shown {
+	for _, m := range columns {
 		shown |= m
 	}
+	decimal, value := shown, float64(d.digits)
+	switch {
+	case shown == bothMarks:
+		decimal = columns[d.column]
+	case shown == comma && d.mark == point && separator == ',':
+		decimal = bothMarks // between commas, a point is too likely a decimal one to overrule
+	case shown == 0 && d.mark == point && separator != ';' && hinted != comma:
+		decimal = point
+	case shown == 0:
+		decimal = hinted
+	}
+	switch decimal {
+	case d.mark:
+		value /= 1000
+	case 0, bothMarks:
+		return 0, atLine(d.line, fmt.Errorf("%s is %q, which is ambiguous: it may be %d or %g, and the other numbers do not settle it; "+
+			"remove the separators of thousands or, if it is a decimal, write it as %[2]s0", name, d, d.digits, value/1000))
+	}
+	return value, nil
+}
+
+// settle gives each doubt its value.
+func (t *table) settle() error {
 	hinted := t.hinted()
 	for _, d := range t.doubts {
-		decimal := shown
-		switch {
-		case shown == bothMarks:
-			decimal = t.shown[d.column]
-		case shown == comma && d.mark == point && t.separator == ',':
-			decimal = bothMarks // between commas, a point is too likely a decimal one to overrule
-		case shown == 0 && d.mark == point && t.separator != ';' && hinted != comma:
-			decimal = point
-		case shown == 0:
-			decimal = hinted
-		}
-		value, name := float64(d.digits), columnNames[d.column]
-		switch decimal {
-		case d.mark:
-			value /= 1000
-		case 0, bothMarks:
-			return atLine(d.line, fmt.Errorf("%s is %q, which is ambiguous: it may be %d or %g, and the other numbers do not settle it; "+
-				"remove the separators of thousands or, if it is a decimal, write it as %[2]s0", name, d, d.digits, value/1000))
+		value, err := d.settled(columnNames[d.column], t.shown[:], hinted, t.separator)
+		if err != nil {
+			return err
 		}
 		agent := t.rows.At(int(d.row))
 		if err := t.put(&t.ids[d.row], &agent, int(d.column), value); err != nil {

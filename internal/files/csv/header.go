@@ -56,10 +56,7 @@ func findHeader(in *records, inMetres bool) (*header, error) {
 		for _, separator := range ",;\t|" {
 			cells, lines, err := in.row(separator)
 			empty = empty && cells == nil && err == nil
-			labels := make([]label, len(cells))
-			for i, cell := range cells {
-				labels[i] = parseLabel(cell)
-			}
+			labels := labelsOf(cells)
 			if len(named(labels, "x")) == 0 || len(named(labels, "y")) == 0 {
 				continue
 			}
@@ -104,6 +101,14 @@ type label struct {
 	name, unit string
 	// spare is set for a form such as x_cm or x [cm], which gives way to a column named x or x (cm).
 	spare bool
+}
+
+func labelsOf(cells []string) []label {
+	labels := make([]label, len(cells))
+	for i, cell := range cells {
+		labels[i] = parseLabel(cell)
+	}
+	return labels
 }
 
 func parseLabel(cell string) label {

@@ -15,7 +15,7 @@ import (
 const maxRowBytes = 1 << 16
 
 var (
-	errLongLine  = errors.New("a line is too long, over the limit of 64 KiB; is this a table? Save it as CSV, with an agent to a line")
+	errLongLine  = errors.New("a line is too long, over the limit of 64 KiB; is this a table? Save it as CSV, with a row to a line")
 	errOpenQuote = errors.New(`a quote opens a cell, and none closes it within 64 KiB; close it, and write any quote inside it as ""`)
 )
 
@@ -72,6 +72,8 @@ func (r *records) row(separator rune) (cells []string, lines int, err error) {
 	switch {
 	case err != nil || strings.HasPrefix(text, "# "):
 		return nil, 1, err
+	case separator == ' ' && !strings.Contains(text, `"`):
+		cells = strings.Fields(text)
 	case !strings.Contains(text, `"`):
 		cells = strings.Split(text, string(separator))
 	default:

@@ -30,7 +30,7 @@ func (g group) key() string { return "group." + strings.ToLower(g.name) }
 
 // speciesGroups sorts the keys of a species that are not its motion. The keys of every model are here together.
 var speciesGroups = map[string]string{
-	"deposit": "Scent", "attraction": "Scent", "food": "Scent", "light": "Scent",
+	"deposit": "Scent", "attraction": "Scent", "food": "Scent", "light": "Scent", "sharpness": "Scent",
 	"saturation": "Responses", "response_ahead": "Responses", "response_down": "Responses",
 	"separation": "Steering", "alignment": "Steering", "cohesion": "Steering", "flee": "Steering", "chase": "Steering",
 	"avoid": "Steering", "look_ahead": "Steering", "seek": "Steering",
@@ -65,7 +65,7 @@ func isColour(p scene.Param) bool { return p.Name == "colour" || p.Key == lookCo
 // rowsOf returns no rows for a parameter that cannot change in flight.
 func rowsOf(p scene.Param, live []float64) (rows []row) {
 	switch {
-	case p.Effect == scene.OnLayout || p.Key == "look.palette":
+	case p.Inert || p.Effect == scene.OnLayout || p.Key == "look.palette":
 	case len(p.Choices) > 0 || isColour(p):
 		rows = append(rows, row{Param: p})
 	case p.Low < p.High:

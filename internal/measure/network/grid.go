@@ -60,18 +60,19 @@ func (g *grid) marked() (cells []int32) {
 }
 
 // findVeins marks the cells round which the mean trail is above the level of a vein.
-func (n *Network) findVeins(r *rules.Physarum, state rules.State, m scene.Measure) *grid {
+func (n *Network) findVeins(r *rules.Physarum, field rules.Field, m scene.Measure) *grid {
+	unit := float64(int64(1) << field.Fraction)
 	width, height, radius := r.Width, r.Height, int32(m.Blur)
 	trail, total := make([]uint32, int(width)*int(height)), uint64(0)
 	for kind := range r.Species {
 		for i := 0; m.Counts(kind) && i < len(trail); i++ {
-			cell := state.Cells[kind*len(trail)+i]
+			cell := field.Cells[kind*len(trail)+i]
 			trail[i], total = trail[i]+cell, total+uint64(cell)
 		}
 	}
 	side := float64(2*radius + 1)
-	least := uint64(side * side * m.Vein * (1 << rules.TrailFraction))
-	n.Trail, n.Level = float64(total)/(1<<rules.TrailFraction), m.Vein
+	least := uint64(side * side * m.Vein * unit)
+	n.Trail, n.Level = float64(total)/unit, m.Vein
 	if cells, area := uint64(len(trail)), uint64(side*side); m.Vein == 0 {
 		least, n.Level = total/cells*area+total%cells*area/cells, n.Trail/float64(cells)
 	}

@@ -41,10 +41,10 @@ type Network struct {
 	Veins           []Vein
 }
 
-// Find returns the network of a state's trail.
-func Find(r *rules.Physarum, state rules.State, m scene.Measure) *Network {
+// Find returns the network of a flat trail, or trace.
+func Find(r *rules.Physarum, field rules.Field, m scene.Measure) *Network {
 	n := &Network{Width: int(r.Width), Height: int(r.Height)}
-	g := n.findVeins(r, state, m)
+	g := n.findVeins(r, field, m)
 	g.dropSpecks(int(m.Speck))
 	if banks := newBanks(g); banks != nil {
 		lines := g.thin(g.marked())

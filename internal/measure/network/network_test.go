@@ -36,7 +36,7 @@ func find(width, height int, wraps bool, m scene.Measure, shapes ...shape) *netw
 		}
 	}
 	m.Vein = 5
-	return network.Find(&rules.Physarum{Width: int32(width), Height: int32(height), Bounce: !wraps, Species: make([]rules.Slime, 1)}, rules.State{Cells: cells}, m)
+	return network.Find(&rules.Physarum{Width: int32(width), Height: int32(height), Bounce: !wraps, Species: make([]rules.Slime, 1)}, rules.Field{Cells: cells, Fraction: rules.TrailFraction}, m)
 }
 
 var usual = scene.New(scene.Physarum).Measure

@@ -19,7 +19,7 @@ const (
 
 // SlimeBuffers are the part of the Buffers that only slime has.
 type SlimeBuffers struct {
-	Tags, Trail, Visits, Histogram, Masks, Memory *device.Buffer
+	Tags, Trail, Visits, Histogram, Masks, Memory, Crumbs *device.Buffer
 	// Remembered means that the last step filled the Memory.
 	Remembered bool
 	// Sim, unless it is nil, lets a look open its shutter.
@@ -31,7 +31,7 @@ type Exposer interface {
 	Expose(steps, seed, tick int64, visit func(agents *device.Buffer))
 }
 
-// grading is the twin of the uniform block in shaders/physarum/levels.comp.
+// grading is the twin of the uniform block in shaders/slime/levels.comp.
 type grading struct{ black, white, floor, detail, counts float32 }
 
 // slimePainter is what drawing a Physarum keeps between frames.
@@ -68,7 +68,7 @@ func (p *Painter) drawSlime(l layer, r *rules.Physarum, flat view.Flat) {
 	ramps.update(l.styled, len(r.Species))
 	s.grading = grading{float32(look.Black), float32(look.White), float32(look.Floor), float32(look.Detail), number(look.Style.Counts())}
 	device.Put(s.grades, 0, &s.grading)
-	d.Run(device.Compute("physarum/levels.comp", s.world), device.Each(len(r.Species), 4*rules.SurveyBins),
+	d.Run(device.Compute("slime/levels.comp", s.world), device.Each(len(r.Species), 4*rules.SurveyBins),
 		l.State.Rules.As("Rules"), s.grades.As("Grading"), state.Histogram.As("histogram"), s.levels.As("levels"))
 
 	b := &p.block

@@ -64,11 +64,14 @@ func (s *slimePainter) sumHeadings(d *device.Device, l *layer, r *rules.Physarum
 		s.headings = cleared(d, s.headings, 2*squares(r.Width)*squares(r.Height))
 	}
 	d.Run(device.Compute("physarum/headings.comp", s.world), device.Each(r.Layout().Agents, 24),
-		l.State.Rules.As("Rules"), l.State.Agents.As("agents"), s.headings.As("headings"))
+		l.State.Rules.As("Rules"), l.State.Agents.As("agents"), l.State.Slime.Tags.As("tags"), s.headings.As("headings"))
 }
 
 // PlateWords is the size of the plate on which a picture of a scene is exposed, or zero if it needs none.
 func PlateWords(s *scene.Scene, size scene.Screen) int64 {
+	if s.Is3D() {
+		return 0
+	}
 	return min(s.Look.Shutter, 1) * int64(len(s.Species)) * int64(size.Width) * int64(size.Height)
 }
 

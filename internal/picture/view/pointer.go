@@ -81,10 +81,10 @@ func Stroke(s *scene.Scene, picture scene.Screen, tick int64, from, to [2]float6
 	return scene.Stroke{From: a[:], To: b[:], Radius: min(tidy(radius*flat.Step, 2), scene.MaxSide)}
 }
 
-// Copies returns a stroke and, on a torus, each copy of it that reaches back into the world across a seam.
+// Copies returns a stroke and, on a flat torus, each copy of it that reaches back into the world across a seam.
 func Copies(s *scene.Scene, stroke scene.Stroke) []scene.Stroke {
 	copies := []scene.Stroke{stroke}
-	if s.World.Edge != scene.Wrap {
+	if s.World.Edge != scene.Wrap || s.Is3D() {
 		return copies
 	}
 	for axis, side := range s.World.Size {

@@ -42,3 +42,11 @@ func (d *Dice) Roll() uint32 {
 
 // Below returns a number in [0, n).
 func (d *Dice) Below(n int32) int32 { return int32(MulHigh(d.Roll(), uint32(n))) }
+
+// AnyWay returns a unit whose direction is even over the sphere.
+func AnyWay(random uint32) Vector {
+	z := Spread(random, Unit)
+	across := int32(Sqrt(uint64(Unit*Unit - z*z)))
+	angle := int32(Hash(random))
+	return Vector{Cosine(angle, across), Sine(angle, across), z}
+}

@@ -89,7 +89,7 @@ func (standIn) Close()                      {}
 func (standIn) State() (rules.State, error) { return rules.State{}, nil }
 
 func (standIn) Tune(r rules.Rules) (err error) {
-	if slime, ok := r.(*rules.Physarum); ok {
+	if slime := rules.SlimeOf(r); slime != nil {
 		err = slime.TryBirths()
 	}
 	return msg.Input(err)

@@ -47,7 +47,9 @@ func (c *Crowd) findInflow(old *Crowd) {
 	}
 	f.sealed = c.scene.World.Sealed
 	known := slices.Equal(f.routes, old.routes) && f.sealed == old.sealed && reflect.DeepEqual(f.shapes, old.shapes) &&
-		!slices.ContainsFunc(sources, func(r *scene.Region) bool { return c.scene.Grids[r.GridName()] != old.scene.Grids[r.GridName()] })
+		!slices.ContainsFunc(sources, func(r *scene.Region) bool {
+			return c.scene.Grids[c.scene.GridName(r)] != old.scene.Grids[c.scene.GridName(r)]
+		})
 	for _, r := range sources {
 		for kind := range c.Walkers {
 			if !r.Applies(kind) {

@@ -75,6 +75,12 @@ const (
 	ForBlocked
 	ForSampling
 	ForHolding
+	ForLength
+	ForChoosing
+	ForBirthplace
+	ForStarving
+	ForDividing
+	ForBoosting
 )
 
 // pourShare is the share of the agents that pouring moves in a step.

@@ -23,7 +23,7 @@ func (b *birthplaces) serves(s *scene.Scene) bool {
 	sameOrigin := func(a, b scene.Species) bool {
 		return a.Spawn == b.Spawn && a.Heading == b.Heading && a.Radius == b.Radius && slices.Equal(a.Centre, b.Centre)
 	}
-	return s.Seed == b.scene.Seed && slices.EqualFunc(s.Species, b.scene.Species, sameOrigin) && s.SameGround(b.scene)
+	return s.Seed == b.scene.Seed && s.Growth.Start == b.scene.Growth.Start && slices.EqualFunc(s.Species, b.scene.Species, sameOrigin) && s.SameGround(b.scene)
 }
 
 // keep works out the birthplaces from the scene alone, without the strokes of the brush,
@@ -32,7 +32,7 @@ func (b *birthplaces) keep() error {
 	if b.kept != nil {
 		return nil
 	}
-	agents := make([]uint32, b.layout.Agents*SlimeWords)
+	agents := make([]uint32, b.layout.Agents*b.layout.AgentWords)
 	err := b.fill(agents, terrain.New(b.scene, 1))
 	if err == nil {
 		b.kept = agents
@@ -46,12 +46,17 @@ func (b *birthplaces) fill(agents []uint32, ground *terrain.Map) error {
 		err = b.fromTable(agents, rows)
 	} else {
 		err = spawnAll(b.scene, ground, &b.layout, func(id, kind int, p Vector, sp *spawner, dice *fixed.Dice) {
-			putSlime(agents, id, p, sp.heading(dice, p), kind)
+			if b.scene.Is3D() {
+				Spore{p, sp.way(dice, p), int32(kind)}.Put(agents[id*SporeWords:])
+			} else {
+				putSlime(agents, id, p, sp.heading(dice, p), kind)
+			}
 		})
 	}
 	if err != nil || !b.scene.World.Exclusive {
 		return err
 	}
+	b.bury(agents)
 	return b.separate(agents, ground)
 }
 
@@ -67,8 +72,16 @@ func (b *birthplaces) fromTable(agents []uint32, rows scene.AgentTable) error {
 		if err != nil {
 			return err
 		}
-		heading := fixed.Angle(fixed.Float(row.Heading, scene.RowFraction))
-		if dice := fixed.NewDice(b.scene.Seed, uint32(id)); row.Heading == scene.NoHeading {
+		heading, dice := fixed.Angle(fixed.Float(row.Heading, scene.RowFraction)), fixed.NewDice(b.scene.Seed, uint32(id))
+		if b.scene.Is3D() {
+			way := Vector{X: row.Velocity[0], Y: row.Velocity[1], Z: row.Velocity[2]}.Floor(scene.RowFraction - fixed.UnitFraction)
+			if row.Heading != scene.NoHeading && way == (Vector{}) {
+				way = Vector{X: fixed.Cos(heading), Y: fixed.Sin(heading)}
+			}
+			Spore{p, facing(way, &dice), row.Species}.Put(agents[id*SporeWords:])
+			continue
+		}
+		if row.Heading == scene.NoHeading {
 			if heading = dice.Below(fixed.Turn); row.Velocity[0] != 0 || row.Velocity[1] != 0 {
 				heading = fixed.Bearing(row.Velocity[0], row.Velocity[1])
 			}
@@ -87,12 +100,19 @@ func (b *birthplaces) separate(agents []uint32, ground *terrain.Map) error {
 			free++
 		}
 	}
-	if free < b.layout.Agents {
+	living := 0
+	for kind := range b.layout.Planes {
+		living += b.scene.Living(kind)
+	}
+	if free < living {
 		return fmt.Errorf("world.exclusive allows one agent to a cell, but there are %s agents and %s cells outside the walls; use fewer agents",
-			msg.Count(b.layout.Agents), msg.Count(free))
+			msg.Count(living), msg.Count(free))
 	}
 	for id := range b.layout.Agents {
 		a, dice := agents[id*SlimeWords:], fixed.NewDice(b.scene.Seed, uint32(id)|(1<<30))
+		if isDead(a) {
+			continue
+		}
 		homeX, homeY := int32(a[0]>>Fraction), int32(a[1]>>Fraction)
 		x, y := homeX, homeY
 		for reach := int32(16); taken[y*w+x]; reach = min(reach+reach/16, 16*2*max(w, h)) {

@@ -53,7 +53,7 @@ func (p *Physarum) compileResponses(s *scene.Scene, old *Physarum) {
 	})
 	for i := range s.Species {
 		if p.reachTo(p.Species[i].Motion); responds {
-			p.Species[i].Sensitivity = uint32(fixed.From(1/s.Species[i].Slime.Saturation, 30))
+			p.Species[i].Sensitivity = uint32(fixed.From(1/s.Species[i].Slime.Saturation, 30+TrailFraction-p.layout.Fraction))
 			p.tables = append(p.tables, old.tableFor(i, responseOf(&p.Characters[i])))
 		}
 	}

@@ -69,12 +69,12 @@ func (p *Physarum) IsRich(now *Inputs) bool {
 // compileRich keeps the old rules' masks, if it can.
 func (p *Physarum) compileRich(s *scene.Scene, old *Rich) error {
 	r := &p.Rich
-	r.Brush = characterOf(s.Brush.Motion())
+	r.Brush = characterOf(s.Brush.Motion(), &s.Trail)
 	r.Coasts = r.Brush.Inertia > 0
 	for i := range s.Species {
 		m := &s.Species[i].Slime
-		r.Characters = append(r.Characters, characterOf(m.Motion))
-		r.Coasts, r.Holds, r.needed = r.Coasts || m.Inertia > 0, r.Holds || m.Hold > 0, r.needed || !m.FitsTable()
+		r.Characters = append(r.Characters, characterOf(m.Motion, &s.Trail))
+		r.Coasts, r.Holds, r.needed = r.Coasts || m.Inertia > 0, r.Holds || m.Hold > 0, r.needed || !m.FitsTable() || m.Hunger > 0
 	}
 	bytes := 0
 	area := func(region *scene.Region) Area {
@@ -84,7 +84,7 @@ func (p *Physarum) compileRich(s *scene.Scene, old *Rich) error {
 		return a
 	}
 	for _, region := range s.Areas(scene.Zone) {
-		zone := Zone{area(region), characterOf(region.Blend.Motion())}
+		zone := Zone{area(region), characterOf(region.Blend.Motion(), &s.Trail)}
 		r.Zones, r.Coasts = append(r.Zones, zone), r.Coasts || zone.Character.Inertia > 0
 	}
 	for i, region := range s.Areas(scene.Flow) {
@@ -93,7 +93,7 @@ func (p *Physarum) compileRich(s *scene.Scene, old *Rich) error {
 	if bytes >= 1<<29 {
 		return errors.New("the zones and flows cover over 2^29 cells in all; make them smaller, or use fewer")
 	}
-	r.needed = r.needed || r.Coasts || r.Holds || r.masks != nil || p.Terrain.Own != nil
+	r.needed = r.needed || r.Coasts || r.Holds || r.masks != nil || p.Terrain.Own != nil || s.Growth.Active || s.Is3D()
 	if r.Masks = old.Masks; !slices.Equal(r.masks, old.masks) {
 		r.Masks = packMasks(r.masks, bytes)
 	}

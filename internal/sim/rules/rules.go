@@ -33,9 +33,12 @@ type Layout struct {
 	Census     [scene.MaxSpecies]int
 	Agents     int
 	AgentWords int
-	// The cells are Planes grids of Width × Height.
-	Width, Height, Planes int
-	TraceWords            int
+	// The cells are Planes grids of Width × Height × Depth. In slime they have so many fractional bits.
+	Width, Height, Depth, Planes, Fraction int
+	// Slime that is Traced has as many cells again. The words of its tubes come last, whose nodes are a Grain apart.
+	Traced, Grows    bool
+	TubeWords, Grain int
+	TraceWords       int
 	// The Agents of a state end in so many more words if its last step had inertia, and its Traces if that step was remembered.
 	VelocityWords, MemoryWords int
 	// Variant is whatever else a model cannot change in flight.
@@ -43,7 +46,12 @@ type Layout struct {
 }
 
 // Cells is the number of words in State.Cells.
-func (l Layout) Cells() int64 { return int64(l.Width) * int64(l.Height) * int64(l.Planes) }
+func (l Layout) Cells() int64 {
+	return int64(l.PlaneCells())*int64(l.Planes)*int64(1+Flag(l.Traced)) + int64(l.TubeWords)
+}
+
+// PlaneCells is the number in one plane.
+func (l Layout) PlaneCells() int { return l.Width * l.Height * l.Depth }
 
 // Bytes is the size of a State.
 func (l Layout) Bytes() int64 {
@@ -65,7 +73,7 @@ func (l Layout) Velocities(s State) (agents, velocities []uint32) {
 func (l Layout) Memory(s State) []uint32 { return s.Traces[l.TraceWords:] }
 
 func layoutOf(s *scene.Scene, agentWords int) Layout {
-	l := Layout{Model: s.Model, Agents: s.Agents(), AgentWords: agentWords}
+	l := Layout{Model: s.Model, Agents: s.Agents(), AgentWords: agentWords, Depth: 1}
 	copy(l.Size[:], s.World.Size)
 	for i := range s.Species {
 		l.Census[i] = int(s.Species[i].Agents)
@@ -109,6 +117,9 @@ func Terrain(s *scene.Scene) *terrain.Map { return terrain.New(s, models[s.Model
 
 // GroundBytes is the room that the terrain takes if each species has its own. It is known before any is drawn.
 func GroundBytes(s *scene.Scene) int64 {
+	if s.IsVolume() {
+		return 4 * int64(s.Extent()) * int64(len(s.Species))
+	}
 	density := models[s.Model].density(s)
 	return 4 * int64(s.World.Size[0]*density) * int64(s.World.Size[1]*density) * int64(len(s.Species))
 }

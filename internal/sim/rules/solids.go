@@ -28,7 +28,7 @@ type Solid struct {
 type Solids []Solid
 
 func compileSolids(s *scene.Scene) (solids Solids) {
-	if !s.Is3D() {
+	if !s.Is3D() || s.HasTrail() {
 		return nil
 	}
 	for _, r := range s.Regions {

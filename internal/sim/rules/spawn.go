@@ -111,7 +111,7 @@ func (sp *spawner) isOpen(p Vector) bool {
 	if p != p.Clamp(Vector{}, lastIn(sp.size)) || sp.solids.Touch(p, 0) {
 		return false
 	}
-	return sp.ground.Cells == nil || !sp.ground.IsWall(sp.cellOf(p.X), sp.cellOf(p.Y))
+	return sp.ground.Cells == nil || !sp.ground.IsWall(sp.cellOf(p.X), sp.cellOf(p.Z)*sp.ground.Height+sp.cellOf(p.Y))
 }
 
 // lastIn is the farthest position inside a world.
@@ -129,6 +129,9 @@ func (sp *spawner) propose(dice *fixed.Dice) (p Vector) {
 		x, y := sp.nest.pick(dice)
 		within := func(cell int32) int32 {
 			return int32(float64((cell<<Fraction)+dice.Below(1<<Fraction)) / sp.ground.Density)
+		}
+		if rows := sp.ground.Height; sp.ground.Depth > 1 {
+			return Vector{X: within(x), Y: within(y % rows), Z: within(y / rows)}
 		}
 		return Vector{X: within(x), Y: within(y), Z: dice.Below(sp.size.Z)}
 	case scene.InDisc:

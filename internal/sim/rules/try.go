@@ -36,7 +36,7 @@ func (p *Physarum) TryBirths() (err error) {
 
 func (b *birthplaces) try(ground *terrain.Map) error {
 	if b.scene.Start != "" || b.scene.World.Exclusive {
-		return b.fill(make([]uint32, b.layout.Agents*SlimeWords), ground)
+		return b.fill(make([]uint32, b.layout.Agents*b.layout.AgentWords), ground)
 	}
 	return trySpawns(b.scene, ground, &b.layout)
 }

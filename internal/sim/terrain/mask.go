@@ -46,10 +46,10 @@ func DrawMask(s *scene.Scene, r *scene.Region, earlier []*Mask) *Mask {
 	corner := image.Pt(below(anchor.X, world.X), below(anchor.Y, world.Y))
 	source := maskSource{
 		shape: scene.Region{
-			Shape: r.Shape, Size: r.Size, Radius: r.Radius, Width: r.Width, Points: r.Points, Rooms: r.Rooms,
+			Shape: r.Shape, Size: r.Size, Radius: r.Radius, Width: r.Width, Points: r.Points, Rooms: r.Rooms, Loops: r.Loops,
 			Text: r.Text, Font: r.Font, Image: r.Image, Read: r.Read, Soft: r.Soft, Blur: r.Blur, Invert: r.Invert,
 		},
-		grid: s.Grids[r.GridName()], seed: s.Seed, window: image.Rectangle{corner, corner.Add(world.Mul(2))},
+		grid: s.Grids[s.GridName(r)], seed: s.Seed, window: image.Rectangle{corner, corner.Add(world.Mul(2))},
 	}
 	for _, mask := range earlier {
 		if mask.of.grid == source.grid && reflect.DeepEqual(mask.of, source) {

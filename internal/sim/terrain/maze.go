@@ -2,8 +2,8 @@ package terrain
 
 import "github.com/throng/throng/internal/sim/fixed"
 
-// maze returns the walls of a maze in which there is one way between any two rooms.
-func maze(low, high vector, across, down int, halfWidth, seed int64) []outline {
+// maze returns the walls of a maze in which there is one way between any two rooms, until so many more doors make loops.
+func maze(low, high vector, across, down, loops int, halfWidth, seed int64) []outline {
 	// Carve by a depth-first walk. doors[room] has bit 0 for a door to the right and bit 1 for one below.
 	dice := fixed.NewDice(seed, 1<<31)
 	doors, seen := make([]byte, across*down), make([]bool, across*down)
@@ -28,6 +28,19 @@ func maze(low, high vector, across, down int, halfWidth, seed int64) []outline {
 			doors[min(room, next)] |= 2
 		}
 		seen[next], trail = true, append(trail, next)
+	}
+	var shut []int // a room, and below it the bit of its door
+	for room, door := range doors {
+		for way, inner := range [...]bool{room%across < across-1, room/across < down-1} {
+			if inner && door&(1<<way) == 0 {
+				shut = append(shut, 2*room+way)
+			}
+		}
+	}
+	for range min(loops, len(shut)) {
+		i := dice.Below(int32(len(shut)))
+		doors[shut[i]/2] |= 1 << (shut[i] % 2)
+		shut[i], shut = shut[len(shut)-1], shut[:len(shut)-1]
 	}
 
 	corner := func(x, y int) vector {

@@ -72,20 +72,27 @@ func (o outline) shade(soft int64) patch {
 	margin := soft + 2*cell
 	return patch{
 		(o.low.x - margin) / cell, (o.low.y - margin) / cell, (o.high.x + margin) / cell, (o.high.y + margin) / cell,
-		func(x, y int64) uint32 {
-			inside := soft + cell/2 - o.distance(vector{x*cell + cell/2, y*cell + cell/2})
-			return uint32(max(0, min(255, inside*256/(soft+cell))))
-		},
+		func(x, y int64) uint32 { return edgeLevel(o.distance(vector{x*cell + cell/2, y*cell + cell/2}), soft) },
 	}
 }
 
+func edgeLevel(distance, soft int64) uint32 {
+	return uint32(max(0, min(255, (soft+cell/2-distance)*256/(soft+cell))))
+}
+
 func (m *Map) drawRegion(s *scene.Scene, r *scene.Region) {
-	strength, patches := uint32(math.Round(r.Strength*255)), m.covering(s, r)
-	for _, p := range patches {
-		if r.Layer == scene.Slow {
-			p, strength = p.evened(255-uint32(math.Round(r.Speed*100)), r.Strength), 255
+	switch strength := uint32(math.Round(r.Strength * 255)); {
+	case r.Shape.IsCloud():
+		m.drawCloud(s, r, strength)
+	case m.deep:
+		m.drawSolid(s, r, strength)
+	default:
+		for _, p := range m.covering(s, r) {
+			if r.Layer == scene.Slow {
+				p, strength = p.evened(255-uint32(math.Round(r.Speed*100)), r.Strength), 255
+			}
+			m.fill(p, channelOf(r.Layer), strength)
 		}
-		m.fill(p, channelOf(r.Layer), strength)
 	}
 }
 
@@ -109,11 +116,26 @@ func (m *Map) covering(s *scene.Scene, r *scene.Region) []patch {
 	case r.Shape == scene.Polygon && r.Soft == 0:
 		return []patch{m.polygon(r.Points, 0, true)}
 	}
+	return []patch{m.inverse(m.patches(s, r)...)}
+}
+
+// whole is a patch as large as the map.
+func (m *Map) whole(level func(x, y int64) uint32) patch {
+	return patch{0, 0, int64(m.Width), int64(m.Height), level}
+}
+
+// flattened is the level that some patches give to each cell of one slice.
+func (m *Map) flattened(patches []patch) []uint32 {
 	shape := Map{Width: m.Width, Height: m.Height, Cells: make([]uint32, m.Width*m.Height)}
-	for _, p := range m.patches(s, r) {
+	for _, p := range patches {
 		shape.fill(p, Food, 255)
 	}
-	return []patch{{0, 0, int64(m.Width), int64(m.Height), func(x, y int64) uint32 { return 255 - shape.Cells[y*int64(m.Width)+x] }}}
+	return shape.Cells
+}
+
+func (m *Map) inverse(patches ...patch) patch {
+	levels := m.flattened(patches)
+	return m.whole(func(x, y int64) uint32 { return 255 - levels[y*int64(m.Width)+x] })
 }
 
 // frame returns a region's centre and sides.
@@ -141,11 +163,11 @@ func (m *Map) patches(s *scene.Scene, r *scene.Region) []patch {
 	var outlines []outline
 	switch r.Shape {
 	case scene.Text, scene.Image:
-		return []patch{fit(s.Grids[r.GridName()], centre, size, r.Layer == scene.Wall && !r.Invert).blurred(m.length(r.Blur)/cell, m)}
+		return []patch{fit(s.Grids[s.GridName(r)], centre, size, r.Layer == scene.Wall && !r.Invert).blurred(m.length(r.Blur)/cell, m)}
 	case scene.Polygon:
 		return []patch{m.polygon(r.Points, m.length(r.Soft), false)}
 	case scene.Everywhere:
-		return []patch{{0, 0, int64(m.Width), int64(m.Height), func(int64, int64) uint32 { return 255 }}}
+		return []patch{m.whole(func(int64, int64) uint32 { return 255 })}
 	case scene.Disc:
 		outlines = append(outlines, capsule(centre, centre, radius))
 	case scene.Ring:
@@ -153,7 +175,7 @@ func (m *Map) patches(s *scene.Scene, r *scene.Region) []patch {
 	case scene.Box:
 		outlines = append(outlines, box(low, high))
 	case scene.Maze:
-		outlines = maze(low, high, int(r.Rooms[0]), int(r.Rooms[1]), halfWidth, s.Seed)
+		outlines = maze(low, high, int(r.Rooms[0]), int(r.Rooms[1]), int(r.Loops), halfWidth, s.Seed)
 	case scene.Dots:
 		for i := 0; i < len(r.Points); i += 2 {
 			outlines = append(outlines, capsule(m.place(r.Points[i:]), m.place(r.Points[i:]), radius))

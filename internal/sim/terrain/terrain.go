@@ -47,17 +47,21 @@ func channelOf(layer scene.Layer) Channel {
 
 // Map is the environment, as a byte for each layer in each cell.
 type Map struct {
-	Width, Height int32
+	// Depth is 1, unless the world is slime's and has three sides.
+	Width, Height, Depth int32
 	// Density is the cells to a unit of the world.
 	Density float64
 	// Cells is nil while the map is bare.
 	Cells []uint32
 	// Own has the ground as each species finds it, if any region is for only some. The Cells then show the regions of all.
 	Own []*Map
+	// Crumbs are the foods that are weighted points, in the order of their cells.
+	Crumbs []Crumb
 	// Specks has a cell of each dot that was left out of the plan.
 	Specks []int32
 
 	coordinates scene.Frame
+	deep        bool
 	used        uint32   // every bit that has been set in a cell
 	clearance   []uint32 // nil until it is asked for, and after a stroke
 	touched     []rows   // by each stroke
@@ -100,7 +104,11 @@ func (m *Map) Snapshot() *Map {
 
 func bare(s *scene.Scene, density float64) *Map {
 	side := func(axis int) int32 { return int32(math.Ceil(float64(s.World.Size[axis]*density) - 1e-6)) }
-	return &Map{Width: side(0), Height: side(1), Density: density, coordinates: s.World.Frame}
+	m := &Map{Width: side(0), Height: side(1), Depth: 1, Density: density, coordinates: s.World.Frame}
+	if m.deep = s.IsVolume(); m.deep {
+		m.Depth = side(2)
+	}
+	return m
 }
 
 // draw makes a map with the regions that apply. If any exits are listed, by their numbers, it has only those.
@@ -121,7 +129,7 @@ func draw(s *scene.Scene, density float64, exits []float64, applies func(*scene.
 				continue
 			}
 		}
-		if r.Active && !s.Is3D() && !r.Layer.IsArea() && applies(r) {
+		if r.Active && (m.deep || !s.Is3D()) && !r.Layer.IsArea() && applies(r) {
 			m.drawRegion(s, r)
 		}
 	}
@@ -158,6 +166,9 @@ func (m *Map) IsExit(cell int32) bool { return m.Level(Exit, cell) >= Solid && !
 // HasWall reports whether one of the Cells is solid.
 func HasWall(cell uint32) bool { return (cell>>Wall)&0xff >= Solid }
 
+// Rows counts those of all the slices. A cell's y runs on through them.
+func (m *Map) Rows() int32 { return m.Height * max(m.Depth, 1) }
+
 // Row returns a row of the Cells, which must not be nil.
 func (m *Map) Row(y int32) []uint32 { return m.Cells[y*m.Width:][:m.Width] }
 
@@ -166,7 +177,7 @@ func (m *Map) Revision() int { return len(m.touched) }
 
 // ChangedSince returns a range of rows that holds all the changes after a revision.
 func (m *Map) ChangedSince(revision int) (from, to int32) {
-	from = m.Height
+	from = m.Rows()
 	for _, stroke := range m.touched[revision:] {
 		from, to = min(from, stroke.from), max(to, stroke.to)
 	}
@@ -183,17 +194,22 @@ func (m *Map) Paint(p *scene.Paint) {
 	if layer == scene.Food || layer == scene.Light {
 		radius, soft = radius/4, radius-radius/4
 	}
-	stroke := capsule(m.place(p.From), m.place(p.To), radius).shade(soft)
-	m.clearance = nil
-	if p.Pigment != scene.Eraser {
-		m.touched = append(m.touched, m.fill(stroke, channelOf(layer), 255))
-		return
+	if m.clearance = nil; m.deep {
+		m.touched = append(m.touched, m.paintBall(p, radius, soft))
+	} else {
+		m.touched = append(m.touched, m.lay(p.Pigment, capsule(m.place(p.From), m.place(p.To), radius).shade(soft)))
 	}
-	m.touched = append(m.touched, m.each(stroke, func(at *uint32, level uint32) {
+}
+
+func (m *Map) lay(pigment scene.Pigment, stroke patch) rows {
+	if pigment != scene.Eraser {
+		return m.fill(stroke, channelOf(scene.Layer(pigment)), 255)
+	}
+	return m.each(stroke, func(at *uint32, level uint32) {
 		for _, c := range []Channel{Food, Light, Wall} {
 			*at = *at&^(0xff<<c) | (min((*at>>c)&0xff, 255-level) << c)
 		}
-	}))
+	})
 }
 
 // patch gives a level to each cell of a rectangle.
@@ -205,7 +221,7 @@ type patch struct {
 // each visits the cells of a patch that are on the map.
 func (m *Map) each(p patch, visit func(at *uint32, level uint32)) rows {
 	if m.Cells == nil {
-		m.Cells = make([]uint32, m.Width*m.Height)
+		m.Cells = make([]uint32, m.Width*m.Rows())
 	}
 	w, h := int64(m.Width), int64(m.Height)
 	top, bottom := max(0, min(p.y0, h)), max(0, min(p.y1, h))
@@ -218,8 +234,10 @@ func (m *Map) each(p patch, visit func(at *uint32, level uint32)) rows {
 }
 
 func (m *Map) fill(p patch, c Channel, strength uint32) rows {
-	return m.each(p, func(at *uint32, level uint32) {
-		*at = *at&^(0xff<<c) | (max((*at>>c)&0xff, (level*strength+127)/255) << c)
-		m.used |= *at
-	})
+	return m.each(p, func(at *uint32, level uint32) { m.raise(at, c, (level*strength+127)/255) })
+}
+
+func (m *Map) raise(at *uint32, c Channel, level uint32) {
+	*at = *at&^(0xff<<c) | (max((*at>>c)&0xff, level) << c)
+	m.used |= *at
 }

@@ -110,12 +110,27 @@ func (p *Pair) compare() (report Report, err error) {
 			return fmt.Sprintf("(%g, %g)", fixed.Float(int32(all[2*velocity]), rules.Fraction), fixed.Float(int32(all[2*velocity+1]), rules.Fraction))
 		})
 	case cells > 0:
-		describe(fmt.Sprintf("cell (%d, %d) of species %d", cell%l.Width, cell/l.Width%l.Height, cell/l.Width/l.Height+1),
-			func(s rules.State) string { return fmt.Sprint(fixed.Float(int32(s.Cells[cell]), rules.TrailFraction)) })
+		name, fraction := nameOfCell(l, cell)
+		describe(name, func(s rules.State) string { return fmt.Sprint(fixed.Float(int32(s.Cells[cell]), fraction)) })
 	case traces > 0:
 		describe(fmt.Sprintf("word %d of the picture's memory", trace), func(s rules.State) string { return fmt.Sprint(s.Traces[trace]) })
 	}
 	return report, nil
+}
+
+// nameOfCell says what a word of a state's Cells is, and how many fractional bits it has.
+func nameOfCell(l rules.Layout, index int) (name string, fraction int) {
+	plane, place := index/l.PlaneCells(), fmt.Sprintf("%d, %d", index%l.Width, index/l.Width%l.Height)
+	if l.Size[2] > 0 {
+		place += fmt.Sprintf(", %d", index/l.Width/l.Height%l.Depth)
+	}
+	switch inTubes := index - int(l.Cells()) + l.TubeWords; {
+	case inTubes >= 0:
+		return fmt.Sprintf("word %d of the tubes", inTubes), 0
+	case plane >= l.Planes:
+		return fmt.Sprintf("cell (%s) of the trace of species %d", place, plane-l.Planes+1), rules.TrailFraction
+	}
+	return fmt.Sprintf("cell (%s) of species %d", place, plane+1), l.Fraction
 }
 
 // differing counts the records that differ, and finds the first.

@@ -1,4 +1,4 @@
-package physarum
+package slime
 
 import (
 	"math/bits"
@@ -7,24 +7,24 @@ import (
 	"github.com/throng/throng/internal/sim/rules"
 )
 
-// survey keeps a fading histogram of each trail, from which the picture takes its levels.
-func (s *Sim) survey(now *rules.Inputs) {
+// survey keeps a fading histogram of each trail, or trace, from which the picture takes its levels.
+func (f *Field) survey(now *rules.Inputs) {
 	due, fade := rules.Surveys(now.Tick)
 	if !due {
 		return
 	}
-	for bin, count := range s.histogram {
-		s.histogram[bin] = count - ((count + (1 << fade) - 1) >> fade)
+	for bin, count := range f.histogram {
+		f.histogram[bin] = count - ((count + (1 << fade) - 1) >> fade)
 	}
-	cells := uint32(s.Width * s.Height)
+	cells := uint32(f.Plane(1))
 	samples := min(cells, rules.SurveySamples)
-	for species := range s.Species {
+	for species := range f.Species {
 		for sample := range samples {
 			cell := sample
 			if samples < cells {
 				cell = fixed.MulHigh(fixed.Hash(sample^now.Key), cells)
 			}
-			s.histogram[species*rules.SurveyBins+binOf(s.trail[uint32(species)*cells+cell])] += 16
+			f.histogram[species*rules.SurveyBins+binOf(f.Result()[uint32(species)*cells+cell])] += 16
 		}
 	}
 }

@@ -1,6 +1,6 @@
 // Reads each species' black and white off its histogram.
 #include "lib/compute.glsl"
-#include "physarum/world.glsl"
+#include "slime/world.glsl"
 
 WRITE(uvec4, levels)
 READ(uvec4, histogram) // four bins to an element
@@ -33,8 +33,9 @@ vec4 quantiles(int kind, vec4 shares) {
 }
 
 void run(int kind) {
-	float deposit = float(species[kind].deposit), kept = min(float(keep) / 2147483648.0, 0.98);
-	float black = 0.0, white = grading.white * 1024.0;
+	const float ONE = float(1 << (TRACED ? TRACE_FRACTION : TRAIL_FRACTION));
+	float deposit = TRACED ? ONE : float(species[kind].deposit), kept = min(float(TRACED ? traceKeep : keep) / 2147483648.0, TRACED ? 0.999 : 0.98);
+	float black = 0.0, white = grading.white * ONE;
 	if (white == 0.0) {
 		vec4 under = quantiles(kind, vec4(grading.black, 0.99, 0.3, 0.6));
 		// Where few cells have any trail, a share of the cells says nothing, and a share of the trail does.
@@ -42,11 +43,11 @@ void run(int kind) {
 		black = min(under.x, 0.6 * white);
 	}
 	// An agent that stayed on a cell would keep up this much trail, and so many agents would keep it black, and white.
-	float worth = max(deposit, 1.0) * max(kept / (1.0 - kept), 1.0), power = max(float(depositPower) / 2147483648.0, 0.4);
+	float worth = max(deposit, 1.0) * max(kept / (1.0 - kept), 1.0), power = TRACED ? 1.0 : max(float(depositPower) / 2147483648.0, 0.4);
 	vec2 crowds = vec2(black, white) / worth;
 	crowds = mix(pow(max(crowds, 1.0), vec2(1.0 / power)), crowds, lessThan(crowds, vec2(1)));
 	worth = min(deposit == 0.0 ? 0.0 : white / crowds.y, 2.0 * white);
-	vec4 weights = vec4(1.0 - grading.detail, grading.detail * worth, -black, max(grading.faintest * 1024.0 - black, 0.0)) / (white - black);
+	vec4 weights = vec4(1.0 - grading.detail, grading.detail * worth, -black, max(grading.faintest * ONE - black, 0.0)) / (white - black);
 	if (grading.counts != 0.0) {
 		// The counts have higher peaks than the trail, which is their blur.
 		crowds = grading.white == 0.0 ? crowds * vec2(1, 2) : vec2(0, grading.white);
