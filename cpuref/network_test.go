@@ -18,7 +18,7 @@ type grown struct {
 	*network.Network
 }
 
-func grow(t *testing.T, check string, steps int) (grown, [][2]float64) {
+func grow(t *testing.T, check string, steps int) (grown, []network.Point) {
 	t.Helper()
 	run := testkit.Play(t, testkit.Check(t, check)).Steps(steps - 100)
 	mean := make([]float64, len(run.Trail()))
@@ -32,13 +32,7 @@ func grow(t *testing.T, check string, steps int) (grown, [][2]float64) {
 		n.veins[cell], state.Cells[cell] = amount > 3, uint32(amount*(1<<rules.TrailFraction))
 	}
 	n.Network = network.Find(run.Rules().(*rules.Physarum), run.Rules().Layout().Result(state), scene.Measure{Vein: 3})
-	var foods [][2]float64
-	for _, r := range run.Scene().Regions {
-		for point := range slices.Chunk(r.Points, 2) {
-			foods = append(foods, [2]float64(point))
-		}
-	}
-	return n, foods
+	return n, foodsOf(run.Scene())
 }
 
 // ring is the eight neighbours of a cell, clockwise from the top. Veins keep clear of the world's edge.
@@ -48,10 +42,10 @@ func (n grown) ring(cell int) [8]int {
 }
 
 // joined counts the foods that veins join to the first. A vein need only touch a food, which reaches five cells.
-func (n grown) joined(foods [][2]float64) (count int) {
-	veinsAt := func(food [2]float64) (cells []int) {
+func (n grown) joined(foods []network.Point) (count int) {
+	veinsAt := func(food network.Point) (cells []int) {
 		for cell, vein := range n.veins {
-			if vein && math.Hypot(float64(cell%n.width)+0.5-food[0], float64(cell/n.width)+0.5-food[1]) <= 5 {
+			if vein && math.Hypot(float64(cell%n.width)+0.5-food.X, float64(cell/n.width)+0.5-food.Y) <= 5 {
 				cells = append(cells, cell)
 			}
 		}
@@ -73,22 +67,6 @@ func (n grown) joined(foods [][2]float64) (count int) {
 	return count
 }
 
-// spanningTree is the length of the minimum spanning tree, by Prim's method.
-func spanningTree(points [][2]float64) (total float64) {
-	for joined := 1; joined < len(points); joined++ {
-		nearest, shortest := 0, math.Inf(1)
-		for i := joined; i < len(points); i++ {
-			for _, p := range points[:joined] {
-				if d := math.Hypot(points[i][0]-p[0], points[i][1]-p[1]); d < shortest {
-					nearest, shortest = i, d
-				}
-			}
-		}
-		points[joined], points[nearest], total = points[nearest], points[joined], total+shortest
-	}
-	return total
-}
-
 func TestSlimeJoinsTheEndsOfAMaze(t *testing.T) {
 	n, foods := grow(t, "jones-maze", 5000)
 	covered := len(slices.DeleteFunc(slices.Clone(n.veins), func(vein bool) bool { return !vein }))
@@ -99,7 +77,8 @@ func TestSlimeJoinsTheEndsOfAMaze(t *testing.T) {
 
 func TestTransportNetworkIsNearTheSpanningTree(t *testing.T) {
 	n, towns := grow(t, "jones-towns", 5000)
-	joined, length, tree := n.joined(towns), n.Length(), spanningTree(towns)
+	spanning, _ := spanningTree(towns)
+	joined, length, tree := n.joined(towns), n.Length(), sum(spanning.links)
 	if t.Logf("it joins %d of %d towns in %.0f cells, %.2f times the tree's %.0f", joined, len(towns), length, length/tree, tree); joined < len(towns) || length > 2.35*tree || length < 0.86*tree {
 		t.Error("that is not a transport network")
 	}

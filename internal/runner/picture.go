@@ -26,8 +26,11 @@ func (r *Runner) checkPicture(size scene.Screen) error {
 		return msg.NoRoomf("a picture's sides must be from 1 to %d here, not %d×%d; choose another size", most, size.Width, size.Height)
 	}
 	if words := draw.PlateWords(r.Scene(), size); words > r.Device.Limits.Words() {
-		return msg.NoRoomf("look.shutter needs %s cells in one buffer, a pixel's worth for each species, but this driver allows %s; try a smaller --output-size",
-			msg.Count(words), msg.Count(r.Device.Limits.Words()))
+		needs := "look.shutter needs %s cells in one buffer, a pixel's worth for each species"
+		if r.Scene().IsVolume() {
+			needs = "slime in 3D needs %s cells in one buffer, two for each pixel"
+		}
+		return msg.NoRoomf(needs+", but this driver allows %s; try a smaller --output-size", msg.Count(words), msg.Count(r.Device.Limits.Words()))
 	}
 	return nil
 }

@@ -26,6 +26,8 @@ int agentsAlong(ivec2 first, int cells) {
 	return count;
 }
 
+bool isLit(Agent a) { return species[a.species].light > 0 && lightOf(groundAt(a.place >> FRACTION)) >= 128; }
+
 uint trailsIn(ivec2 cell) {
 	uint sum = 0u;
 	for (int kind = 0; kind < SPECIES; kind++) sum += load(trail, kind * PLANE + indexOf(cell));

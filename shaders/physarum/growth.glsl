@@ -11,14 +11,14 @@ int around(Agent a, int reach) {
 	return count;
 }
 
-// dies reports whether an agent is too crowded, or starves. With no vigour at all, it starves one time in 16.
-bool dies(Agent a) { return around(a, 2) > growth.crowded || random(now.key, a.id, FOR_STARVING) >> 20 < 256u - (tubeUnder(a) & 0xffffu); }
+// dies reports whether an agent is too crowded, or starves. With no vigour at all, it starves one time in 4.
+bool dies(Agent a) { return around(a, 2) > growth.crowded || random(now.key, a.id, FOR_STARVING) >> 22 < 256u - (tubeUnder(a) & 0xffffu); }
 
-// child is what an agent that has moved would bear, if it has room and full vigour: one that faces a random way,
+// child is what an agent that has moved would bear, if it has room, full vigour and shade: one that faces a random way,
 // in a random one of the eight cells round it. It is the agent itself if there is none, or if that cell is not free.
 Agent child(Agent a) {
 	uint dice = random(now.key, a.id, FOR_DIVIDING);
-	if (a.stopped || (tubeUnder(a) & 0xffffu) < 256u || !chance(dice, growth.rate) || around(a, 4) > growth.sparse) return a;
+	if (a.stopped || (tubeUnder(a) & 0xffffu) < 256u || isLit(a) || !chance(dice, growth.rate) || around(a, 4) > growth.sparse) return a;
 	int way = int(hash(dice) >> 29);
 	way += int(way >= 4);
 	ivec2 move = (ivec2(way % 3, way / 3) - 1) << FRACTION;

@@ -3,18 +3,14 @@
 #include "lib/terrain.glsl"
 #include "physarum/extras.glsl"
 #include "physarum/world.glsl"
+#include "slime/ramps.glsl"
 
 READ(uint, trail)
 READ(uint, visits)
 READ(uint, memory)
 READ(uint, plate)
-READ(uvec4, ramps)
-// For each species: the weights of trail and visits in a level, its offset, and the least level that shows. Then the inverse of a white trail.
-UNIFORMS(Levels) { vec4 levels[16]; };
 
 const int ONE_TO_ONE = 0, MAGNIFIED = 1, REDUCED = 2, EXPOSED = 3;
-const int RAMP_SIZE = 1024;
-const float RAMP_TOP = 8.0;
 
 // Sample is the slime at a place.
 struct Sample {
@@ -47,14 +43,6 @@ vec2 levelAt(ivec2 cell, int kind) {
 	int index = kind * PLANE + indexOf(cell);
 	float smoothed = float(int(load(trail, index))) * levels[2 * kind].x + levels[2 * kind].z;
 	return vec2(smoothed + agentsIn(index) * levels[2 * kind].y, smoothed);
-}
-
-vec4 rampAt(int kind, float place) { return uintBitsToFloat(load(ramps, kind * RAMP_SIZE + min(int(place), RAMP_SIZE - 1))); }
-
-// colourOf takes the nearest of a ramp's colours, or blends two where 16 bits would show the steps.
-vec4 colourOf(float level, int kind) {
-	float place = level < levels[2 * kind].w ? 0.0 : sqrt(min(level / RAMP_TOP, 1.0)) * float(RAMP_SIZE - 1);
-	return DEEP == 1 ? mix(rampAt(kind, place), rampAt(kind, place + 1.0), fract(place)) : rampAt(kind, place + 0.5);
 }
 
 vec3 groundIn(ivec2 cell) { return unpackUnorm4x8(groundAt(cell)).rgb; }

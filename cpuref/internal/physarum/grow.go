@@ -4,6 +4,7 @@ import (
 	"github.com/throng/throng/cpuref/internal/slime"
 	"github.com/throng/throng/internal/host"
 	"github.com/throng/throng/internal/sim/rules"
+	"github.com/throng/throng/internal/sim/terrain"
 	"github.com/throng/throng/internal/sim/tubes"
 )
 
@@ -60,6 +61,10 @@ func (s *Sim) tubeUnder(a agent) uint32 {
 		return 256
 	}
 	return s.levels[s.Tubes.NodeOf(a.cell().x, a.cell().y)]
+}
+
+func (s *Sim) isLit(a agent) bool {
+	return s.Terrain.Cells != nil && s.Species[a.species].Light > 0 && s.Terrain.Level(terrain.Light, s.cellOf(a)) >= terrain.Solid
 }
 
 func (s *Sim) trailsIn(cell point) (sum uint32) {

@@ -22,16 +22,16 @@ func (s *Sim) around(a agent, reach int32) (count int32) {
 	return count
 }
 
-// dies reports whether an agent is too crowded, or starves. With no vigour at all, it starves one time in 16.
+// dies reports whether an agent is too crowded, or starves. With no vigour at all, it starves one time in 4.
 func (s *Sim) dies(id uint32, a agent, now *rules.Inputs) bool {
-	return s.around(a, 2) > s.Growth.Crowded || fixed.Random(now.Key, id, rules.ForStarving)>>20 < 256-(s.tubeUnder(a)&0xffff)
+	return s.around(a, 2) > s.Growth.Crowded || fixed.Random(now.Key, id, rules.ForStarving)>>22 < 256-(s.tubeUnder(a)&0xffff)
 }
 
-// child is what an agent that has moved would bear, if it has room and full vigour: one that faces a random way,
+// child is what an agent that has moved would bear, if it has room, full vigour and shade: one that faces a random way,
 // in a random one of the eight cells round it. It is the agent itself if there is none, or if that cell is not free.
 func (s *Sim) child(id uint32, a agent, now *rules.Inputs) agent {
 	dice := fixed.Random(now.Key, id, rules.ForDividing)
-	if a.stopped || s.tubeUnder(a)&0xffff < 256 || !fixed.Chance(dice, s.Growth.Rate) || s.around(a, 4) > s.Growth.Sparse {
+	if a.stopped || s.tubeUnder(a)&0xffff < 256 || s.isLit(a) || !fixed.Chance(dice, s.Growth.Rate) || s.around(a, 4) > s.Growth.Sparse {
 		return a
 	}
 	born, way := a, int32(fixed.Hash(dice)>>29)

@@ -48,6 +48,7 @@ type Painter struct {
 	bloom  bloom
 	photos [1 + scene.MaxFaded]photo // for each layer
 	slime  slimePainter
+	volume volumePainter
 	flock  flockPainter
 	crowd  crowdPainter
 }
@@ -65,6 +66,7 @@ func (p *Painter) Close() {
 		p.photos[i].close()
 	}
 	p.slime.close()
+	p.volume.close()
 	p.flock.close()
 	p.crowd.close()
 }
@@ -136,6 +138,8 @@ func (p *Painter) drawLayer(l layer) {
 	switch r := l.Rules.(type) {
 	case *rules.Physarum:
 		p.drawSlime(l, r, flat)
+	case *rules.Volume:
+		p.drawVolume(l, r)
 	case *rules.Boids:
 		p.drawBoids(l, r)
 	case *rules.Strands:

@@ -61,21 +61,28 @@ func (s *slimePainter) close() {
 	}
 }
 
-func (p *Painter) drawSlime(l layer, r *rules.Physarum, flat view.Flat) {
-	d, s, look, state := p.device, &p.slime, &l.styled.Look, &l.State.Slime
+// grade chooses the levels and the colours of slime, flat or not, whose agents are to have a share of the picture. It returns the ramps.
+func (p *Painter) grade(l *layer, r *rules.Physarum, detail float64, counts bool) *slimeRamps {
+	d, s, look := p.device, &p.slime, &l.styled.Look
 	s.prepare(d, l.State.World)
-	ramps, photo := &s.ramps[l.index], &p.photos[l.index]
+	ramps := &s.ramps[l.index]
 	ramps.update(l.styled, len(r.Species))
-	s.grading = grading{float32(look.Black), float32(look.White), float32(look.Floor), float32(look.Detail), number(look.Style.Counts())}
+	s.grading = grading{float32(look.Black), float32(look.White), float32(look.Floor), float32(detail), number(counts)}
 	device.Put(s.grades, 0, &s.grading)
 	d.Run(device.Compute("slime/levels.comp", s.world), device.Each(len(r.Species), 4*rules.SurveyBins),
-		l.State.Rules.As("Rules"), s.grades.As("Grading"), state.Histogram.As("histogram"), s.levels.As("levels"))
+		l.State.Rules.As("Rules"), s.grades.As("Grading"), l.State.Slime.Histogram.As("histogram"), s.levels.As("levels"))
 
 	b := &p.block
 	b.background, b.wall, b.food, b.light = linear(ramps.background), ramps.wall, ramps.food, ramps.light
 	if look.Style.OnPaper() {
 		b.paper, b.bloom = 1, 0
 	}
+	return ramps
+}
+
+func (p *Painter) drawSlime(l layer, r *rules.Physarum, flat view.Flat) {
+	d, s, look, state, b := p.device, &p.slime, &l.styled.Look, &l.State.Slime, &p.block
+	ramps, photo := p.grade(&l, r, look.Detail, look.Style.Counts()), &p.photos[l.index]
 	form := slimeForm{samplingOf(flat), s.chooseExtras(&l, r, photo.update(d, &l)), look.Style == scene.Relief, r.Terrain.IsBare(), b.bloom > 0}
 	if p.wants(form.parts&withHeadings != 0) {
 		s.sumHeadings(d, &l, r)

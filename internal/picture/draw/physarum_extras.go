@@ -69,8 +69,8 @@ func (s *slimePainter) sumHeadings(d *device.Device, l *layer, r *rules.Physarum
 
 // PlateWords is the size of the plate on which a picture of a scene is exposed, or zero if it needs none.
 func PlateWords(s *scene.Scene, size scene.Screen) int64 {
-	if s.Is3D() {
-		return 0
+	if s.IsVolume() {
+		return 2 * int64(size.Width) * int64(size.Height)
 	}
 	return min(s.Look.Shutter, 1) * int64(len(s.Species)) * int64(size.Width) * int64(size.Height)
 }

@@ -30,6 +30,9 @@ func NewCamera(s *scene.Scene, picture scene.Screen, orbited float64) Camera {
 		c.Pane[0] /= 2
 	}
 	c.Focal = s.View.Zoom * min(0.45*c.Pane[0], 0.6*c.Pane[1]) * distance
+	if s.IsVolume() { // slime fills its box, so all of that must show
+		c.Focal *= 0.8
+	}
 	c.View = mgl64.Translate3D(0, 0, c.Distance).
 		Mul4(mgl64.HomogRotate3DX(mgl64.DegToRad(s.View.Pitch))).
 		Mul4(mgl64.HomogRotate3DY(mgl64.DegToRad(s.View.Yaw + orbited))).

@@ -21,10 +21,14 @@ type link struct {
 	part      uint
 }
 
+func (r *Rules) nodeAt(x, y int32) int32 {
+	return fixed.Wrap(y, r.Down)*r.Across + fixed.Wrap(x, r.Across)
+}
+
 // linksOf lists a node's: right, down, left and up. At the edge of a world that does not wrap, the survey finds no slime on them.
 func (r *Rules) linksOf(node int32) [4]link {
 	x, y := node%r.Across, node/r.Across
-	at := func(x, y int32) int32 { return fixed.Wrap(y, r.Down)*r.Across + fixed.Wrap(x, r.Across) }
+	at := r.nodeAt
 	return [4]link{{at(x+1, y), node, Right}, {at(x, y+1), node, Down}, {at(x-1, y), at(x-1, y), Right}, {at(x, y-1), at(x, y-1), Down}}
 }
 
@@ -153,10 +157,14 @@ func (p *Pump) adapt(r *Rules, key uint32) {
 		}
 	}
 	for node, width := range wanted {
+		// A tube that was one node wide would keep to the lattice's rows and columns.
+		for _, l := range r.linksOf(int32(node)) {
+			width += float64((wanted[l.to] - wanted[node]) * min(4*p.body(l), 1) / 6)
+		}
 		was := p.widthAt(int32(node))
 		p.widths[node] = uint32((was + (width-was)*round/r.Memory) * (1 << 24))
 	}
-	p.age(colonies, foods)
+	p.age(r, colonies, foods)
 }
 
 // wantedWidth is the mean, over the trials, of the width that the flux through a node calls for.
@@ -175,12 +183,15 @@ func (p *Pump) wantedWidth(r *Rules, node int32, pressure []trials) (width float
 }
 
 // age makes older all ground that slime has touched. If the slime has stopped spreading and has not joined all the foods, all ground is new again.
-func (p *Pump) age(colonies []colony, foods int) {
+func (p *Pump) age(r *Rules, colonies []colony, foods int) {
 	covered, young, joined := 0, 0, 0
 	for _, c := range colonies {
 		covered, young, joined = covered+len(c.nodes), young+len(c.young), max(joined, len(c.foods))
 		for _, node := range c.nodes {
-			p.ages[node] = max(p.ages[node], 1)
+			for i := range int32(9) { // a node that is in a wall has no slime, but its square may
+				near := &p.ages[r.nodeAt(node%r.Across+i%3-1, node/r.Across+i/3-1)]
+				*near = max(*near, 1)
+			}
 		}
 	}
 	for node, age := range p.ages {
