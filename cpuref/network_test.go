@@ -29,7 +29,7 @@ func grow(t *testing.T, check string, steps int) (grown, []network.Point) {
 	}
 	n, state := grown{width: int(run.Scene().World.Size[0]), veins: make([]bool, len(mean))}, run.State()
 	for cell, amount := range mean {
-		n.veins[cell], state.Cells[cell] = amount > 3, uint32(amount*(1<<rules.TrailFraction))
+		n.veins[cell], state.Cells[cell] = amount > 3, uint32(amount*float64(int(1)<<run.Rules().Layout().Fraction))
 	}
 	n.Network = network.Find(run.Rules().(*rules.Physarum), run.Rules().Layout().Result(state), scene.Measure{Vein: 3})
 	return n, foodsOf(run.Scene())

@@ -14,6 +14,8 @@ const jones = `model = "physarum"
 [world]
 size = [200, 200]
 exclusive = true
+[trail]
+fraction_bits = 16
 [[species]]
 agents = 6000
 rule = "jones"

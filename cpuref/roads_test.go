@@ -45,15 +45,9 @@ func foodsOf(s *scene.Scene) (foods []network.Point) {
 	return foods
 }
 
-// veinsOf plays 50 steps more, and returns the network of their mean trail, with the place on it of each food. That is −1 if no vein touches the food.
+// veinsOf returns the network that a run's measures find, with the place on it of each food. That is −1 if no vein touches the food.
 func veinsOf(run testkit.Run) (r *roads, stops []int) {
-	mean := rules.Field{Cells: make([]uint32, run.Rules().Layout().PlaneCells()), Fraction: run.Rules().Layout().Fraction}
-	for range 10 {
-		for cell, amount := range run.Rules().Layout().Result(run.Steps(5).State()).Cells {
-			mean.Cells[cell] += amount / 10
-		}
-	}
-	n, foods := network.Find(run.Rules().(*rules.Physarum), mean, run.Scene().Measure), foodsOf(run.Scene())
+	n, foods := network.Find(run.Rules().(*rules.Physarum), run.Rules().Layout().Result(run.State()), run.Scene().Measure), foodsOf(run.Scene())
 	r = new(roads)
 	for _, node := range n.Nodes {
 		r.add(node.Point)

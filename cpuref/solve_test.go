@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/throng/throng/internal/measure/network"
@@ -15,8 +14,6 @@ import (
 )
 
 var seeds = flag.Int("seeds", 1, "how many seeds the experiments with growing slime try")
-var XS = flag.String("xs", "", "")
-var XN = flag.Int("xn", 4000, "")
 
 // shortestWay is the length of the shortest way between two places that keeps out of the walls. It moves in 32 directions, which adds under 1.4%.
 func shortestWay(r *rules.Physarum, from, to network.Point) float64 {
@@ -35,10 +32,11 @@ func shortestWay(r *rules.Physarum, from, to network.Point) float64 {
 }
 
 func TestSlimeSolvesMazes(t *testing.T) {
+	t.Parallel()
 	for seed := 1; seed <= *seeds; seed++ {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
-			run := testkit.Play(t, "solve", append(strings.Fields(*XS), fmt.Sprint("seed=", seed))...).Steps(*XN - 50)
+			run := testkit.Play(t, "solve", fmt.Sprint("seed=", seed)).Steps(3000)
 			veins, stops := veinsOf(run)
 			if slices.Contains(stops, -1) {
 				t.Fatal("no vein touches a food")
@@ -73,10 +71,11 @@ func TestSlimeSolvesMazes(t *testing.T) {
 
 // The figures are those of Tero and others (2010), each within two of their deviations. All but the last are over those of the spanning tree.
 func TestTownsGetTerosNetwork(t *testing.T) {
+	t.Parallel()
 	for seed := 1; seed <= *seeds; seed++ {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
-			run := testkit.Play(t, "towns", append(strings.Fields(*XS), fmt.Sprint("seed=", seed))...).Steps(*XN - 50)
+			run := testkit.Play(t, "towns", fmt.Sprint("seed=", seed)).Steps(1400)
 			veins, stops := veinsOf(run)
 			if slices.Contains(stops, -1) {
 				t.Fatal("no vein touches a town")

@@ -189,7 +189,9 @@ func (p *planes) result() *device.Buffer {
 func (p *planes) finish(tick uint32) {
 	d, l := p.device, &p.layout
 	if l.Traced {
-		d.Run(device.Compute("slime/trace.comp", p.world), device.Each(p.trace.Words/4, 32), p.constants.As("Rules"), p.trace.As("trace"), p.visits.As("visits"))
+		d.Run(device.Compute("slime/trace.comp", p.world), device.Each(p.trace.Words/4, 32), p.constants.As("Rules"),
+			p.trace.As("trace"), p.visits.As("visits"), p.spareTrail.As("next"))
+		p.trace, p.spareTrail = p.spareTrail, p.trace
 	}
 	if due, _ := rules.Surveys(tick); due {
 		d.Run(device.Compute("slime/fade.comp", ""), device.Each(l.Planes*rules.SurveyBins, 8), p.inputs.As("Inputs"), p.histogram.As("histogram"))

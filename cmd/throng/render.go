@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/throng/throng/internal/files"
 	"github.com/throng/throng/internal/files/output"
+	"github.com/throng/throng/internal/files/toml"
 	"github.com/throng/throng/internal/msg"
 	"github.com/throng/throng/internal/runner"
 	"github.com/throng/throng/internal/scene"
@@ -85,8 +87,22 @@ func (f *renderFlags) render(ctx context.Context, name string) error {
 		for _, path := range stills { // one file's failure is no reason to lose the others
 			err = errors.Join(err, r.Save(path, f.force, printOf()))
 		}
+		if err == nil && r.Scene().HasTable() && slices.ContainsFunc(f.outputs, func(path string) bool { return output.Extension(path) == ".npy" }) {
+			tellLattice(r.Scene())
+		}
 		return err
 	})
+}
+
+// tellLattice says where the cells lie, which a .npy has no room for.
+func tellLattice(s *scene.Scene) {
+	lattice := s.Lattice()
+	origin, way := lattice.Origin(), ""
+	if s.World.Upward {
+		way = ", with y falling"
+	}
+	fmt.Fprintf(os.Stderr, "In the table's units, the first cell is centred on %s, and cells are %g apart%s. A .nrrd or a .json has these too.\n",
+		toml.FormatList(origin[:len(s.World.Size)]...), lattice.Spacing[0], way)
 }
 
 // sortOutputs gives a series the outputs that are numbered, and returns the rest, and whether any has to draw.
@@ -161,4 +177,4 @@ func distinct(paths []string) []string {
 	return slices.CompactFunc(paths, func(a, b string) bool { return filepath.Clean(a) == filepath.Clean(b) })
 }
 
-const outputSizeHelp = "the picture's size (default the world's for slime, --size for a flat flock, and otherwise up to 1920x1080)"
+const outputSizeHelp = "the picture's size (default the world's for flat slime, --size for a flat flock, and otherwise up to 1920x1080)"

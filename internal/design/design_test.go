@@ -86,7 +86,7 @@ func TestTwinsHaveTheSameFunctionsInTheSameOrder(t *testing.T) {
 		}
 		return names
 	}
-	rules := sources(t, `^shaders/.*/(rule|response|character|drift|area|trail|exclusion|steering|admit)\.glsl$`)
+	rules := sources(t, `^shaders/.*/(rule|response|character|drift|area|trail|exclusion|steering|admit|sense|growth)\.glsl$`)
 	for _, name := range rules {
 		shader, twin := read(t, name), "cpuref/internal/"+strings.TrimSuffix(strings.TrimPrefix(name, "shaders/"), "glsl")+"go"
 		inGLSL, inGo := functions(`(?m)^\w+ (\w+)\(`, shader), functions(`(?m)^func (?:\(.*?\) )?(\w+)`, read(t, twin))

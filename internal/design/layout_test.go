@@ -15,8 +15,8 @@ import (
 // These structs are copied to the GPU as they are. A field that is out of place would show only as a difference in some later step.
 func TestStructsAreLaidOutAsTheirTwins(t *testing.T) {
 	for file, structs := range map[string][]reflect.Type{
-		"physarum": {
-			reflect.TypeFor[rules.Motion](), reflect.TypeFor[rules.Slime](),
+		"(slime|physarum)": {
+			reflect.TypeFor[rules.Motion](), reflect.TypeFor[rules.Slime](), reflect.TypeFor[rules.Growth](),
 			reflect.TypeFor[rules.Area](), reflect.TypeFor[rules.Character](), reflect.TypeFor[rules.Zone](), reflect.TypeFor[rules.Flow](),
 		},
 		"flock":   {reflect.TypeFor[rules.Grid](), reflect.TypeFor[rules.Flocker](), reflect.TypeFor[rules.Solid]()},

@@ -153,9 +153,9 @@ func (r *Region) params(s *Scene) []Param {
 			help("A CSV file of points in any units: x, y, and optionally z and weight."))
 	case Galaxies:
 		params = append(params,
-			integer("count", &r.Count, 20_000, 1, 500_000).scales(2).layout().
+			integer("count", &r.Count, 20_000, 1, 200_000).scales(2).layout().
 				help("How many galaxies there are. The seed decides where."),
-			integer("voids", &r.Voids, 60, 4, 500).layout().
+			integer("voids", &r.Voids, 200, 4, 2000).layout().
 				help("How many empty bubbles they lie between."))
 	case Everywhere:
 		params = append(params, at)

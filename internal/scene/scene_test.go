@@ -279,7 +279,7 @@ func TestReferencePageIsCurrent(t *testing.T) {
 		table(fmt.Sprintf("`model = %q`", model), scene.New(model).Params())
 	}
 	var keys []scene.Param
-	for _, shape := range []scene.Shape{scene.Disc, scene.Ring, scene.Box, scene.Line, scene.Maze, scene.Text, scene.Image} {
+	for _, shape := range []scene.Shape{scene.Disc, scene.Ring, scene.Box, scene.Line, scene.Maze, scene.Text, scene.Image, scene.Table, scene.Galaxies} {
 		s := scene.New(scene.Physarum)
 		s.Regions = []scene.Region{scene.NewRegion(scene.Food, shape)}
 		for _, p := range s.Params() {

@@ -169,7 +169,18 @@ func Amounts(f rules.Field) (amounts []float64) {
 // WithAgents returns a scene's TOML with a key that starts it from the rows of a CSV file.
 func WithAgents(t testing.TB, csv, source string) string {
 	t.Helper()
-	path := t.TempDir() + "/agents.csv"
+	return "start = " + quotedFile(t, csv) + "\n" + source
+}
+
+// WithPoints returns a scene's TOML with a food that is the rows of a CSV file.
+func WithPoints(t testing.TB, csv, source string) string {
+	t.Helper()
+	return source + "\n[[food]]\ntable = " + quotedFile(t, csv) + "\n"
+}
+
+func quotedFile(t testing.TB, csv string) string {
+	t.Helper()
+	path := t.TempDir() + "/rows.csv"
 	OK(t, os.WriteFile(path, []byte(csv), 0o666))
-	return "start = " + toml.Quote(path) + "\n" + source
+	return toml.Quote(path)
 }

@@ -37,9 +37,10 @@ void run(int kind) {
 	float deposit = TRACED ? ONE : float(species[kind].deposit), kept = min(float(TRACED ? traceKeep : keep) / 2147483648.0, TRACED ? 0.999 : 0.98);
 	float black = 0.0, white = grading.white * ONE;
 	if (white == 0.0) {
-		vec4 under = quantiles(kind, vec4(grading.black, 0.99, 0.3, 0.6));
+		vec4 under = quantiles(kind, vec4(grading.black, 0.99, 0.3, AXES == 3 ? 0.8 : 0.6));
 		// Where few cells have any trail, a share of the cells says nothing, and a share of the trail does.
 		white = max(max(under.y, min(under.w, 4.0 * under.z)), max(deposit, 1.0));
+		if (AXES == 3) white = max(white, under.w); // a ray meets many cells, so few may be white
 		black = min(under.x, 0.6 * white);
 	}
 	// An agent that stayed on a cell would keep up this much trail, and so many agents would keep it black, and white.

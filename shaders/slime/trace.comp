@@ -2,7 +2,8 @@
 #include "lib/compute.glsl"
 #include "slime/trail.glsl"
 
-UPDATE(uvec4, trace)
+READ(uvec4, trace)
 READ(uvec4, visits)
+WRITE(uvec4, next)
 
-void run(int quad) { store(trace, quad, decayed(traced(load(trace, quad), AXES == 2 ? load(visits, quad) : uvec4(0)), traceKeep)); }
+void run(int quad) { store(next, quad, decayed(traced(load(trace, quad), AXES == 2 ? load(visits, quad) : uvec4(0)), traceKeep)); }

@@ -12,7 +12,7 @@ vec3 gathered(vec2 pixel) {
 	ivec2 at = min(ivec2(pixel), ivec2(picture.size) - 1);
 	int word = min(2 * (at.y * int(picture.size.x) + at.x), lengthOfBuffer(plate) - 2);
 	vec3 light = min(pixelOf(canvas, at).rgb, 6e4);
-	light += hueOf(light + 0.05 * colourOf(0.5, 0).rgb) * float(load(plate, word)) / 4096.0;
+	light += hueOf(light + 0.004 * colourOf(0.15, 0).rgb) * float(load(plate, word)) / 4096.0;
 	if (photoFrame.shown != 0.0) light = repainted(light, pixel);
 	return light + hueOf(colourOf(2.0, 0).rgb) * float(load(plate, word + 1)) / 4096.0;
 }

@@ -6,7 +6,7 @@ TEXTURE(scenery)
 
 layout(location = 0) out vec4 colour;
 
-const float STEP = 0.8 * float(STRIDE), FAINTEST = 0.006;
+const float STEP = 0.7 * float(STRIDE), FAINTEST = 0.006;
 
 // span is the depths between which a ray is within the box.
 vec2 span(vec3 way) {
@@ -19,7 +19,7 @@ vec2 span(vec3 way) {
 vec3 edge(vec3 way, float depth) {
 	vec3 place = stage.eye + way * depth, gaps = min(abs(place - stage.low), abs(place - stage.high));
 	float second = gaps.x + gaps.y + gaps.z - brightest(gaps) + brightest(-gaps), width = max(picture.size.y / 900.0, 1.0);
-	return mix(picture.wall.rgb, vec3(0.3), picture.paper) * picture.scenery * clarity(depth) * clamp(1.0 - second * stage.focal / (1.5 * width * depth), 0.0, 1.0);
+	return mix(picture.wall.rgb, vec3(0.3), picture.paper) * stage.edges * clarity(depth) * clamp(1.0 - second * stage.focal / (1.5 * width * depth), 0.0, 1.0);
 }
 
 // glow is the light of the slime at a place, and how much it stops, each for one thickness.
@@ -33,7 +33,9 @@ vec4 glow(vec3 place, float root) {
 	// The side of a vein that faces the lamp has less slime toward it.
 	float facing = SHADED ? clamp((root - rootAt(place + stage.lamp * float(STRIDE))) / (root + 0.05), -0.5, 0.5) : 0.0;
 	float stops = stage.opacity * slime.a;
-	return vec4(slime.rgb * (1.0 + stops) * litBy(daylightAt(place) * exp(stage.shading * facing)), stops);
+	// Slime that is nearly solid shows only its skin, where the level is low. So what that scatters is made brighter.
+	float solid = min(stage.opacity / 16.0, 1.0), scatters = max(1.0, 2.0 * solid * solid / max(brightest(slime.rgb), 1e-6));
+	return vec4(slime.rgb * stage.glow * (1.0 + stops * scatters) * litBy(daylightAt(place) * exp(stage.shading * facing)), stops);
 }
 
 // ground is the light of walls, which are shown as glass, and of food.

@@ -13,7 +13,8 @@ UNIFORMS(Stage) {
 	vec3 lamp;   // the way to it
 	float thickness; // the cells of slime that look as a flat picture's one does
 	vec2 slab;   // the nearest and the farthest depth that is shown
-	float opacity, shadow, haze, shading, detail;
+	float opacity, shadow, haze, shading, edges;
+	float glow, streaks; // the worth of the cells, and of the agents
 } stage;
 
 // The fine atlas has a texel to each square of STRIDE cells, and a tile to every three slices. Its channels are those three and the next,

@@ -64,7 +64,7 @@ type pointTable struct {
 
 // findPoints passes everything up to the first row: one that follows a header with x and y, or one that is all numbers.
 func findPoints(in *records, axes int) (*pointTable, error) {
-	var above []string // the last line that had anything on it
+	above, aboveAt := []string{}, 0 // the last line that had anything on it
 	for title := 0; title <= maxTitle; in.pass(1) {
 		if _, err := in.peek(0); errors.Is(err, io.EOF) {
 			break
@@ -83,7 +83,9 @@ func findPoints(in *records, axes int) (*pointTable, error) {
 				in.pass(lines)
 				return t, nil
 			case len(cells) > 1 && !slices.ContainsFunc(cells, func(cell string) bool { return !isNumber(cell) }):
-				if len(above) == len(cells) {
+				if len(above) == len(cells) && slices.ContainsFunc(above, isNumber) {
+					return nil, atLine(aboveAt, errors.New("this is neither a header nor a row of plain numbers; correct it, or remove it"))
+				} else if len(above) == len(cells) {
 					return nil, fmt.Errorf("the header names %s, and not x and y; rename the columns x, y, and optionally z and weight", msg.Clip(strings.TrimSpace(strings.Join(above, ", "))))
 				}
 				return t, t.guess(axes)
@@ -92,7 +94,7 @@ func findPoints(in *records, axes int) (*pointTable, error) {
 			}
 		}
 		if widest != nil {
-			title, above = title+1, widest
+			title, above, aboveAt = title+1, widest, in.line
 		}
 	}
 	return nil, errors.New("no line names the columns x and y, or has only numbers; start with a header such as x,y,z,weight")

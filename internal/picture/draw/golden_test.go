@@ -32,6 +32,9 @@ var goldens = []struct {
 	{"physarum-stipple", "gills", 120, []string{"world.size=256x144", "species.agents=70k", "look.style=stipple", "look.shutter=4", "view.zoom=2"}},
 	{"physarum-species", "marble", 120, []string{"world.size=256x144", "species.agents=8k"}},
 	{"physarum-regions", "maze", 60, []string{"species.agents=20k"}},
+	{"volume-glow", "orb", 60, []string{"world.size=64x48x56", "species.agents=9k", "nest.radius=17", "view.zoom=2"}},
+	{"volume-stars", "cosmos", 40, []string{"world.size=64x40x52", "species.agents=9k", "food.count=400", "nest.count=400", "food.voids=20", "nest.voids=20"}},
+	{"volume-ink", ballInABox, 60, nil},
 	{"boids-glow", "hunt", 80, []string{"species.1.agents=900", "world.size=640x360"}},
 	{"boids-ink", "murmuration", 80, []string{"species.agents=3k", "world.size=640x360"}},
 	{"boids-density", "murmuration", 40, []string{"species.agents=20k", "world.size=2560x1440"}},
@@ -46,6 +49,13 @@ var goldens = []struct {
 	{"crowd-heat", "room", 300, []string{"species.agents=60", "look.heat=true"}},
 	{"crowd-streams", "station", 1500, []string{"species.agents=40"}},
 }
+
+const ballInABox = `model = "physarum"
+world.size = [48, 32, 40]
+species = [{ agents = 6000, sensor_distance = 5 }]
+wall = [{ radius = 10 }]
+look = { style = "ink", palette = "indigo" }
+view = { clip_to = [1, 1, 0.6], zoom = 1.2 }`
 
 // plainly shows a 3D flock as a scene does that asks for no framing and no shading.
 func plainly(settings ...string) []string {

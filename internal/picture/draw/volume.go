@@ -21,17 +21,18 @@ const (
 
 // volumeStage is the twin of the uniform block in shaders/volume/stage.glsl.
 type volumeStage struct {
-	view                                   mgl32.Mat4
-	eye                                    mgl32.Vec3
-	focal                                  float32
-	low                                    mgl32.Vec3
-	near                                   float32
-	high                                   mgl32.Vec3
-	depth                                  float32
-	lamp                                   mgl32.Vec3
-	thickness                              float32
-	slab                                   [2]float32
-	opacity, shadow, haze, shading, detail float32
+	view                                  mgl32.Mat4
+	eye                                   mgl32.Vec3
+	focal                                 float32
+	low                                   mgl32.Vec3
+	near                                  float32
+	high                                  mgl32.Vec3
+	depth                                 float32
+	lamp                                  mgl32.Vec3
+	thickness                             float32
+	slab                                  [2]float32
+	opacity, shadow, haze, shading, edges float32
+	glow, streaks                         float32
 }
 
 // volumePainter is what drawing slime in 3D keeps between frames. shaders/volume/stage.glsl describes the atlases.
@@ -97,13 +98,15 @@ func (v *volumePainter) setStage(l *layer, agents int) {
 		lamp: narrowed(toWorld.Mat3().Mul3x1(mgl64.Vec3{-0.55, -0.72, -0.42}.Normalize())), thickness: float32(thickness),
 		slab:    [2]float32{float32(near + depth*(cut.SliceAt-cut.Slice/2)), float32(near + depth*(cut.SliceAt+cut.Slice/2))},
 		opacity: float32(look.Opacity), shadow: float32(look.Shadow), haze: float32(look.Haze), shading: float32(look.Shading),
-		detail: float32(0.03 * look.Detail * look.Exposure * l.Scene.Extent() / float64(agents) / thickness),
+		edges: float32(look.Scenery * max(0, min(3-2*l.Scene.View.Zoom, 1))), // they fade before they leave the picture
 	}
+	detail := look.Detail
+	if look.Style.Counts() {
+		detail = 0.97 // the agents take their hue from the rest
+	}
+	v.stage.glow, v.stage.streaks = float32(0.5*(1-detail)), float32(0.06*detail*look.Exposure*l.Scene.Extent()/float64(agents)/thickness)
 	if look.Style == scene.Relief {
 		v.stage.opacity, v.stage.shading = 8*v.stage.opacity, v.stage.shading+3
-	}
-	if look.Style.Counts() {
-		v.stage.detail = float32(0.2 * look.Exposure * l.Scene.Extent() / float64(agents) / thickness)
 	}
 	for i, value := range camera.View {
 		v.stage.view[i] = float32(value)
@@ -147,9 +150,9 @@ func (p *Painter) drawVolume(l layer, r *rules.Volume) {
 	}
 
 	plate, stars := v.noPlate, len(r.Crumbs)/2*int(rules.Flag(p.wants(p.block.scenery > 0)))
-	if words := 2 * l.target.Width * l.target.Height; (stars > 0 || v.stage.detail > 0) && int64(words) <= d.Limits.Words() || d.Precompiling() {
+	if words := 2 * l.target.Width * l.target.Height; (stars > 0 || v.stage.streaks > 0) && int64(words) <= d.Limits.Words() || d.Precompiling() {
 		v.plate = cleared(d, v.plate, int(min(int64(words), d.Limits.Words())))
-		if plate = v.plate; p.wants(v.stage.detail > 0) {
+		if plate = v.plate; p.wants(v.stage.streaks > 0) {
 			d.Run(device.Compute("volume/streaks.comp", v.defines), device.Each(layout.Agents, 48), staged(picture, fine, daylight, canvas, plate.As("plate"), l.State.Agents.As("agents"))...)
 		}
 		if stars > 0 {

@@ -25,6 +25,9 @@ type Lens struct {
 	Focal float64 `json:"focal,omitempty"`
 	// Period is the size of a torus. The picture shows each agent in the copy of the world that is centred on the target.
 	Period []float64 `json:"period,omitempty"`
+	// Origin and Spacing place the cells in the units of the scene's tables of points, if it has any.
+	Origin  []float64 `json:"origin,omitempty"`
+	Spacing []float64 `json:"spacing,omitempty"`
 }
 
 // Follows reports whether a scene's camera depends on its Shot, which only a picture finds.
@@ -35,6 +38,11 @@ func NewLens(s *scene.Scene, picture scene.Screen, tick int64, shot Shot) Lens {
 	l := Lens{Width: picture.Width, Height: picture.Height}
 	if s.World.Edge == scene.Wrap {
 		l.Period = s.World.Size
+	}
+	if s.HasTable() {
+		lattice, axes := s.Lattice(), len(s.World.Size)
+		origin := lattice.Origin()
+		l.Origin, l.Spacing = origin[:axes], lattice.Spacing[:axes]
 	}
 	var depth float64
 	if s.Is3D() {

@@ -10,7 +10,7 @@ import (
 )
 
 // Galaxies lie on a foam of voids, as in the Voronoi model of Icke and van de Weygaert: a few on the walls between two voids,
-// most on the filaments where three meet, and the heaviest in the knots of four. They fill the ellipsoid inside the world.
+// most on the filaments where three meet, and many in the knots of four. They fill the ellipsoid inside the world.
 
 // foamSide is the world's longest side, in the units of a foam.
 const foamSide = 1 << 14
@@ -35,17 +35,29 @@ func (f *foam) anywhere(dice *fixed.Dice) fixed.Vector {
 	return fixed.Vector{X: dice.Below(f.size.X), Y: dice.Below(f.size.Y), Z: dice.Below(f.size.Z)}
 }
 
+// roomy is the one of a few random places that is farthest from any void, which keeps those about one size.
+func (f *foam) roomy(dice *fixed.Dice) fixed.Vector {
+	best := f.anywhere(dice)
+	gap := func(p fixed.Vector) int64 { return square(f.around(p, nil)[0].middle.Minus(p)) }
+	for tries := 0; tries < 3 && len(f.voids) > 0; tries++ {
+		if p := f.anywhere(dice); gap(p) > gap(best) {
+			best = p
+		}
+	}
+	return best
+}
+
 func (m *Map) galaxies(s *scene.Scene, r *scene.Region) []grain {
 	longest, axes := max(m.Width, m.Height, m.Depth), len(s.World.Size)
 	f := foam{size: fixed.Vector{X: m.Width * foamSide / longest, Y: m.Height * foamSide / longest, Z: m.Depth * foamSide / longest * int32(axes-2)}}
 	dice, gaps := fixed.NewDice(s.Seed, (1<<31)|(1<<29)), int32(0)
 	for range r.Voids {
-		f.voids = append(f.voids, void{f.anywhere(&dice), dice.Roll()})
+		f.voids = append(f.voids, void{f.roomy(&dice), dice.Roll()})
 	}
 	for _, v := range f.voids {
 		gaps += f.around(v.middle, nil)[1].middle.Minus(v.middle).Length()
 	}
-	f.scatter, f.bend = gaps/int32(r.Voids)/24, gaps/int32(r.Voids)/7
+	f.scatter, f.bend = gaps/int32(r.Voids)/24, gaps/int32(r.Voids)/16
 	grains := make([]grain, r.Count)
 	host.Parallel(len(grains), 1<<10, func(from, to int) {
 		for i := from; i < to; i++ {
@@ -94,11 +106,11 @@ func (f *foam) settled(p fixed.Vector, between int) (fixed.Vector, uint32) {
 
 // galaxy returns a place and a weight. Each filament and knot has a richness of its own.
 func (f *foam) galaxy(dice *fixed.Dice, axes int) (p fixed.Vector, weight uint32) {
-	between := max(2, axes+[...]int{-1, 0, 0, 0, 0, 0, 0, 0, 0, 1}[dice.Below(10)])
-	for tries := 0; tries < 64; tries++ {
-		var richness uint32
+	between := max(2, axes+[...]int{-1, 0, 0, 0, 0, 0, 0, 1, 1, 1}[dice.Below(10)])
+	var richness uint32
+	for range 64 {
 		p, richness = f.settled(f.anywhere(dice), between)
-		wave := func(along int32) int32 { return fixed.Sine(along*fixed.Turn/max(14*f.bend, 1), f.bend) }
+		wave := func(along int32) int32 { return fixed.Sine(along*fixed.Turn/max(40*f.bend, 1), f.bend) }
 		p = p.Plus(fixed.Vector{X: wave(p.Y + p.Z/2), Y: wave(p.Z - p.X/2), Z: wave(p.X+p.Y/2) * int32(axes-2)})
 		for reach := f.scatter * (1 + dice.Below(4)*dice.Below(3)) / 2; reach > f.scatter/8; reach /= 2 {
 			p = p.Plus(fixed.Noise(dice.Roll(), reach, axes))
@@ -112,5 +124,8 @@ func (f *foam) galaxy(dice *fixed.Dice, axes int) (p fixed.Vector, weight uint32
 			break
 		}
 	}
-	return p, 1 << (dice.Below(3) + dice.Below(3) + dice.Below(3))
+	if weight = 1 << (dice.Below(3) + dice.Below(3)); between > axes {
+		weight <<= fixed.Hash(richness) % 4
+	}
+	return p, weight
 }

@@ -54,9 +54,14 @@ func (a *author) numbers(n int, low, high float64) string {
 	return toml.FormatList(numbers...)
 }
 
-func (a *author) place() string {
+func (a *author) place() string { return a.within(a.size) }
+
+// point is a place in the plane, even in 3D.
+func (a *author) point() string { return a.within(a.size[:2]) }
+
+func (a *author) within(size []int) string {
 	var place []float64
-	for _, side := range a.size {
+	for _, side := range size {
 		place = append(place, a.number(0, float64(side)))
 	}
 	return toml.FormatList(place...)
@@ -72,15 +77,15 @@ func (a *author) region(layer string, turn int) {
 	a.line("[[%s]]", layer)
 	switch small := float64(min(a.size[0], a.size[1])) / 5; (int(a.seed) + turn) % 8 {
 	case 0:
-		a.line("at = %s\nradius = %g\nsoft = 2", a.place(), a.number(1, small))
+		a.line("at = %s\nradius = %g\nsoft = 2", a.place(), a.number(1, max(small, 1)))
 	case 1:
-		a.line("shape = 'ring'\nradius = %g\nwidth = 1", a.number(1, small))
+		a.line("shape = 'ring'\nradius = %g\nwidth = 1", a.number(1, max(small, 1)))
 	case 2:
 		a.line("at = %s\nsize = %s", a.place(), a.numbers(2, 1, small))
 	case 3:
-		a.line("points = [%s, %s, %s]\nwidth = 1", a.place(), a.place(), a.place())
+		a.line("points = [%s, %s, %s]\nwidth = 1", a.point(), a.point(), a.point())
 	case 4:
-		a.line("shape = 'dots'\npoints = [%s, %s]\nradius = 3", a.place(), a.place())
+		a.line("shape = 'dots'\npoints = [%s, %s]\nradius = 3", a.point(), a.point())
 	case 5:
 		a.line("shape = 'maze'\nrooms = [3, 2]\nwidth = 1")
 	case 6:
@@ -141,6 +146,7 @@ func (a *author) physarum() {
 	a.sometimes("keep", 0.5, 1)
 	a.sometimes("cap", 1, 100)
 	a.sometimes("deposit_power", 0, 1)
+	a.line("fraction_bits = %d", 10+a.seed%4*4)
 	species, rich := []int{1, 2, 8, 3, 1}[a.seed%5], a.seed%2 == 1 || a.seed == 4
 	for range species {
 		a.line("[[species]]\nagents = %d\nrule = %q", 1+a.IntN(700/species), a.oneOf("strongest", "jones", "jones", "none"))

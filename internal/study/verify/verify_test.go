@@ -168,6 +168,17 @@ func TestRandomScenesAgree(t *testing.T) {
 	}
 }
 
+func TestRandomVolumesAndColoniesAgree(t *testing.T) {
+	t.Parallel()
+	d := gputest.Device(t)
+	for seed := range uint64(6) {
+		agree(t, d, testkit.Script(t, randomVolume(t, seed)), 40)
+	}
+	for seed := range uint64(4) {
+		agree(t, d, testkit.Script(t, randomColony(t, seed)), 100)
+	}
+}
+
 // People give way at a door that some are too wide for, pass one another, and leave through a wall and over the world's edge.
 func TestWholeEvacuationAgrees(t *testing.T) {
 	t.Parallel()
@@ -188,6 +199,8 @@ func TestGeneralShadersAgree(t *testing.T) {
 2 = { step = 8, set = "species.speed_gain", to = 3, over = 5 }
 3 = { step = 9, set = "trail.blur_radius", to = 2 }
 4 = { step = 12, paint = "wall", from = [10, 10], to = [80, 40], radius = 2 }`,
+		"volume": "model = 'physarum'\nworld.size = [9, 7, 5]\nspecies = [{ agents = 99 }]\n[events]\n1 = { step = 5, set = 'species.speed_gain', to = 3 }\n" +
+			"2 = { step = 9, paint = 'wall', to = [3, 3, 3], radius = 2 }",
 		"boids": `model = "boids"
 world.size = [400, 300]
 [[species]]

@@ -15,6 +15,10 @@ func TestRandomScenesInABrowserReachTheNativeHash(t *testing.T) {
 	whole := webtest.Open(t, "?scene=ink&steps=0", webtest.Options{Width: 64, Height: 36})
 	whole.Data("hash")
 	whole.Do("throng.gpu.draw = () => {}") // only the state is in question
+	for seed := range uint64(2) {
+		t.Run(fmt.Sprint("volume", seed), func(t *testing.T) { whole.For(t).Reach(testkit.Script(t, randomVolume(t, seed)), 40) })
+		t.Run(fmt.Sprint("colony", seed), func(t *testing.T) { whole.For(t).Reach(testkit.Script(t, randomColony(t, seed)), 70) })
+	}
 	for _, model := range scene.Models() {
 		for seed := range uint64(3) {
 			t.Run(fmt.Sprint(model, seed), func(t *testing.T) {

@@ -111,10 +111,10 @@ func boids(n, w, h int) func() {
 
 	shared := fmt.Sprintf(boidsShared, n, w, h, columns, rows, vision)
 	return sequence(
-		pass(shared+countCells, groups(n, 256), 1),
-		pass(shared+sumRows, groups(rows, 64), 1),
-		pass(shared+scanRows, groups(rows, 64), 1),
-		pass(shared+reorder, groups(n, 256), 1),
-		pass(shared+flock, groups(n, 256), 1),
+		pass(shared+countCells, groups(n, 256), 1, 1),
+		pass(shared+sumRows, groups(rows, 64), 1, 1),
+		pass(shared+scanRows, groups(rows, 64), 1, 1),
+		pass(shared+reorder, groups(n, 256), 1, 1),
+		pass(shared+flock, groups(n, 256), 1, 1),
 	)
 }

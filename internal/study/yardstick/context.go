@@ -51,7 +51,7 @@ func openContext() error {
 }
 
 // pass compiles a compute shader and returns a function that dispatches it.
-func pass(source string, groupsX, groupsY int) func() {
+func pass(source string, groupsX, groupsY, groupsZ int) func() {
 	text, free := gl.Strs("#version 430\n" + source + "\x00")
 	defer free()
 	program := gl.CreateShaderProgramv(gl.COMPUTE_SHADER, 1, text)
@@ -63,7 +63,7 @@ func pass(source string, groupsX, groupsY int) func() {
 	}
 	return func() {
 		gl.UseProgram(program)
-		gl.DispatchCompute(uint32(groupsX), uint32(groupsY), 1)
+		gl.DispatchCompute(uint32(groupsX), uint32(groupsY), uint32(groupsZ))
 		gl.MemoryBarrier(gl.SHADER_STORAGE_BARRIER_BIT | gl.SHADER_IMAGE_ACCESS_BARRIER_BIT)
 	}
 }

@@ -1,6 +1,6 @@
 //go:build cgo && linux
 
-// Yardstick times the usual floating-point OpenGL versions of Physarum and boids.
+// Yardstick times the usual floating-point OpenGL versions of Physarum, flat and in 3D, and of boids.
 // It is the fixed baseline that throng's speed is stated against, so it shares no code with throng and is never tuned.
 package main
 
@@ -25,20 +25,22 @@ type report struct {
 func init() { runtime.LockOSThread() }
 
 func main() {
-	model := flag.String("model", "physarum", "physarum or boids")
+	model := flag.String("model", "physarum", "physarum, volume or boids")
 	agents := flag.Int("agents", 1<<20, "number of agents")
 	size := flag.String("size", "1920x1080", "world size")
 	warmup := flag.Int("warmup", 200, "untimed steps, so that the pattern has formed")
 	steps := flag.Int("steps", 40, "timed steps")
 	flag.Parse()
 
-	var w, h int
-	if _, err := fmt.Sscanf(*size, "%dx%d", &w, &h); err != nil {
-		log.Fatalf("size %q: want WIDTHxHEIGHT", *size)
+	var w, h, d int
+	if n, _ := fmt.Sscanf(*size, "%dx%dx%d", &w, &h, &d); n < 2 || (n == 3) != (*model == "volume") {
+		log.Fatalf("size %q: want WIDTHxHEIGHT, with xDEPTH for a volume", *size)
 	}
-	build, ok := map[string]func(n, w, h int) func(){"physarum": physarum, "boids": boids}[*model]
+	build, ok := map[string]func(n, w, h int) func(){
+		"physarum": physarum, "boids": boids, "volume": func(n, w, h int) func() { return volume(n, w, h, d) },
+	}[*model]
 	if !ok {
-		log.Fatalf("model %q: want physarum or boids", *model)
+		log.Fatalf("model %q: want physarum, volume or boids", *model)
 	}
 	if err := openContext(); err != nil {
 		log.Fatal(err)

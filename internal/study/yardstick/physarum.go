@@ -79,10 +79,10 @@ func physarum(n, w, h int) func() {
 
 	shared := fmt.Sprintf(physarumShared, n, w, h)
 	return sequence(
-		pass(shared+senseRotate, groups(n, 256), 1),
-		pass(shared+deposit, groups(n, 256), 1),
-		pass(shared+blurAcross, groups(w, 16), groups(h, 16)),
-		pass(shared+blurDownAndDecay, groups(w, 16), groups(h, 16)),
+		pass(shared+senseRotate, groups(n, 256), 1, 1),
+		pass(shared+deposit, groups(n, 256), 1, 1),
+		pass(shared+blurAcross, groups(w, 16), groups(h, 16), 1),
+		pass(shared+blurDownAndDecay, groups(w, 16), groups(h, 16), 1),
 	)
 }
 
