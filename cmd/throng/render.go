@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -101,7 +100,7 @@ func tellLattice(s *scene.Scene) {
 	if s.World.Upward {
 		way = ", with y falling"
 	}
-	fmt.Fprintf(os.Stderr, "In the table's units, the first cell is centred on %s, and cells are %g apart%s. A .nrrd or a .json has these too.\n",
+	say("in the table's units, the first cell is centred on %s, and cells are %g apart%s; a .nrrd or a .json has these too",
 		toml.FormatList(origin[:len(s.World.Size)]...), lattice.Spacing[0], way)
 }
 

@@ -13,7 +13,7 @@ import (
 // balls has a red ball of slime, and a green one right behind it.
 const balls = `model = "physarum"
 world.size = [24, 24, 36]
-trail.keep = 0.6
+trail.blur = "none"
 look = { colours = ["#000", "#fff"], detail = 0, bloom = 0, scenery = 0, haze = 0, shadow = 0, opacity = 20 }
 view = { yaw = 0, pitch = 0, zoom = 2 }
 species = [
