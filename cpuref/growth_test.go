@@ -101,3 +101,12 @@ func TestTubesResumeFromEveryStepOfTheirRound(t *testing.T) {
 		}
 	}
 }
+
+func TestColonyLivesThroughAChangeOfItsTrail(t *testing.T) {
+	const source = colony + "[tubes]\nactive = true\n[events]\n"
+	want := testkit.Play(t, source).Steps(70).State()
+	got := testkit.Play(t, source+"1 = { step = 50, set = 'trail.trace', to = true }").Steps(70).State()
+	if !slices.Equal(got.Agents, want.Agents) || !slices.Equal(got.Cells[len(got.Cells)-600:], want.Cells[len(want.Cells)-600:]) {
+		t.Error("keeping a trace has changed the agents, or their tubes")
+	}
+}

@@ -121,11 +121,11 @@ func shareNear(places, others []mgl64.Vec3, distance float64) (share float64) {
 }
 
 func TestTablesAreFittedTogetherInAnyOrder(t *testing.T) {
-	const world = "model = 'physarum'\nworld = { size = [12, 7], margin = 0.1 }\ntrail = { blur = 'none', keep = 1 }\nspecies = [{ agents = 1, deposit = 0, food = 255 }]"
+	const world = "model = 'physarum'\nworld = { size = [12, 7], margin = 0.1, edge = 'bounce' }\ntrail = { blur = 'none', keep = 1 }\nspecies = [{ agents = 1, deposit = 0, food = 0.1 }]"
 	rows := []string{"-48,1000,1", "48,1000,2", "1,1019,1", "2,1020,3", "1,980,0"}
 	for upward, want := range map[string]map[int]float64{
-		"false": {3*12 + 1: 63.75, 3*12 + 10: 127.5, 5*12 + 6: 255},
-		"true":  {3*12 + 1: 63.75, 3*12 + 10: 127.5, 1*12 + 6: 255},
+		"false": {3*12 + 1: 0.025, 3*12 + 10: 0.05, 5*12 + 6: 0.1},
+		"true":  {3*12 + 1: 0.025, 3*12 + 10: 0.05, 1*12 + 6: 0.1},
 	} {
 		slices.Reverse(rows)
 		for cell, amount := range testkit.Play(t, testkit.WithPoints(t, strings.Join(rows, "\n"), world), "world.upward="+upward).Steps(1).Trail() {

@@ -22,8 +22,10 @@ func (s *Scene) Settle() error {
 		if err := s.Regions[i].check(s); err != nil {
 			return err
 		}
-		if r := s.Regions[i]; !s.Is3D() && (r.Shape == Opening || len(r.At) == 3 || len(r.Size) == 3) {
-			return fmt.Errorf(`a [[%s]] in a flat world takes two numbers for at and size, and cannot be an "opening"`, r.Layer)
+		if r := s.Regions[i]; !s.Is3D() && r.Shape == Opening {
+			return fmt.Errorf(`a [[%s]] in a flat world cannot be an "opening"; make it of boxes`, r.Layer)
+		} else if !s.Is3D() && (len(r.At) == 3 || len(r.Size) == 3) {
+			return fmt.Errorf("a [[%s]] in a flat world takes two numbers for at and size; drop the third, or give world.size three", r.Layer)
 		}
 	}
 	for _, sp := range s.Species {

@@ -8,7 +8,7 @@ import (
 	"github.com/throng/throng/internal/files/toml"
 )
 
-// Warnings describes what a resolved scene has outside its world, where it can have no effect.
+// Warnings describes what a resolved scene has outside its world, where it can have no effect, and other likely mistakes.
 func (s *Scene) Warnings() (warnings []string) {
 	seen := map[Layer]int{}
 	for i := range s.Regions {
@@ -16,6 +16,9 @@ func (s *Scene) Warnings() (warnings []string) {
 		if seen[r.Layer]++; r.Active && r.Shape != Everywhere && !r.Shape.IsCloud() && r.isOutside(&s.World) {
 			warnings = append(warnings, fmt.Sprintf("%s.%d is outside %s", r.Layer, seen[r.Layer], s.World.extent()))
 		}
+	}
+	if s.HasTable() && s.World.Edge == Wrap && s.World.Margin > 0 {
+		warnings = append(warnings, `the world wraps, so slime may join a table's points across its edges; set world.edge = "bounce" or, for periodic data, world.margin = 0`)
 	}
 	for id, rows := 0, s.AgentTable(); id < rows.Len() && !s.Is3D(); id++ {
 		if rows.At(id).Position[2] != 0 {

@@ -57,7 +57,11 @@ bool starves(Slime kind, int best) { return kind.hunger > 0 && best < kind.hunge
 bool respawns(uint id, Slime kind) { return kind.respawn > 0u && chance(random(now.key, id, FOR_RESPAWNING), kind.respawn); }
 
 // birthplace is the id whose birthplace an agent returns to. One that can starve takes any of its species', since its own may be barren.
-uint birthplace(uint id, Slime kind) { return kind.hunger == 0 ? id : kind.first + mulHigh(random(now.key, id, FOR_BIRTHPLACE), kind.count); }
+// So does a child whose id was first another species'.
+uint birthplace(uint id, Slime kind) {
+	if (kind.hunger == 0 && (!GROWS || id - kind.first < kind.count)) return id;
+	return kind.first + mulHigh(random(now.key, id, FOR_BIRTHPLACE), kind.count);
+}
 
 // held reports whether an agent is stopped from moving to where its nest is weaker. The chance is the share
 // of the strength that it would lose, as in Metropolis's method, so agents settle in proportion to the strength.

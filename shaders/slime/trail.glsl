@@ -2,7 +2,7 @@
 #include "slime/world.glsl"
 
 // fed is one cell's trail once a crumb has left its share of the species' food.
-uint fed(uint trail, uint share, int plane) { return min(trail + mulHigh(uint(max(species[plane].food, 0)) * (2u * 255u), share), cap); }
+uint fed(uint trail, uint share, int plane) { return min(trail + mulHigh(species[plane].feed << 1, share), cap); }
 
 // deposited is the trail once its visits have left theirs.
 uvec4 deposited(uvec4 trail, uvec4 visits, int plane) {

@@ -18,7 +18,7 @@ struct Slime {
 	int food, light;
 	uint hold, depositShift;
 	int sharpness, hunger;
-	uint first, count;
+	uint first, count, feed;
 };
 
 struct Character {

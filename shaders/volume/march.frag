@@ -51,9 +51,11 @@ void main() {
 	vec3 way = vec3((gl_FragCoord.xy - 0.5 * picture.size) / stage.focal, 1) * mat3(stage.view), light = vec3(0);
 	vec2 ends = span(way);
 	uvec2 pixel = uvec2(gl_FragCoord.xy);
-	float stride = STEP / length(way), passes = 1.0, seen = 2.0;
-	float depth = max(ends.x, stage.slab.x) + stride * float((pixel.x * 3242174889u + pixel.y * 2447445414u) >> 24) / 256.0, last = min(ends.y, stage.slab.y);
-	while (depth < last && passes > 0.004) {
+	// A whole number of steps fits the way, so a thin section has no holes.
+	float first = max(ends.x, stage.slab.x), last = min(ends.y, stage.slab.y), stride = (last - first) / max(ceil((last - first) * length(way) / STEP), 1.0);
+	float depth = first + abs(stride) * float((pixel.x * 3242174889u + pixel.y * 2447445414u) >> 24) / 256.0;
+	float passes = 1.0, seen = 2.0, thicknesses = stride * length(way) / stage.thickness;
+	while (stride > 1e-3 && depth < last && passes > 0.004) {
 		// A software renderer fetches even for the lanes that skip a branch, but not for a loop that all have left.
 		float root = rootAt(stage.eye + way * depth);
 		while (!SCENERY && root < FAINTEST && depth + stride < last) {
@@ -62,9 +64,9 @@ void main() {
 		}
 		vec3 place = stage.eye + way * depth;
 		vec4 slime = root < FAINTEST ? vec4(0) : glow(place, root);
-		float stopped = max(slime.a * STEP / stage.thickness, 1e-3), kept = exp(-stopped);
+		float stopped = max(slime.a * thicknesses, 1e-3), kept = exp(-stopped);
 		if (SCENERY) slime.rgb += ground(place);
-		light += passes * clarity(depth) * slime.rgb * STEP / stage.thickness * (1.0 - kept) / stopped;
+		light += passes * clarity(depth) * slime.rgb * thicknesses * (1.0 - kept) / stopped;
 		passes *= slime.a > 0.0 ? kept : 1.0;
 		seen = min(seen, passes < 0.35 ? (depth - stage.near) / stage.depth : 2.0);
 		depth += stride;

@@ -78,8 +78,9 @@ func Respawns(id uint32, kind *rules.Slime, now *rules.Inputs) bool {
 }
 
 // Birthplace is the id whose birthplace an agent returns to. One that can starve takes any of its species', since its own may be barren.
+// So does a child whose id was first another species'.
 func Birthplace(id uint32, kind *rules.Slime, now *rules.Inputs) uint32 {
-	if kind.Hunger == 0 {
+	if kind.Hunger == 0 && id-kind.First < kind.Count {
 		return id
 	}
 	return kind.First + fixed.MulHigh(fixed.Random(now.Key, id, rules.ForBirthplace), kind.Count)

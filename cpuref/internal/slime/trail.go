@@ -9,7 +9,7 @@ import (
 
 // fed is the trail once a crumb has left its share of the species' food.
 func fed(trail, share uint32, kind *rules.Slime, limit uint32) uint32 {
-	return min(trail+fixed.MulHigh(uint32(max(kind.Food, 0))*(2*255), share), limit)
+	return min(trail+fixed.MulHigh(kind.Feed<<1, share), limit)
 }
 
 // deposited is the trail once its visits have left theirs.

@@ -57,7 +57,7 @@ func findHeader(in *records, inMetres bool) (*header, error) {
 			cells, lines, err := in.row(separator)
 			empty = empty && cells == nil && err == nil
 			labels := labelsOf(cells)
-			if len(named(labels, "x")) == 0 || len(named(labels, "y")) == 0 {
+			if !namesPlaces(labels) {
 				continue
 			}
 			h := &header{separator: separator, width: len(labels)}

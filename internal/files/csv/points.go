@@ -1,6 +1,7 @@
 package csv
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -64,43 +65,68 @@ type pointTable struct {
 
 // findPoints passes everything up to the first row: one that follows a header with x and y, or one that is all numbers.
 func findPoints(in *records, axes int) (*pointTable, error) {
-	above, aboveAt := []string{}, 0 // the last line that had anything on it
+	above, aboveAt := map[rune][]string{}, 0 // the last line that had anything on it, as each separator cuts it
+	comment := ""
 	for title := 0; title <= maxTitle; in.pass(1) {
-		if _, err := in.peek(0); errors.Is(err, io.EOF) {
+		text, err := in.peek(0)
+		if errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
 			return nil, atLine(in.line, err)
 		}
-		var widest []string
+		if strings.HasPrefix(text, "#") {
+			comment = text[max(strings.LastIndexByte(text, ':'), 0)+1:]
+			continue
+		}
+		cuts := map[rune][]string{}
 		for _, separator := range ";\t|, " {
 			cells, lines, _ := in.row(separator)
-			t := &pointTable{separator: separator, width: len(cells)}
-			switch labels := labelsOf(cells); {
-			case len(named(labels, "x")) > 0 && len(named(labels, "y")) > 0 && (separator != ' ' || len(widest) < 2):
-				if err := t.find(labels); err != nil {
+			t, labels := &pointTable{separator: separator, width: len(cells)}, labelsOf(cells)
+			if namesPlaces(labels) && (separator != ' ' || len(cuts) == 0) {
+				if err := t.find(labels, axes); err != nil {
 					return nil, atLine(in.line, err)
 				}
 				in.pass(lines)
 				return t, nil
-			case len(cells) > 1 && !slices.ContainsFunc(cells, func(cell string) bool { return !isNumber(cell) }):
-				if len(above) == len(cells) && slices.ContainsFunc(above, isNumber) {
-					return nil, atLine(aboveAt, errors.New("this is neither a header nor a row of plain numbers; correct it, or remove it"))
-				} else if len(above) == len(cells) {
-					return nil, fmt.Errorf("the header names %s, and not x and y; rename the columns x, y, and optionally z and weight", msg.Clip(strings.TrimSpace(strings.Join(above, ", "))))
-				}
-				return t, t.guess(axes)
-			case len(cells) > len(widest) && (separator != ' ' || len(widest) < 2):
-				widest = cells
+			}
+			for len(cells) > 0 && strings.TrimSpace(cells[len(cells)-1]) == "" {
+				cells = cells[:len(cells)-1]
+			}
+			// In 0,5 100,5 the space parts two numbers, and not one's thousands.
+			isOther := func(cell string) bool { return !isNumber(cell) || separator == ',' && len(strings.Fields(cell)) > 1 }
+			if t.width = len(cells); t.width > 1 && !slices.ContainsFunc(cells, isOther) {
+				return t, cmp.Or(checkTitle(above[separator], t.width, aboveAt), t.follow(comment, axes))
+			} else if t.width > 1 {
+				cuts[separator] = cells
 			}
 		}
-		if widest != nil {
-			title, above, aboveAt = title+1, widest, in.line
+		if strings.TrimSpace(text) != "" {
+			title, above, aboveAt = title+1, cuts, in.line
 		}
 	}
 	return nil, errors.New("no line names the columns x and y, or has only numbers; start with a header such as x,y,z,weight")
 }
 
-func (t *pointTable) find(labels []label) error {
+func namesPlaces(labels []label) bool {
+	return len(named(labels, "x")) > 0 && len(named(labels, "y")) > 0
+}
+
+// checkTitle refuses a line above the first row that has a cell for each column, since that is no title.
+func checkTitle(cells []string, width, line int) error {
+	switch {
+	case len(cells) != width:
+		return nil
+	case slices.ContainsFunc(cells, isNumber):
+		return atLine(line, errors.New("this is neither a header nor a row of plain numbers; correct it, or remove it"))
+	}
+	return atLine(line, unnamed(cells))
+}
+
+func unnamed(header []string) error {
+	return fmt.Errorf("the header names %s, and not x and y; rename the columns x, y, and optionally z and weight", msg.Clip(strings.TrimSpace(strings.Join(header, ", "))))
+}
+
+func (t *pointTable) find(labels []label, axes int) error {
 	var units []string
 	for column, name := range pointColumns {
 		switch places := named(labels, name); {
@@ -117,12 +143,30 @@ func (t *pointTable) find(labels []label) error {
 	if units = slices.Compact(units); len(units) > 1 {
 		return fmt.Errorf("one axis is in %s and another in %s; convert them to one unit", msg.Clip(units[0]), msg.Clip(units[1]))
 	}
+	if t.place[2] < 0 && axes == 3 && len(labels) > 2+len(named(labels, "weight")) {
+		return errors.New("the world is 3D, and no column is named z; rename the one that is, or remove all but x, y and weight")
+	}
 	for _, l := range labels {
 		if _, near := msg.Nearest(l.name, pointColumns[colWeight:]); t.place[colWeight] < 0 && (l.name == "mass" || l.name == "w" || near && l.name != "height") {
 			return fmt.Errorf(`the column %q looks like the weights; name it "weight" to use it, or anything else to leave it out`, msg.Clip(l.name))
 		}
 	}
 	return nil
+}
+
+// follow takes the columns from a comment that names them, as NumPy's savetxt writes one, or else guesses.
+func (t *pointTable) follow(comment string, axes int) error {
+	words := strings.FieldsFunc(strings.ToLower(comment), func(c rune) bool { return strings.ContainsRune(";\t|, \n", c) })
+	isName := func(word string) bool {
+		return slices.Contains(pointColumns[:], word) || word == "id" || word == "index"
+	}
+	switch labels := labelsOf(words); {
+	case len(words) != t.width || !slices.ContainsFunc(words, isName):
+		return t.guess(axes)
+	case namesPlaces(labels):
+		return t.find(labels, axes)
+	}
+	return unnamed(words)
 }
 
 func (t *pointTable) guess(axes int) error {
@@ -145,6 +189,8 @@ func (t *pointTable) add(cells []string, line int) error {
 	switch {
 	case len(cells) > t.width && strings.TrimSpace(strings.Join(cells[t.width:], "")) != "":
 		return fmt.Errorf("there are %d values in %d columns; put a number that has a comma in quotes, or separate the columns by semicolons", len(cells), t.width)
+	case strings.EqualFold(strings.TrimSpace(cells[0]), "total"):
+		return errors.New("this is a row of totals, and not a point; remove it")
 	case len(t.points) == scene.MaxPoints:
 		return fmt.Errorf("there are more than %s points, which is the limit; join those that are close, and add their weights", msg.Count(scene.MaxPoints))
 	}

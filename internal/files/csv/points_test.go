@@ -19,12 +19,16 @@ func TestPointsAsPeopleSaveThem(t *testing.T) {
 		{2, "1.5,-2,3\n1200,0.25,1", flat},
 		{2, "\ufeffA survey\r\n\r\nName;Weight (kg);Y (Mpc);X (Mpc)\r\nM31;3;−2;1,5\r\n\"a; b\";1;0,25;1.200\r\n", flat},
 		{2, "1,5;-2;3\n1200;0,25;1\n", flat},
-		{2, "# x y weight\n  1.5e0  -2  3\n1.2e3 0.25 1\n", flat},
+		{2, "A survey,,,\n1.5,-2,3,\n1200,0.25,1,\n", flat},
+		{3, "# x y weight\n  1.5e0  -2  3\n1.2e3 0.25 1\n", flat},
 		{3, "1.5\t-2\t7\t3\n1200\t0.25\t8\t1\n", deep},
 		{3, "x y z weight\n1.5 -2 7 3\n1200 0.25 8 1\n", deep},
 		{3, ",x,y,z,weight,height\n0,1.5,-2,7,3,9\n1,\"1,200\",0.25,8,1,9\n", deep},
 		{2, "1.5, -2, 7, 3\n1200, 0.25, 8, 1\n", deep},
 		{3, "1.500,-2.000,3.000\n", "[{[1.5 -2 3] 1}]"},
+		{3, "# columns: id z y x\n9 3 2 1\n", "[{[1 2 3] 1}]"},
+		{3, "#y,x\n2,1\n", "[{[1 2 0] 1}]"},
+		{2, "# my own survey\n0,5 100,5 2\n", "[{[0.5 100.5 0] 2}]"},
 		{3, "1e30,2\n", "[{[1e+30 2 0] 1}]"},
 	} {
 		if points, err := csv.ReadPoints(strings.NewReader(c.text), c.axes); err != nil || fmt.Sprint(points) != c.want {
@@ -48,6 +52,8 @@ func TestBadPointsAreRefusedWithTheCure(t *testing.T) {
 		"x,y,weight\n1,2,0\n":        "every weight is zero",
 		"x,y,mass\n1,2,3\n":          `name it "weight"`,
 		"x,y,weights\n1,2,3\n":       `name it "weight"`,
+		"name,x,y\nTotal,1,2\n":      "row of totals",
+		"# id ra dec\n1 2 3\n":       "rename the columns",
 		"x,y,x\n1,2,3\n":             "two columns are named x",
 		"x (km),y (m)\n1,2\n":        "one axis is in km",
 		"x;y\n1,200;3\n":             "ambiguous",
@@ -56,4 +62,6 @@ func TestBadPointsAreRefusedWithTheCure(t *testing.T) {
 		_, err := csv.ReadPoints(strings.NewReader(text), 2)
 		testkit.Refused(t, err, says)
 	}
+	_, err := csv.ReadPoints(strings.NewReader("x,y,z_mpc\n1,2,3"), 3)
+	testkit.Refused(t, err, "no column is named z")
 }

@@ -91,6 +91,10 @@ func (v *volumePainter) setStage(l *layer, agents int) {
 	thickness := min(math.Cbrt(l.Scene.Extent())/60, cut.Slice*depth)
 	for axis, side := range size {
 		low[axis], high[axis] = side*min(cut.ClipFrom[axis], cut.ClipTo[axis]), side*max(cut.ClipFrom[axis], cut.ClipTo[axis])
+		if high[axis]-low[axis] < 1 { // a section is at least a cell thick
+			low[axis] = max(0, min(low[axis], side-1))
+			high[axis] = low[axis] + 1
+		}
 		thickness = max(min(thickness, high[axis]-low[axis]), 0.5)
 	}
 	v.stage = volumeStage{

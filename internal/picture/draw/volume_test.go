@@ -35,6 +35,7 @@ func TestVolumeShowsWhatIsInFrontAndWithinTheCut(t *testing.T) {
 		{[]string{"look.opacity=0"}, true, true},
 		{[]string{"view.clip_from=[0, 0, 0.5]"}, false, true},
 		{[]string{"view.slice=0.05", "view.slice_at=0.68"}, false, true},
+		{[]string{"view.clip_from=[0, 0, 0.75]", "view.clip_to=[1, 1, 0.75]"}, false, true},
 		{[]string{"view.slice=0.02"}, false, false},
 	} {
 		if middle := seen(c.settings...).NRGBAAt(24, 24); (middle.R > 150) != c.red || (middle.G > 150) != c.green {

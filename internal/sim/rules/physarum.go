@@ -60,7 +60,8 @@ type Slime struct {
 	Hunger       int32
 	// The ids from First on, so many of them, are born where this species is.
 	First, Count uint32
-	_            [2]int32
+	Feed         uint32 // what the heaviest crumb lays
+	_            [1]int32
 }
 
 // Physarum is the rules of the slime mould.

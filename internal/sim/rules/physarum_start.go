@@ -28,12 +28,19 @@ func (p *Physarum) ancestorOf(id int, was *Physarum) int {
 	return int(int64(id) * int64(was.layout.Agents) / int64(p.layout.Agents))
 }
 
-// Adopt stretches another Physarum over this world. Each agent takes the place of one of the old. Slime that grows starts afresh.
+// Adopt stretches another Physarum over this world. Each agent takes the place of one of the old.
+// Slime that grows lives on only in a world of the same size, with as much room.
 func (p *Physarum) Adopt(from Rules, old State) (State, error) {
 	s, err := p.Start()
 	was, ok := from.(*Physarum)
-	if err != nil || !ok || p.layout.Grows {
+	same := ok && was.layout.Grows && p.layout.Size == was.layout.Size && p.layout.Census == was.layout.Census
+	if err != nil || !ok || p.layout.Grows && !same {
 		return s, err
+	}
+	if _, _, tubes := p.layout.Split(s); p.layout.Grows {
+		if copy(s.Agents, old.Agents); p.layout.Grain == was.layout.Grain {
+			copy(tubes, old.Cells[len(old.Cells)-len(tubes):])
+		}
 	}
 	ancestor := func(id int) []uint32 { return old.Agents[p.ancestorOf(id, was)*SlimeWords:] }
 	for id := 0; id < p.layout.Agents && !p.Exclusive; id++ {
@@ -45,7 +52,12 @@ func (p *Physarum) Adopt(from Rules, old State) (State, error) {
 			putSlime(s.Agents, id, place, heading, int(born>>16))
 		}
 	}
-	p.adoptCells(s, was, old, func(id int) int { return int((ancestor(id)[2] >> 16) &^ Dead) })
+	p.adoptCells(s, was, old, func(id int) int {
+		if p.layout.Grows { // any species may have any id
+			return speciesOf(&p.layout, id)
+		}
+		return int((ancestor(id)[2] >> 16) &^ Dead)
+	})
 	p.countVisits(s)
 	return s, nil
 }

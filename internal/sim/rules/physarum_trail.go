@@ -62,7 +62,7 @@ func (k *Slime) lay(m *scene.Slime, t *scene.Trail, limit uint32) {
 	}
 	k.Deposit, k.Food, k.Light = uint32(amount(t, m.Deposit)), level(m.Food), level(m.Light)
 	k.MostVisits, k.DepositShift = limit/max(k.Deposit, 1)+1, uint32(max(bits.Len32(max(k.Deposit, 1)-1)-20, 0))
-	if m.Hunger > 0 {
+	if k.Feed = uint32(max(amount(t, m.Food), 0)); m.Hunger > 0 {
 		k.Hunger = max(amount(t, m.Hunger), 1)
 	}
 }

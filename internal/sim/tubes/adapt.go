@@ -182,7 +182,8 @@ func (p *Pump) wantedWidth(r *Rules, node int32, pressure []trials) (width float
 	return width
 }
 
-// age makes older all ground that slime has touched. If the slime has stopped spreading and has not joined all the foods, all ground is new again.
+// age makes older all ground that slime has touched. If the slime has stopped spreading and has not joined all the foods, all ground is new again:
+// but not twice for the same foods, since one may be out of reach.
 func (p *Pump) age(r *Rules, colonies []colony, foods int) {
 	covered, young, joined := 0, 0, 0
 	for _, c := range colonies {
@@ -197,7 +198,11 @@ func (p *Pump) age(r *Rules, colonies []colony, foods int) {
 	for node, age := range p.ages {
 		p.ages[node] = min(age+round*min(age, 1), 1<<30)
 	}
-	if joined < max(foods, 2) && 100*young <= covered {
+	switch standing := (uint32(foods) << 16) + uint32(joined); {
+	case joined >= max(foods, 2):
+		p.sought = 0
+	case 100*young <= covered && (standing != p.sought || foods < 2):
+		p.sought = standing
 		clear(p.ages)
 	}
 }

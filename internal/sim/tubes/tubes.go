@@ -66,7 +66,7 @@ func NewRules(s *scene.Scene, crumbs []terrain.Crumb) *Rules {
 func (r *Rules) Nodes() int { return int(r.Across * r.Down) }
 
 // Words is the size of a Pump in a state.
-func (r *Rules) Words() int { return 4 * r.Nodes() }
+func (r *Rules) Words() int { return 4*r.Nodes() + 1 }
 
 // NodeOf returns the node whose square has a cell.
 func (r *Rules) NodeOf(x, y int32) int32 { return y/int32(r.Grain)*r.Across + x/int32(r.Grain) }
@@ -79,20 +79,26 @@ type Pump struct {
 	starved []uint32
 	// widths have 24 fractional bits. ages count the steps since slime came.
 	widths, ages []uint32
-	adapting     chan struct{}
+	// sought is how the slime stood when it last began to search, or zero if it has since joined all the foods.
+	sought   uint32
+	adapting chan struct{}
 }
 
 // Load replaces the state.
 func (p *Pump) Load(words []uint32) {
 	p.wait()
 	parts := slices.Collect(slices.Chunk(slices.Clone(words), len(words)/4))
+	p.sought = words[len(words)-1]
 	p.Survey, p.starved, p.widths, p.ages = parts[0], parts[1], parts[2], parts[3]
 }
 
-// Words returns a copy of the state.
+// Words returns a copy of the state, or nothing if none was loaded.
 func (p *Pump) Words() []uint32 {
 	p.wait()
-	return slices.Concat(p.Survey, p.starved, p.widths, p.ages)
+	if p.Survey == nil {
+		return nil
+	}
+	return slices.Concat(p.Survey, p.starved, p.widths, p.ages, []uint32{p.sought})
 }
 
 // Levels returns what the agents feel at each node.

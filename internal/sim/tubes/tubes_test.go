@@ -113,17 +113,18 @@ func TestShorterTubeStarvesTheLongerAndADeadEnd(t *testing.T) {
 	}
 }
 
-func TestGroundIsNewAgainWhileAFoodIsNotJoined(t *testing.T) {
-	for row, searches := range map[string]bool{"F####F#######..f": true, "F####F#######...": false} {
+func TestGroundIsNewAgainOnceForAFoodThatIsNotJoined(t *testing.T) {
+	for row, want := range map[string]int{"F####F#######..f": 1, "F####F#######...": 0, "F############...": 8} {
 		r, p := drawn(1.8, 2, row)
-		p.play(r, 10)
-		renewed := false
-		for range 10 {
+		searches := 0
+		for range 40 {
 			p.play(r, 1)
-			renewed = renewed || uint16(p.Levels()[11]) == 256
+			if p.ages[11] == 0 {
+				searches++
+			}
 		}
-		if renewed != searches {
-			t.Errorf("%s: renewed is %t", row, renewed)
+		if searches != want {
+			t.Errorf("%s searches %d times, want %d", row, searches, want)
 		}
 	}
 }
