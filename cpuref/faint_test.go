@@ -81,7 +81,9 @@ func TestFinerTrailFollowsAFaintScentAsFloatsDo(t *testing.T) {
 			return testkit.Play(t, jones, "species.sensor_distance=22", "trail.fraction_bits="+bits, fmt.Sprint("seed=", seed+1))
 		}
 		floating += veinEdges(floatJones(play("10"), 1000)) / float64(count)
-		usual += veinEdges(play("10").Steps(1000).Trail()) / float64(count)
+		if seed < *seeds {
+			usual += veinEdges(play("10").Steps(1000).Trail()) / float64(*seeds)
+		}
 		fine += veinEdges(play("16").Steps(1000).Trail()) / float64(count)
 	}
 	if t.Logf("vein edges: %.0f in float64, %.0f with 16 bits, and %.0f with 10", floating, fine, usual); math.Abs(fine/floating-1) > 0.1 || usual < 1.2*floating {

@@ -46,7 +46,7 @@ func TestCutOrAlteredCheckpointIsRefused(t *testing.T) {
 func TestNPYHasItsShapeAndUnits(t *testing.T) {
 	run := testkit.Play(t, "ink-deposit", "world.size=3x2", "species.agents=1", "species.speed=0", "species.spawn=point").Steps(2)
 	var file bytes.Buffer
-	testkit.OK(t, files.FormatOf(".npy").Write(&file, &files.Snapshot{Rules: run.Rules(), State: run.State()}))
+	testkit.OK(t, files.FormatOf(".npy").Write(&file, &files.Snapshot{Scene: run.Scene(), Rules: run.Rules(), State: run.State()}))
 	header, data := file.Next(128), file.Bytes()
 	if !bytes.Contains(header, []byte("'shape': (1, 2, 3)")) || header[127] != '\n' || !bytes.Equal(data, append(make([]byte, 19), 0x40, 0, 0, 0, 0)) {
 		t.Errorf("got %q and %v", header, data)

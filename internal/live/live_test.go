@@ -2,7 +2,6 @@ package live
 
 import (
 	"image"
-	"log"
 	"maps"
 	"math"
 	"os"
@@ -18,14 +17,7 @@ import (
 	"github.com/throng/throng/internal/testkit/gputest"
 )
 
-// These tests compile many shaders and run each briefly, so llvmpipe's optimiser would take half their time.
-// The tests of the bits and of the pictures leave it on.
-func TestMain(m *testing.M) {
-	if err := os.Setenv("GALLIVM_PERF", "nopt"); err != nil {
-		log.Fatal(err)
-	}
-	m.Run()
-}
+func TestMain(m *testing.M) { gputest.Unoptimised(m) }
 
 // fakeWindow is a window whose framebuffer can be larger than it is, as on Wayland.
 type fakeWindow struct {
@@ -206,7 +198,7 @@ func TestCycleMorphsToTheNextPresetOfTheModel(t *testing.T) {
 
 func TestCyclePassesOverTheLessons(t *testing.T) {
 	s, _ := open(t, gputest.Device(t), bare, 1)
-	s.playlist.startAt("pleats")
+	s.playlist.startAt("orb")
 	s.playlist.every, s.playlist.scale, s.clock.paused = time.Hour, 0.05, false
 	if s.playlist.cycle(time.Now().Add(time.Hour)); s.playlist.name != "veins" {
 		t.Errorf("it is on %s", s.playlist.name)

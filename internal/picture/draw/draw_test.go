@@ -13,6 +13,8 @@ import (
 	"github.com/throng/throng/internal/testkit/gputest"
 )
 
+func TestMain(m *testing.M) { gputest.Unoptimised(m) }
+
 func picture(t *testing.T, s *runner.Runner, width, height int) *image.NRGBA {
 	t.Helper()
 	p, err := s.Picture(scene.Screen{Width: width, Height: height})

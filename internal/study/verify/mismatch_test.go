@@ -38,7 +38,7 @@ func TestAlteredShaderIsCaught(t *testing.T) {
 			`^at step 7, agent 700 is \(.+\) on the GPU and \(.+\) on the CPU$`,
 		},
 		"one bit of the trail": {
-			"physarum/trail.glsl", "mulHigh(trail << 1, keep)", "mulHigh(trail << 1, keep) + 1u",
+			"slime/trail.glsl", "mulHigh(trail << 1, share)", "mulHigh(trail << 1, share) + 1u",
 			`^at step 1, cell \(0, 0\) of species 1 is [\d.]+ on the GPU and [\d.]+ on the CPU$`,
 		},
 	} {

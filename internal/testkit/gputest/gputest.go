@@ -40,6 +40,15 @@ func Examples(m *testing.M) {
 	m.Run()
 }
 
+// Unoptimised runs tests that compile many shaders and run each briefly, where llvmpipe's optimiser would take much of their time.
+// The tests of the bits leave it on.
+func Unoptimised(m *testing.M) {
+	if err := os.Setenv("GALLIVM_PERF", "nopt"); err != nil {
+		log.Fatal(err)
+	}
+	m.Run()
+}
+
 // Device opens a debug context for this test's goroutine. An OpenGL error fails the test.
 func Device(t testing.TB) *device.Device {
 	t.Helper()
