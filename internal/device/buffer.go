@@ -36,14 +36,14 @@ func (b *Buffer) Clear() {
 
 // CopyFrom copies a buffer of the same size in the fastest way. On a GPU that is a pass: its copy engine is far slower.
 func (b *Buffer) CopyFrom(source *Buffer) {
-	d := b.device
-	if d.Shape != ForSoftware {
+	switch d := b.device; {
+	case d.Shape != ForSoftware:
 		d.Run(Compute("buffer/copy.comp", ""), Each(b.Words/4, 32), b.As("copies"), source.As("originals"))
-		return
+	case !d.precompiling:
+		d.stopwatch.start()
+		b.native.CopyFrom(source.native)
+		d.stopwatch.stop("copy", 8*int64(b.Words))
 	}
-	d.stopwatch.start()
-	b.native.CopyFrom(source.native)
-	d.stopwatch.stop("copy", 8*int64(b.Words))
 }
 
 // Write copies values, which must be made of 32-bit words, to the buffer from a word on.

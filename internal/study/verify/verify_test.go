@@ -201,6 +201,7 @@ func TestGeneralShadersAgree(t *testing.T) {
 4 = { step = 12, paint = "wall", from = [10, 10], to = [80, 40], radius = 2 }`,
 		"volume": "model = 'physarum'\nworld.size = [9, 7, 5]\nspecies = [{ agents = 99 }]\n[events]\n1 = { step = 5, set = 'species.speed_gain', to = 3 }\n" +
 			"2 = { step = 9, paint = 'wall', to = [3, 3, 3], radius = 2 }",
+		"colony": "world.exclusive = true\n" + slime + "[growth]\nactive = true\nstart = 0.3\n[tubes]\nactive = true\n[trail]\ntrace = true",
 		"boids": `model = "boids"
 world.size = [400, 300]
 [[species]]
