@@ -2,6 +2,7 @@ package runner
 
 import (
 	"io"
+	"runtime/debug"
 	"slices"
 
 	"github.com/throng/throng/internal/device"
@@ -73,6 +74,9 @@ func (r *Runner) Still(path string, force bool, p Print) (save func() error, err
 
 // Save writes the present moment to a file that has passed files.CheckStill.
 func (r *Runner) Save(path string, force bool, p Print) error {
+	if r.Rules().Layout().Bytes() > 64<<20 {
+		defer debug.FreeOSMemory() // or the next file's copy of the state would be held beside this one's
+	}
 	save, err := r.Still(path, force, p)
 	if err != nil {
 		return err
