@@ -60,7 +60,7 @@ type planes struct {
 	agents, spareAgents *device.Buffer
 	tags, spareTags     *device.Buffer
 	trail, spareTrail   *device.Buffer
-	visits, trace       *device.Buffer
+	visits, trace       *device.Buffer // only a flat world has visits
 	histogram, births   *device.Buffer
 	crumbs              mirror
 	grid                *grid
@@ -78,7 +78,7 @@ func newPlanes(d *device.Device, r *rules.Physarum, agentWords int) planes {
 	p.pitch = p.shape.pitch(l.Width)
 	cells, agents := p.pitch*l.Height*l.Depth*l.Planes, agentWords*((l.Agents+3)&^3)
 	p.agents, p.spareAgents, p.tags, p.spareTags = p.buffer(agents), p.buffer(agents), p.buffer(l.Agents), p.buffer(l.Agents)
-	p.trail, p.spareTrail, p.visits, p.trace = p.buffer(cells), p.buffer(cells), p.buffer(cells), p.buffer(cells*int(rules.Flag(l.Traced)))
+	p.trail, p.spareTrail, p.visits, p.trace = p.buffer(cells), p.buffer(cells), p.buffer(cells*int(rules.Flag(p.axes() == 2))), p.buffer(cells*int(rules.Flag(l.Traced)))
 	p.histogram, p.births = p.buffer(l.Planes*rules.SurveyBins), p.buffer(1)
 	p.world = terrainDefines(r.Terrain).With("WIDTH", l.Width).With("HEIGHT", l.Height).With("DEPTH", l.Depth).With("AXES", p.axes()).
 		With("SPECIES", l.Planes).With("BAND_SHIFT", p.shape.bandShift).With("TRAIL_FRACTION", l.Fraction).If("TRACED", l.Traced).If("GROWS", l.Grows).With("GRAIN", l.Grain)

@@ -15,10 +15,11 @@ type volumeConstants struct {
 	ownGrounds int32
 }
 
-// volume is slime in 3D on the device. Between steps its visits are all zero.
+// volume is slime in 3D on the device.
 type volume struct {
 	planes
 	characters *device.Buffer
+	tallies    optional // the visits to each cell, where deposits saturate. Between steps they are all zero.
 	passes     volumePasses
 }
 
@@ -26,14 +27,15 @@ type volume struct {
 type volumePasses struct {
 	features      slimeFeatures
 	lean, general device.Shader
-	blurs         [][]blurPass // from the fastest to the most general
+	lay           [2]device.Shader // for a deposit that does not saturate, and for one that does
+	blurs         [][]blurPass     // from the fastest to the most general
 }
 
 func newVolume(d *device.Device, r *rules.Volume) *volume {
 	v := &volume{planes: newPlanes(d, r.Physarum, 4)}
 	tiles := func(side int) int { return ((side - 1) >> tileShift) + 1 }
 	v.grid = v.newGrid(v.layout.Agents, tiles(v.layout.Width)*tiles(v.layout.Height)*tiles(v.layout.Depth))
-	v.characters = v.buffer(device.WordsIn[volumeConstants]())
+	v.characters, v.tallies.Buffer = v.buffer(device.WordsIn[volumeConstants]()), v.buffer(1)
 	return v
 }
 
@@ -45,26 +47,33 @@ func (v *volume) Step(now *rules.Inputs) {
 	}
 	v.move(v.leanOrGeneral(now, v.passes.lean, v.passes.general))
 	v.feed()
-	v.lay()
+	v.use(&v.tallies, v.trail.Words, v.rules.Saturates())
+	v.lay(v.tallies.inUse)
 	v.diffuseDecay(v.fastest(v.passes.blurs))
 	v.finish(now.Tick)
 }
 
 func (v *volume) move(shader device.Shader) {
-	v.device.Run(shader, device.Each(v.layout.Agents, 52), v.constants.As("Rules"), v.characters.As("Characters"), v.inputs.As("Inputs"),
+	v.device.Run(shader, device.Each(v.layout.Agents, 40), v.constants.As("Rules"), v.characters.As("Characters"), v.inputs.As("Inputs"),
 		v.agents.As("agents"), v.tags.As("tags"), v.trail.As("trail"), v.ground.As("terrain"), v.births.As("births"),
-		v.spareAgents.As("moved"), v.visits.As("visits"), v.grid.ranks.As("ranks"))
+		v.spareAgents.As("moved"))
 	v.agents, v.spareAgents = v.spareAgents, v.agents
 }
 
-func (v *volume) lay() {
-	v.device.Run(device.Compute("volume/lay.comp", v.world), device.Each(v.layout.Agents, 40), v.constants.As("Rules"),
-		v.agents.As("agents"), v.tags.As("tags"), v.grid.ranks.As("ranks"), v.visits.As("visits"), v.trail.As("trail"), v.trace.As("trace"))
+func (v *volume) lay(saturates bool) {
+	d, agents, tags, ranks, visits := v.device, v.agents.As("agents"), v.tags.As("tags"), v.grid.ranks.As("ranks"), v.tallies.As("visits")
+	d.Run(v.passes.lay[rules.Flag(saturates)], device.Each(v.layout.Agents, 24), v.constants.As("Rules"), agents, tags, ranks, visits, v.trail.As("trail"), v.trace.As("trace"))
+	if saturates {
+		d.Run(device.Compute("volume/saturate.comp", v.world), device.Each(v.layout.Agents, 36), v.constants.As("Rules"), agents, tags, ranks, visits, v.trail.As("trail"))
+	}
 }
 
 func (v *volume) passesFor(f slimeFeatures) volumePasses {
 	lean := v.world + f.defines(f.rule, f.jitters, f.far).If("RESPONDS", f.responds) + f.rich.sensing()
 	p := volumePasses{features: f, lean: device.Compute("volume/move.comp", lean), general: device.Compute("volume/move.comp", v.world)}
+	for i := range p.lay {
+		p.lay[i] = device.Compute("volume/lay.comp", v.world.If("SATURATES", i == 1))
+	}
 	blur, shape, l := v.world.If("BOUNCE", f.bounce).With("BLUR", blurKind(f.blur)), v.shape, &v.layout
 	if !f.walls && f.radius == 1 && (f.blur == scene.BoxBlur || f.blur == scene.GaussianBlur) {
 		narrow := device.Compute("volume/diffuse_decay.comp", blur.With("QUADS", shape.quads).With("ROWS", shape.rows).With("SLICES", shape.slices))
@@ -104,7 +113,8 @@ func (v *volume) Precompile(settled rules.Rules) {
 		dry.sort("volume", nil)
 		dry.move(v.passes.general)
 		dry.feed()
-		dry.lay()
+		dry.lay(false)
+		dry.lay(true)
 		dry.finish(0)
 		for _, p := range []volumePasses{v.passes, v.passesFor(volumeFeaturesOf(rules.SlimeOf(settled)))} {
 			dry.move(p.lean)

@@ -17,7 +17,7 @@ uint saturated(uint trail, uint visits, int plane) {
 }
 
 // traced is the trace once its visits are counted in it.
-uvec4 traced(uvec4 trace, uvec4 visits) { return min(trace + (min(visits, 0xffffu) << TRACE_FRACTION), 0xffffu << TRACE_FRACTION); }
+uvec4 traced(uvec4 trace, uvec4 visits) { return min(trace + (min(visits, 0xffffu) << TRACE_FRACTION), TRACE_CAP); }
 
 // mean turns sums of n cells into their means, to the nearest. The reciprocal is 2^32 / n, rounded up.
 uvec4 mean(uvec4 sums, uint n, uint reciprocal) { return mulHigh(sums + n / 2u, reciprocal); }

@@ -7,6 +7,7 @@ const int STACK = HEIGHT * DEPTH, BAND = 1 << BAND_SHIFT, PITCH = (WIDTH + BAND 
 const int STRONGEST = 0, JONES = 1, STRAIGHT = 2, SAMPLER = 3;
 const int BOX = 0, GAUSSIAN = 1, CROSS = 2, NO_BLUR = 3;
 const int SENSOR_FRACTION = 5, SURVEY_BINS = 256, TRACE_FRACTION = 10;
+const uint TRACE_CAP = 0xffffu << TRACE_FRACTION;
 
 struct Motion { int front, along, across, turnAngle, speed; };
 

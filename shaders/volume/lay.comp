@@ -1,22 +1,25 @@
-// The first agent on each cell adds its visits to the trail and the trace, and clears them.
-// A volume has many more cells than agents, so this spares every pass over all the cells from reading the visits.
+// Adds an agent's deposit to the trail, and its visit to the trace. A volume has many more cells than agents, so no pass over the cells reads visits.
+// The next such pass cuts each sum back to its cap. Whoever makes a sum overflow raises it to the cap again, so that the order makes no difference.
+// Where the deposit SATURATES, the agent only counts its visit, and saturate.comp follows.
 #include "lib/compute.glsl"
 #include "slime/trail.glsl"
 #include "volume/world.glsl"
 
 READ(uvec4, agents)
 READ(uint, tags)
-READ(uint, ranks)
-UPDATE(uint, visits)
-UPDATE(uint, trail)
-UPDATE(uint, trace)
+COUNT(uint, trail)
+COUNT(uint, trace)
+COUNT(uint, visits)
+WRITE(uint, ranks)
 
 void run(int i) {
 	Agent a = unpack(load(agents, i), load(tags, i));
 	int cell = cellOf(a);
-	if (load(ranks, i) != 0u) return;
-	uint count = load(visits, cell), was = load(trail, cell);
-	store(visits, cell, 0u);
-	store(trail, cell, depositPower < 0x80000000u ? saturated(was, count, a.species) : deposited(uvec4(was), uvec4(count), a.species).x);
-	if (TRACED) store(trace, cell, traced(uvec4(load(trace, cell)), uvec4(count)).x);
+	uint visit = uint(!a.stopped), deposit = visit * species[a.species].deposit, mark = visit << TRACE_FRACTION;
+	if (SATURATES) {
+		store(ranks, i, addTo(visits, cell, visit) | uint(a.stopped));
+	} else if (addTo(trail, cell, deposit) > ~deposit) {
+		raiseTo(trail, cell, cap);
+	}
+	if (TRACED && addTo(trace, cell, mark) > ~mark) raiseTo(trace, cell, TRACE_CAP);
 }

@@ -113,6 +113,7 @@ Agent advance(Agent a, Slime kind, ivec3 move, bool reborn) {
 
 // stepped is the whole rule for one agent.
 Agent stepped(Agent a) {
+	a.stopped = false;
 	Slime kind = kindOf(a.species);
 	Character c = characterOf(a, kind);
 	uint felt = RESPONDS ? trailAt(a.species, indexOf(cellAt(a, a.heading * c.ahead + ivec3(0, c.down * UNIT, 0)))) : 0u;

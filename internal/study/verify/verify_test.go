@@ -180,6 +180,13 @@ func TestRandomVolumesAndColoniesAgree(t *testing.T) {
 }
 
 // People give way at a door that some are too wide for, pass one another, and leave through a wall and over the world's edge.
+// The agents of a volume add to its trail one by one. Here their sum passes 2³² four times, and ends at 0.
+func TestDepositsThatOverflowACellAgree(t *testing.T) {
+	t.Parallel()
+	const heap = "model = 'physarum'\nworld.size = [4, 4, 4]\ntrail.fraction_bits = 20\n[[species]]\nagents = 512\nspawn = 'point'\nspeed = 0\ndeposit = 32"
+	agree(t, gputest.Device(t), testkit.Script(t, heap), 2)
+}
+
 func TestWholeEvacuationAgrees(t *testing.T) {
 	t.Parallel()
 	agree(t, gputest.Device(t), testkit.Script(t, `model = "crowd"
