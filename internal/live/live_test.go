@@ -141,6 +141,7 @@ func TestFrameLoopAllocatesNothing(t *testing.T) {
 	sources := map[string]string{
 		"slime in a zone and a flow": bare + photo + "hue_heading = 90\nafterimage = 1\n[[zone]]\nradius = 30\nhue = 90\n[[flow]]\nradius = 30",
 		"fish in an image's colours": small["strands"] + photo + "body = 'fish'\nveil = 1\nrays = 1\nshadow = 1",
+		"slime in 3D":                "model = 'physarum'\nworld.size = [16, 16, 16]\ntrail.deposit_power = 0.5\n[[species]]\nagents = 99",
 	}
 	maps.Copy(sources, small)
 	d.Unwatched = true

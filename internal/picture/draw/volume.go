@@ -41,6 +41,7 @@ type volumePainter struct {
 	stages, plate, noPlate               *device.Buffer
 	fine, murk, daylight, tints, scenery *device.Target
 	canvas                               *device.Target
+	bound                                []device.Binding // room for staged
 	// defines are this world's, with the shape of its atlases.
 	world, defines device.Defines
 	marches        [2][2]device.Shader // with scenery or without, and then with shading or without
@@ -118,7 +119,7 @@ func (v *volumePainter) setStage(l *layer, agents int) {
 }
 
 func (p *Painter) drawVolume(l layer, r *rules.Volume) {
-	d, v, state, layout := p.device, &p.volume, &l.State.Slime, r.Layout()
+	d, v, layout := p.device, &p.volume, r.Layout()
 	ramps, photo := p.grade(&l, r.Physarum, 0, false), &p.photos[l.index]
 	photo.update(d, &l)
 	v.prepare(d, l.State.World, layout)
@@ -126,50 +127,71 @@ func (p *Painter) drawVolume(l layer, r *rules.Volume) {
 	v.canvas = d.Reuse(v.canvas, l.target.Width, l.target.Height, device.Light)
 	device.Put(v.stages, 0, &v.stage)
 	device.Put(p.blocks, 0, &p.block)
+	v.bound = append(v.bound[:0], p.blocks.As("Picture"), l.State.Rules.As("Rules"), v.stages.As("Stage"), p.slime.levels.As("Levels"), ramps.buffer.As("ramps"))
 
-	var room [12]device.Binding
-	staged := func(more ...device.Binding) []device.Binding { // what shaders/volume/stage.glsl declares, and more
-		return append(append(room[:0], l.State.Rules.As("Rules"), v.stages.As("Stage"), p.slime.levels.As("Levels"), ramps.buffer.As("ramps")), more...)
+	scenery := p.block.scenery > 0 && !r.Terrain.IsBare()
+	p.bakeAtlases(&l, layout.Planes, scenery)
+	march, general := v.marches[rules.Flag(scenery)][rules.Flag(v.stage.shading > 0)], v.marches[1][1]
+	if p.marchRays(d.Prefer(march, general)); d.Precompiling() {
+		p.marchRays(general)
 	}
-	picture := p.blocks.As("Picture")
+	plate := p.exposeVolume(&l, layout.Agents, len(r.Crumbs)/2)
+	p.finish(l, v.screen("volume/bright.frag"), v.screen("volume/frame.frag"), // finish binds the picture itself
+		v.staged(v.canvas.As("canvas"), plate.As("plate"), photo.frame.As("Photo"), photo.texture.As("photo"))[1:]...)
+}
+
+// staged is what shaders/volume/stage.glsl declares, and more. It holds until the next call.
+func (v *volumePainter) staged(more ...device.Binding) []device.Binding {
+	v.bound = append(v.bound[:5], more...)
+	return v.bound
+}
+
+func (v *volumePainter) screen(file string) device.Shader {
+	return device.Graphics("draw/screen.vert", file, v.defines)
+}
+
+func (p *Painter) bakeAtlases(l *layer, species int, scenery bool) {
+	v, trail := &p.volume, l.State.Slime.Trail.As("trail")
 	bake := func(file string, atlas *device.Target, more ...device.Binding) {
-		d.Draw(device.Graphics("draw/screen.vert", file, v.defines), atlas, device.Call{Triangles: 1}, append(staged(more...), picture)...)
+		p.device.Draw(v.screen(file), atlas, device.Call{Triangles: 1}, v.staged(more...)...)
 	}
-	trail, fine, daylight, canvas := state.Trail.As("trail"), v.fine.As("fine"), v.daylight.As("daylight"), v.canvas.As("canvas")
-	if bake("volume/fine.frag", v.fine, trail); layout.Planes > 1 {
+	if bake("volume/fine.frag", v.fine, trail); species > 1 {
 		bake("volume/tints.frag", v.tints, trail)
 	}
-	scenery := p.block.scenery > 0 && !r.Terrain.IsBare()
 	if p.wants(scenery) {
 		bake("volume/scenery.frag", v.scenery, trail, l.State.Terrain.As("terrain"))
 	}
 	if p.wants(v.stage.shadow > 0) {
-		bake("volume/murk.frag", v.murk, fine)
+		bake("volume/murk.frag", v.murk, v.fine.As("fine"))
 		bake("volume/daylight.frag", v.daylight, v.murk.As("murk"))
 	}
-	march, general := v.marches[rules.Flag(scenery)][rules.Flag(v.stage.shading > 0)], v.marches[1][1]
-	p.marchRays(d.Prefer(march, general), staged(picture, fine, daylight, v.tints.As("tints"), v.scenery.As("scenery")))
-	if d.Precompiling() {
-		p.marchRays(general, staged(picture, fine, daylight, v.tints.As("tints"), v.scenery.As("scenery")))
-	}
-
-	plate, stars := v.noPlate, len(r.Crumbs)/2*int(rules.Flag(p.wants(p.block.scenery > 0)))
-	if words := 2 * l.target.Width * l.target.Height; (stars > 0 || v.stage.streaks > 0) && int64(words) <= d.Limits.Words() || d.Precompiling() {
-		v.plate = cleared(d, v.plate, int(min(int64(words), d.Limits.Words())))
-		if plate = v.plate; p.wants(v.stage.streaks > 0) {
-			d.Run(device.Compute("volume/streaks.comp", v.defines), device.Each(layout.Agents, 48), staged(picture, fine, daylight, canvas, plate.As("plate"), l.State.Agents.As("agents"))...)
-		}
-		if stars > 0 {
-			d.Run(device.Compute("volume/stars.comp", v.defines), device.Each(stars, 48), staged(picture, fine, daylight, canvas, plate.As("plate"), state.Crumbs.As("crumbs"))...)
-		}
-	}
-	p.finish(l, device.Graphics("draw/screen.vert", "volume/bright.frag", v.defines), device.Graphics("draw/screen.vert", "volume/frame.frag", v.defines),
-		staged(canvas, plate.As("plate"), photo.frame.As("Photo"), photo.texture.As("photo"))...)
 }
 
-func (p *Painter) marchRays(march device.Shader, bindings []device.Binding) {
-	canvas := p.volume.canvas
+func (p *Painter) marchRays(march device.Shader) {
+	v := &p.volume
+	canvas, bindings := v.canvas, v.staged(v.fine.As("fine"), v.daylight.As("daylight"), v.tints.As("tints"), v.scenery.As("scenery"))
 	for left, columns := 0, max(mostRays/canvas.Height, 1); left < canvas.Width; left += columns {
 		p.device.Draw(march, canvas, device.Call{Triangles: 1, Columns: [2]int{left, min(left+columns, canvas.Width)}}, bindings...)
 	}
+}
+
+// exposeVolume draws the agents and the crumbs on a plate, and returns it. That is a few zeros if neither shows, or if the device cannot hold it.
+func (p *Painter) exposeVolume(l *layer, agents, crumbs int) *device.Buffer {
+	d, v, words := p.device, &p.volume, 2*int64(l.target.Width)*int64(l.target.Height)
+	streaks, stars := p.wants(v.stage.streaks > 0), crumbs > 0 && p.wants(p.block.scenery > 0)
+	if !p.wants((streaks || stars) && words <= d.Limits.Words()) {
+		return v.noPlate
+	}
+	v.plate = cleared(d, v.plate, int(min(words, d.Limits.Words())))
+	expose := func(file string, items int, source device.Binding) {
+		d.Run(device.Compute(file, v.defines), device.Each(items, 48),
+			v.staged(v.fine.As("fine"), v.daylight.As("daylight"), v.canvas.As("canvas"), v.plate.As("plate"), source)...)
+	}
+	if streaks {
+		expose("volume/streaks.comp", agents, l.State.Agents.As("agents"))
+	}
+	if stars {
+		expose("volume/stars.comp", crumbs, l.State.Slime.Crumbs.As("crumbs"))
+	}
+	return v.plate
 }
