@@ -40,7 +40,7 @@ func slimeLook(s *Scene) []Param {
 		integer("shutter", &l.Shutter, 0, 0, 1000).in("steps").when(flat).
 			help("In files, draws the agents' paths over so many steps at the picture's own resolution, in place of their count in each cell."),
 		number("opacity", &l.Opacity, 1, 0, 100).slider(0, 10).when(!flat).
-			help("In 3D, how much the slime hides what is behind it. At 0 it is a glowing gas, and at 10 nearly solid."),
+			help("In 3D, how much the slime hides what is behind it. At 0 it is a glowing gas, and from 16 up solid."),
 		number("shadow", &l.Shadow, 1, 0, 8).slider(0, 3).when(!flat).
 			help("In 3D, how deeply the slime shades itself from the lamp."),
 		number("haze", &l.Haze, 0.6, 0, 1).slider(0, 1).when(!flat).

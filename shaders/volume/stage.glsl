@@ -56,4 +56,7 @@ float clarity(float depth) { return 1.0 - stage.haze * smoothstep(0.25, 0.8, (de
 
 vec4 rampOfRoot(float root) { return colourOf(root * root * RAMP_TOP, 0); }
 
+// shadeOf is a species' colour at a level, whatever the look's floor.
+vec3 shadeOf(float level, int kind) { return max(rampAt(kind, sqrt(level / RAMP_TOP) * float(RAMP_SIZE - 1) + 0.5).rgb, 0.0); }
+
 float brightest(vec3 light) { return max(light.r, max(light.g, light.b)); }

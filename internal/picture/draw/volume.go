@@ -88,11 +88,12 @@ func (v *volumePainter) setStage(l *layer, agents int) {
 	camera := view.NewCamera(l.Scene, scene.Screen{Width: l.target.Width, Height: l.target.Height}, 360*l.turns(l.Scene.View.Orbit/360))
 	toWorld, near, depth := camera.View.Inv(), camera.Distance-camera.Radius, 2*camera.Radius
 	var low, high mgl64.Vec3
-	// A thin section is as bright as a vein that is seen whole.
-	thickness := min(math.Cbrt(l.Scene.Extent())/60, cut.Slice*depth)
+	// A thin section is as bright as a vein that is seen whole. It is at least a cell thick.
+	middle, slab := near+depth*cut.SliceAt, max(cut.Slice*depth, 1)
+	thickness := min(math.Cbrt(l.Scene.Extent())/60, slab)
 	for axis, side := range size {
 		low[axis], high[axis] = side*min(cut.ClipFrom[axis], cut.ClipTo[axis]), side*max(cut.ClipFrom[axis], cut.ClipTo[axis])
-		if high[axis]-low[axis] < 1 { // a section is at least a cell thick
+		if high[axis]-low[axis] < 1 {
 			low[axis] = max(0, min(low[axis], side-1))
 			high[axis] = low[axis] + 1
 		}
@@ -101,7 +102,7 @@ func (v *volumePainter) setStage(l *layer, agents int) {
 	v.stage = volumeStage{
 		eye: narrowed(toWorld.Col(3).Vec3()), focal: float32(camera.Focal), near: float32(near), depth: float32(depth), low: narrowed(low), high: narrowed(high),
 		lamp: narrowed(toWorld.Mat3().Mul3x1(mgl64.Vec3{-0.55, -0.72, -0.42}.Normalize())), thickness: float32(thickness),
-		slab:    [2]float32{float32(near + depth*(cut.SliceAt-cut.Slice/2)), float32(near + depth*(cut.SliceAt+cut.Slice/2))},
+		slab:    [2]float32{float32(middle - slab/2), float32(middle + slab/2)},
 		opacity: float32(look.Opacity), shadow: float32(look.Shadow), haze: float32(look.Haze), shading: float32(look.Shading),
 		edges: float32(look.Scenery * max(0, min(3-2*l.Scene.View.Zoom, 1))), // they fade before they leave the picture
 	}
@@ -129,10 +130,10 @@ func (p *Painter) drawVolume(l layer, r *rules.Volume) {
 	device.Put(p.blocks, 0, &p.block)
 	v.bound = append(v.bound[:0], p.blocks.As("Picture"), l.State.Rules.As("Rules"), v.stages.As("Stage"), p.slime.levels.As("Levels"), ramps.buffer.As("ramps"))
 
-	scenery := p.block.scenery > 0 && !r.Terrain.IsBare()
-	p.bakeAtlases(&l, layout.Planes, scenery)
-	march, general := v.marches[rules.Flag(scenery)][rules.Flag(v.stage.shading > 0)], v.marches[1][1]
-	if p.marchRays(d.Prefer(march, general)); d.Precompiling() {
+	scenery, general := p.block.scenery > 0 && !r.Terrain.IsBare(), v.marches[1][1]
+	march := d.Prefer(v.marches[rules.Flag(scenery)][rules.Flag(v.stage.shading > 0)], general)
+	p.bakeAtlases(&l, layout.Planes, scenery || march == general)
+	if p.marchRays(march); d.Precompiling() {
 		p.marchRays(general)
 	}
 	plate := p.exposeVolume(&l, layout.Agents, len(r.Crumbs)/2)

@@ -58,3 +58,22 @@ func TestVolumeShowsWhatIsInFrontAndWithinTheCut(t *testing.T) {
 		t.Errorf("at a coarser grain it differs by %.2f on average", mean)
 	}
 }
+
+func TestVolumeKeepsItsLightAtTheEndsOfItsSettings(t *testing.T) {
+	d := gputest.Device(t)
+	middle := func(side int, source string, settings ...string) color.NRGBA {
+		return picture(t, gputest.Start(t, d, testkit.Script(t, source, settings...), 8), side, side).NRGBAAt(side/2, side/2)
+	}
+	if got := middle(48, balls, "look.white=20", "look.floor=10"); got.R < 150 {
+		t.Errorf("with a floor at half of white, the red ball is %v", got)
+	}
+	const dark = "model = 'physarum'\nworld.size = [24, 24, 24]\nlook.colours = ['#fff', '#46c', '#000']\n[[species]]\nagents = 9000"
+	if got := middle(48, dark); got.R < 250 {
+		t.Errorf("slime that is darker than the background makes a white one %v", got)
+	}
+	// Each of so many agents brings a pixel less than the plate's unit.
+	few, many := middle(4, balls, "look.detail=1"), middle(4, balls, "look.detail=1", "species.agents=100000")
+	if few.R < 30 || many.R < few.R-few.R/5 {
+		t.Errorf("the streaks of a few agents are %v, and of many %v", few, many)
+	}
+}
