@@ -40,7 +40,7 @@ func (s slimeShape) pitch(width int) int { return (((width - 1) >> s.bandShift) 
 func slimeShapeFor(d *device.Device, l rules.Layout) slimeShape {
 	switch software, deep := d.Shape == device.ForSoftware, l.Size[2] > 0; {
 	case deep && software:
-		return slimeShape{bandShift: 6, quads: 2, rows: 4, slices: 32}
+		return slimeShape{bandShift: 6, quads: 2, rows: min(l.Height/8+1, 16), slices: 32}
 	case deep:
 		return slimeShape{bandShift: 6, quads: 1, rows: 4, slices: 16}
 	case software:

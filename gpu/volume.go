@@ -34,7 +34,7 @@ type volumePasses struct {
 func newVolume(d *device.Device, r *rules.Volume) *volume {
 	v := &volume{planes: newPlanes(d, r.Physarum, 4)}
 	tiles := func(side int) int { return ((side - 1) >> tileShift) + 1 }
-	v.grid = v.newGrid(v.layout.Agents, tiles(v.layout.Width)*tiles(v.layout.Height)*tiles(v.layout.Depth))
+	v.grid = v.newGrid(v.layout.Agents, tiles(v.pitch)*tiles(v.layout.Height)*tiles(v.layout.Depth))
 	v.characters, v.tallies.Buffer = v.buffer(device.WordsIn[volumeConstants]()), v.buffer(1)
 	return v
 }
@@ -62,6 +62,9 @@ func (v *volume) move(shader device.Shader) {
 
 func (v *volume) lay(saturates bool) {
 	d, agents, tags, ranks, visits := v.device, v.agents.As("agents"), v.tags.As("tags"), v.grid.ranks.As("ranks"), v.tallies.As("visits")
+	if !v.tallies.inUse {
+		visits = v.spareTrail.As("visits") // which is not touched, and has the size that the shaders must be compiled for
+	}
 	d.Run(v.passes.lay[rules.Flag(saturates)], device.Each(v.layout.Agents, 24), v.constants.As("Rules"), agents, tags, ranks, visits, v.trail.As("trail"), v.trace.As("trace"))
 	if saturates {
 		d.Run(device.Compute("volume/saturate.comp", v.world), device.Each(v.layout.Agents, 36), v.constants.As("Rules"), agents, tags, ranks, visits, v.trail.As("trail"))

@@ -29,18 +29,21 @@ ivec2 cellAt(Agent a, ivec3 offset) {
 }
 
 // steer reads one sensor ahead and a ring of four round it, or one of that ring if the agent samples.
-// It returns the new heading, and the best scent.
+// It returns the new heading, and the best scent. The reads come together, so that they wait for memory together.
 ivec4 steer(Agent a, Slime kind, Motion m) {
 	Pair ring = beside(a.heading, int(random(now.key, a.id, FOR_TURNING)));
-	ivec3 along = a.heading * m.along, side = ring.first, others[3] = ivec3[](-ring.first, ring.second, -ring.second);
-	int front = scentAt(kind, cellAt(a, a.heading * m.front)), best = scentAt(kind, cellAt(a, along + side * m.across)), worst = best;
-	bool samples = SAMPLES && kind.rule == SAMPLER, turns = samples && prefers(a.id, kind, front, best);
+	bool samples = SAMPLES && kind.rule == SAMPLER;
+	ivec3 along = a.heading * m.along, side = ring.first, sides[4] = ivec3[](ring.first, -ring.first, ring.second, -ring.second);
+	ivec2 ahead = cellAt(a, a.heading * m.front), cells[4];
+	for (int i = 0; i < 4; i++) cells[i] = cellAt(a, along + sides[i] * m.across);
+	int front = scentAt(kind, ahead), best = scentAt(kind, cells[0]), worst = best;
+	bool turns = samples && prefers(a.id, kind, front, best);
 	if (!samples) {
+		ivec3 others = ivec3(scentAt(kind, cells[1]), scentAt(kind, cells[2]), scentAt(kind, cells[3]));
 		for (int i = 0; i < 3; i++) {
-			int other = scentAt(kind, cellAt(a, along + others[i] * m.across));
-			if (other > best) side = others[i];
-			best = max(best, other);
-			worst = min(worst, other);
+			if (others[i] > best) side = sides[i + 1];
+			best = max(best, others[i]);
+			worst = min(worst, others[i]);
 		}
 		turns = kind.rule != STRAIGHT && best > front;
 	}
