@@ -2,7 +2,7 @@ COMMIT  := $(shell git describe --always --dirty --abbrev=12 2>/dev/null)
 LDFLAGS := -X main.commit=$(COMMIT)
 SYSTEM  := $(shell uname -s)
 
-.PHONY: build run web test test-web lint bench gallery drivers windows cross fuzz dist clean
+.PHONY: build run web test test-web lint bench card gallery drivers windows cross fuzz dist clean
 
 build:
 	@scripts/packages build
@@ -47,6 +47,10 @@ bench: build
 	@echo && scripts/bench-sweep
 	@echo && go test -trimpath -run '^$$' -bench 'Events|LongShow|Measures' ./internal/sim/player ./internal/files ./internal/measure
 	@go test -trimpath -run '^$$' -bench Modulat -benchtime 1x ./internal/study/bench
+
+card: build
+	go build -trimpath -o bin/yardstick ./internal/study/yardstick
+	@scripts/card
 
 gallery: build
 	@scripts/packages run

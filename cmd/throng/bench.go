@@ -60,6 +60,11 @@ func describeTiming(t bench.Timing) string {
 			text += fmt.Sprintf("%-16s %10.3f %8.1f %9.0f%%\n", p.Name, p.MsPerStep, p.Rate, 100*p.Rate/t.CopyRate)
 		}
 		text += fmt.Sprintf("\nA plain copy moves %.1f GB/s. Drawing a 1920×1080 frame takes %.3f ms.\n", t.CopyRate, t.MsPerFrame)
+		text += fmt.Sprintf("\n%-16s %10s\n", "pass", "ms a frame")
+		for _, p := range t.FramePasses {
+			text += fmt.Sprintf("%-16s %10.3f\n", p.Name, p.MsPerFrame)
+		}
+		text += "\n"
 	}
 	return text + "state " + t.StateHash + "\n"
 }

@@ -2,6 +2,7 @@
 package bench
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"runtime"
@@ -27,6 +28,14 @@ type Timing struct {
 	CopyRate float64 `json:"copy_gb_per_s,omitempty"`
 	// MsPerFrame is the time to draw a 1920×1080 frame.
 	MsPerFrame float64 `json:"ms_per_frame,omitempty"`
+	// FramePasses are timed over further frames, one by one.
+	FramePasses []FramePass `json:"frame_passes,omitempty"`
+}
+
+// FramePass is one pass's share of a frame.
+type FramePass struct {
+	Name       string  `json:"name"`
+	MsPerFrame float64 `json:"ms_per_frame"`
 }
 
 // Pass is one pass's share of a step.
@@ -84,22 +93,28 @@ func Run(ctx context.Context, r *runner.Runner, steps int64) (Timing, error) {
 		return t, err
 	}
 	t.CopyRate = r.Device.CopyRate() / 1e9
-	t.MsPerFrame, err = timeFrames(r)
+	err = t.timeFrames(r)
 	return t, err
 }
 
-func timeFrames(r *runner.Runner) (float64, error) {
-	const frames = 8
-	target := r.Device.NewTarget(scene.FullHD.Width, scene.FullHD.Height, device.Bytes)
+func (t *Timing) timeFrames(r *runner.Runner) (err error) {
+	target, frames := r.Device.NewTarget(scene.FullHD.Width, scene.FullHD.Height, device.Bytes), int64(64)
 	defer target.Close()
-	var began time.Time
-	for frame := range 1 + frames {
-		if err := r.Draw(target, false); err != nil {
-			return 0, err
-		}
-		if r.Device.Finish(); frame == 0 {
-			began = time.Now() // the first frame compiles the shaders
-		}
+	if r.Device.Software {
+		frames = 4
 	}
-	return milliseconds(time.Since(began), frames), r.Device.Err()
+	draw := func(times int64) time.Duration {
+		began := time.Now()
+		for ; times > 0 && err == nil; times-- {
+			err = r.Draw(target, false)
+			r.Device.Finish()
+		}
+		return time.Since(began)
+	}
+	draw(1) // compiles the shaders
+	t.MsPerFrame = milliseconds(draw(frames), frames)
+	for _, lap := range r.Device.Time(func() { draw(frames) }) {
+		t.FramePasses = append(t.FramePasses, FramePass{lap.Name, milliseconds(lap.Time, frames)})
+	}
+	return cmp.Or(err, r.Device.Err())
 }
