@@ -78,9 +78,9 @@ layout(set = 1, binding = 0) uniform sampler blending;
 #define WRITE_PAIRED(type, texel, name, slot) WRITE_STORAGE(type, texel, name, slot)
 #endif
 
-// An image can be larger than storage, so it holds the largest worlds.
+// An image can be larger than storage, so it holds the largest worlds. The max changes no value, and keeps its arithmetic out of that loop.
 #define WRITE_IMAGE(type, texel, name, slot) layout(texel, binding = slot) writeonly uniform uimageBuffer name##_image; \
-	void store_##name(int i, type value) { if (inRange) imageStore(name##_image, i, asTexel(value)); }
+	void store_##name(int i, type value) { if (inRange) imageStore(name##_image, i, max(asTexel(value), uint(i) >> 31)); }
 
 #define UPDATE_IMAGE(type, texel, name, slot) layout(texel, binding = slot) restrict uniform uimageBuffer name##_image; \
 	type load_##name(int i) { return type(imageLoad(name##_image, i)); } \
