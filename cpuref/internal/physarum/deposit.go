@@ -6,10 +6,10 @@ import "github.com/throng/throng/internal/sim/rules"
 func (s *Sim) deposit(from, to int, now *rules.Inputs) {
 	visits := s.Visits[from:to]
 	clear(visits)
-	for id, a := range s.agents {
+	for i, a := range s.agents {
 		if cell := uint(int(s.Plane(a.species)+s.cellOf(a)) - from); cell < uint(len(visits)) && !a.stopped && !a.dead {
 			if visits[cell]++; s.Tubes != nil {
-				visits[cell] = s.deposits(uint32(id), a, now) // it has the cell to itself
+				visits[cell] = s.deposits(s.ids[i], a, now) // it has the cell to itself
 			}
 		}
 	}

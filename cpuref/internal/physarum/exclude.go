@@ -9,10 +9,10 @@ import (
 )
 
 // claim records where an agent wants to go.
-func (s *Sim) claim(id uint32, to agent, now *rules.Inputs) {
-	s.wishes[id] = to
-	atomic.StoreUint32(&s.claims[s.cellOf(s.agents[id])], occupied)
-	raise(&s.claims[s.cellOf(to)], priority(id, now))
+func (s *Sim) claim(i int, to agent, now *rules.Inputs) {
+	s.wishes[i] = to
+	atomic.StoreUint32(&s.claims[s.cellOf(s.agents[i])], occupied)
+	raise(&s.claims[s.cellOf(to)], priority(s.ids[i], now))
 }
 
 func raise(cell *uint32, mine uint32) {
@@ -24,15 +24,15 @@ func raise(cell *uint32, mine uint32) {
 // exclude grants each free cell to its best claim. An agent may always move within its own cell.
 func (s *Sim) exclude(now *rules.Inputs) {
 	host.Parallel(len(s.agents), slime.Grain, func(from, to int) {
-		for id := uint32(from); id < uint32(to); id++ {
-			a, wish := s.agents[id], s.wishes[id]
+		for i := from; i < to; i++ {
+			id, a, wish := s.ids[i], s.agents[i], s.wishes[i]
 			if a.dead {
 				continue
 			}
 			if cell := s.cellOf(wish); !wish.stopped && (cell == s.cellOf(a) || s.claims[cell] == priority(id, now)) {
-				s.agents[id] = wish
+				s.agents[i] = wish
 			} else {
-				s.agents[id] = blocked(id, a, now)
+				s.agents[i] = blocked(id, a, now)
 			}
 		}
 	})

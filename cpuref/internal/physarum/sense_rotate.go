@@ -25,29 +25,31 @@ func (s *Sim) senseRotate(now *rules.Inputs) {
 	}
 	host.Parallel(len(s.agents), slime.Grain, func(from, to int) {
 		for first := from; first < to; first += batchSize {
-			step(uint32(first), s.agents[first:min(first+batchSize, to)], now)
+			step(first, s.agents[first:min(first+batchSize, to)], now)
 		}
 	})
 }
 
 // stepBatch calls the plain rule's functions in order.
-func (s *Sim) stepBatch(first uint32, agents []agent, now *rules.Inputs) {
+func (s *Sim) stepBatch(first int, agents []agent, now *rules.Inputs) {
 	var (
 		motions [batchSize]*rules.Motion
 		read    [batchSize]trio
 	)
 	for i, a := range agents {
 		motions[i] = s.motion(a, &s.Species[a.species])
+	}
+	for i, a := range agents {
 		read[i] = s.sensors(a, motions[i])
 	}
 	for i, a := range agents {
 		read[i] = s.scentsAt(a, read[i])
 	}
 	for i, a := range agents {
-		id, kind := first+uint32(i), &s.Species[a.species]
+		id, kind := s.ids[first+i], &s.Species[a.species]
 		a.heading += uint16(rotate(id, kind, motions[i], read[i], now))
 		if a = s.advance(id, a, kind, stride(a, motions[i]), now); s.Exclusive {
-			s.claim(id, a, now)
+			s.claim(first+i, a, now)
 		} else {
 			agents[i] = a
 		}
@@ -60,16 +62,16 @@ func stride(a agent, m *rules.Motion) point {
 }
 
 // stepRichly is stepBatch for the rich rule.
-func (s *Sim) stepRichly(first uint32, agents []agent, now *rules.Inputs) {
+func (s *Sim) stepRichly(first int, agents []agent, now *rules.Inputs) {
 	for i, a := range agents {
-		id, velocity := first+uint32(i), new(point)
+		id, velocity := s.ids[first+i], new(point)
 		if s.Coasts {
 			velocity = &s.velocities[id]
 		}
 		if a.dead {
 			*velocity = point{}
 		} else if a = s.richStep(id, a, velocity, now); s.Exclusive {
-			s.claim(id, a, now)
+			s.claim(first+i, a, now)
 		} else {
 			agents[i] = a
 		}

@@ -13,10 +13,15 @@ import (
 
 type point struct{ x, y int32 }
 
+// An agent has only four fields, since Go keeps no struct with more in registers.
 type agent struct {
 	point
 	heading uint16
 	species uint8
+	condition
+}
+
+type condition struct {
 	stopped bool // in this step, so that it deposits nothing
 	dead    bool
 }
@@ -24,11 +29,14 @@ type agent struct {
 // Sim is a running Physarum.
 type Sim struct {
 	slime.Field
-	agents []agent
-	// Under exclusion, wishes holds where each agent would go, and claims who may have each cell.
+	// The agents are in any order, and ids says which is which. Those of slime that grows stay in the order of their ids.
+	agents        []agent
+	ids, spareIDs []uint32
+	unsorted      int // steps since they were sorted
+	// Under exclusion, wishes holds where each agent would go, and claims who may have each cell. A sort borrows the wishes' room.
 	wishes []agent
 	claims []uint32
-	// These are empty unless the last step used them.
+	// These are empty unless the last step used them. Velocities are in the order of the ids.
 	velocities []point
 	memory     []uint32
 	// Slime that grows marks in crowd each cell that has an agent. levels are those of its tubes.
@@ -40,18 +48,22 @@ type Sim struct {
 // New returns a slime with no state yet.
 func New(r *rules.Physarum) *Sim {
 	l := r.Layout()
-	s := &Sim{Field: slime.NewField(r), agents: make([]agent, l.Agents)}
+	s := &Sim{Field: slime.NewField(r), agents: make([]agent, l.Agents), wishes: make([]agent, l.Agents)}
+	s.ids, s.spareIDs = make([]uint32, l.Agents), make([]uint32, l.Agents)
 	if l.Grows {
 		s.crowd = make([]uint8, l.PlaneCells())
 	}
 	if r.Exclusive {
-		s.wishes, s.claims = make([]agent, l.Agents), make([]uint32, r.Width*r.Height)
+		s.claims = make([]uint32, r.Width*r.Height)
 	}
 	return s
 }
 
 // Step advances the slime by one tick.
 func (s *Sim) Step(now *rules.Inputs) {
+	if s.unsorted++; s.unsorted >= sortEvery && s.crowd == nil {
+		s.sort()
+	}
 	s.senseRotate(now)
 	if s.Exclusive {
 		s.exclude(now)
@@ -68,14 +80,15 @@ func (s *Sim) Step(now *rules.Inputs) {
 
 func unpack(words []uint32) agent {
 	species := uint8(words[2] >> 16)
-	return agent{point: point{int32(words[0]), int32(words[1])}, heading: uint16(words[2]), species: species &^ rules.Dead, dead: species&rules.Dead != 0}
+	return agent{point: point{int32(words[0]), int32(words[1])}, heading: uint16(words[2]), species: species &^ rules.Dead, condition: condition{dead: species&rules.Dead != 0}}
 }
 
 // Load replaces the state.
 func (s *Sim) Load(state rules.State) {
 	for id := range s.agents {
-		s.agents[id] = unpack(state.Agents[id*rules.SlimeWords:])
+		s.agents[id], s.ids[id] = unpack(state.Agents[id*rules.SlimeWords:]), uint32(id)
 	}
+	s.unsorted = sortEvery
 	_, velocities := s.Layout().Velocities(state)
 	s.velocities, s.memory = nil, slices.Clone(s.Layout().Memory(state))
 	for v := range slices.Chunk(velocities, 2) {
@@ -90,10 +103,13 @@ func (s *Sim) Load(state rules.State) {
 
 // State returns a copy of the state.
 func (s *Sim) State() (rules.State, error) {
-	words := make([]uint32, 0, len(s.agents)*rules.SlimeWords+2*len(s.velocities))
-	for _, a := range s.agents {
-		words = append(words, uint32(a.x), uint32(a.y), uint32(a.heading)|((uint32(a.species)+uint32(rules.Dead*rules.Flag(a.dead)))<<16))
-	}
+	words := host.ScatteredWords(len(s.agents)*rules.SlimeWords + 2*len(s.velocities))[:len(s.agents)*rules.SlimeWords]
+	host.Parallel(len(s.agents), 16*slime.Grain, func(from, to int) {
+		for i, a := range s.agents[from:to] {
+			own := words[s.ids[from+i]*rules.SlimeWords:]
+			own[0], own[1], own[2] = uint32(a.x), uint32(a.y), uint32(a.heading)|((uint32(a.species)+uint32(rules.Dead*rules.Flag(a.dead)))<<16)
+		}
+	})
 	for _, v := range s.velocities {
 		words = append(words, uint32(v.x), uint32(v.y))
 	}

@@ -15,7 +15,7 @@ func (w way) back() way { return way{-w.x, -w.y, -w.z} }
 
 var axes = []way{{x: 1}, {y: 1}, {z: 1}}
 
-// diffuseDecay adds the deposits to the trail, blurs it along each axis in turn, and lets it fade. The scents lend it their room.
+// diffuseDecay adds the deposits to the trail, blurs it along each axis in turn, and lets it fade.
 func (f *Field) diffuseDecay() {
 	ways := axes[:2+rules.Flag(f.Layout().Size[2] > 0)]
 	for i, along := range ways {
@@ -23,7 +23,7 @@ func (f *Field) diffuseDecay() {
 			if i == 0 {
 				f.deposit(r)
 			}
-			out, last := r.of(f.Scents), i == len(ways)-1
+			out, last := r.of(f.spare), i == len(ways)-1
 			switch {
 			case f.Blur == scene.BoxBlur || f.Blur == scene.GaussianBlur:
 				f.blur(out, r, along)
@@ -36,7 +36,7 @@ func (f *Field) diffuseDecay() {
 				f.decay(out, r)
 			}
 		})
-		f.Cells, f.Scents = f.Scents, f.Cells
+		f.Cells, f.spare = f.spare, f.Cells
 	}
 }
 

@@ -21,14 +21,14 @@ type Field struct {
 	// Births has the agents as they were born, if any respawn.
 	Births []uint32
 
-	trace, histogram []uint32
+	spare, trace, histogram []uint32
 }
 
 // NewField returns an empty one.
 func NewField(r *rules.Physarum) Field {
 	l := r.Layout()
-	planes := func() []uint32 { return make([]uint32, l.Planes*l.PlaneCells()) }
-	f := Field{Physarum: r, Cells: planes(), Scents: planes(), Visits: planes(), histogram: make([]uint32, l.Planes*rules.SurveyBins)}
+	planes := func() []uint32 { return host.ScatteredWords(l.Planes * l.PlaneCells()) }
+	f := Field{Physarum: r, Cells: planes(), spare: planes(), Visits: planes(), histogram: make([]uint32, l.Planes*rules.SurveyBins)}
 	if l.Traced {
 		f.trace = planes()
 	}
@@ -83,6 +83,10 @@ func (f *Field) Lay(now *rules.Inputs) {
 
 // MixScents works out what each species smells in each cell. Those are signed numbers, kept in unsigned words.
 func (f *Field) MixScents() {
+	if f.Scents = f.Cells; !f.Weighs() && f.Terrain.IsBare() {
+		return
+	}
+	f.Scents = f.spare
 	f.eachRow(func(r *row) {
 		first, scents := r.y*f.Width, r.of(f.Scents)
 		clear(scents)

@@ -186,3 +186,8 @@ func (p *Physarum) Check(s State) error {
 	}
 	return nil
 }
+
+// Weighs reports whether any species smells other trails than its own, or that more or less strongly than it is.
+func (p *Physarum) Weighs() bool {
+	return len(p.Species) > 1 || p.Species[0].Attraction[0] != 1<<AttractionFraction
+}

@@ -7,6 +7,8 @@ import (
 	"io"
 	"iter"
 	"slices"
+
+	"github.com/throng/throng/internal/host"
 )
 
 // State is everything that a step reads and writes, in the same form from every back end.
@@ -20,7 +22,7 @@ type State struct {
 
 // NewState returns a state of zeros.
 func NewState(l Layout) State {
-	return State{make([]uint32, l.Agents*l.AgentWords), make([]uint32, l.Cells()), make([]uint32, l.TraceWords)}
+	return State{host.ScatteredWords(l.Agents * l.AgentWords), make([]uint32, l.Cells()), make([]uint32, l.TraceWords)}
 }
 
 // Hash is the first 128 bits of the SHA-256 of the agents and then the cells, as little-endian words.
