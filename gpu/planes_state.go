@@ -2,6 +2,7 @@ package gpu
 
 import (
 	"github.com/throng/throng/internal/device"
+	"github.com/throng/throng/internal/host"
 	"github.com/throng/throng/internal/sim/rules"
 )
 
@@ -27,19 +28,21 @@ func writeAgents(agents, tags *device.Buffer, words []uint32, each int, pack fun
 	}
 }
 
-// readAgents visits the words of each agent in a buffer that is in their order, with the agent's id and species.
+// readAgents visits the words of each agent in a buffer that is in their order, with the agent's id and species, on all cores.
 func (p *planes) readAgents(from *device.Buffer, each int, visit func(id int, species uint32, words []uint32)) {
 	packed, tags := make([]uint32, each*min(batch, p.layout.Agents)), make([]uint32, min(batch, p.layout.Agents))
 	for first := 0; first < p.layout.Agents; first += batch {
 		n := min(batch, p.layout.Agents-first)
 		from.Read(each*first, packed[:each*n])
 		p.tags.Read(first, tags[:n])
-		for i, tag := range tags[:n] {
-			// A faulty driver may return any id. The agent that goes missing then shows in a comparison.
-			if id := int(tag & ((1 << idBits) - 1)); id < p.layout.Agents {
-				visit(id, tag>>idBits, packed[each*i:][:each])
+		host.Parallel(n, batch/8, func(from, to int) {
+			for i := from; i < to; i++ {
+				// A faulty driver may return any id. The agent that goes missing then shows in a comparison.
+				if id := int(tags[i] & ((1 << idBits) - 1)); id < p.layout.Agents {
+					visit(id, tags[i]>>idBits, packed[each*i:][:each])
+				}
 			}
-		}
+		})
 	}
 }
 

@@ -2,6 +2,7 @@
 package verify
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -59,34 +60,44 @@ func (p *Pair) Run(ctx context.Context, steps int64) (Report, error) {
 	moment := max(p.GPU.Show().Step, p.GPU.Step())
 	first, last := p.GPU.Step(), moment+steps
 	advance := p.GPU.StartProgress("comparing", last-first)
-	for {
-		report, err := p.compare()
-		if err == nil && report.Match && p.GPU.Step() == moment {
+	var report Report
+	err := p.read(func(*runner.Runner) error { return nil })
+	for ; err == nil; advance() {
+		report = p.compare()
+		report.Steps = p.GPU.Step() - first
+		if report.Match && p.GPU.Step() == moment {
 			if err = p.GPU.Seek(ctx); err == nil {
 				err = p.CPU.Seek(ctx)
 			}
 		}
 		if err != nil || !report.Match || p.GPU.Step() == last {
-			report.Steps, report.GPUHash, report.CPUHash = p.GPU.Step()-first, p.gpu.Hash(), p.cpu.Hash()
+			report.GPUHash, report.CPUHash = p.gpu.Hash(), p.cpu.Hash()
 			return report, err
 		}
-		for _, side := range []*runner.Runner{p.GPU, p.CPU} {
-			if err := side.Run(ctx, "", 1); err != nil {
-				report.Steps = p.CPU.Step() - first
-				return report, err
-			}
+		if err = runner.Interruption(ctx); err != nil {
+			err = fmt.Errorf("%w at step %d", err, p.GPU.Step())
+		} else {
+			err = p.read((*runner.Runner).Advance)
 		}
-		advance()
 	}
+	return report, err
 }
 
-func (p *Pair) compare() (report Report, err error) {
-	if p.gpu, err = p.GPU.Sim().State(); err != nil {
-		return report, err
+// read has both sides do something at the same time, and takes their states. Only the GPU's side may use the device.
+func (p *Pair) read(first func(*runner.Runner) error) error {
+	side := func(r *runner.Runner, state *rules.State) error {
+		err := first(r)
+		if err == nil {
+			*state, err = r.Sim().State()
+		}
+		return err
 	}
-	if p.cpu, err = p.CPU.Sim().State(); err != nil {
-		return report, err
-	}
+	cpu := make(chan error)
+	go func() { cpu <- side(p.CPU, &p.cpu) }()
+	return cmp.Or(side(p.GPU, &p.gpu), <-cpu)
+}
+
+func (p *Pair) compare() Report {
 	l := p.GPU.Rules().Layout()
 	gpuAgents, gpuVelocities := l.Velocities(p.gpu)
 	cpuAgents, cpuVelocities := l.Velocities(p.cpu)
@@ -94,7 +105,7 @@ func (p *Pair) compare() (report Report, err error) {
 	velocities, velocity := differing(gpuVelocities, cpuVelocities, 2)
 	cells, cell := differing(p.gpu.Cells, p.cpu.Cells, 1)
 	traces, trace := differing(p.gpu.Traces, p.cpu.Traces, 1)
-	report = Report{
+	report := Report{
 		Scene: p.GPU.Show().Script.Name, Match: agents+velocities+cells+traces == 0, Agents: l.Agents, Cells: l.Cells(),
 		AgentsDiffering: max(agents, velocities), CellsDiffering: cells, Renderer: p.GPU.Device.Renderer,
 	}
@@ -115,7 +126,7 @@ func (p *Pair) compare() (report Report, err error) {
 	case traces > 0:
 		describe(fmt.Sprintf("word %d of the picture's memory", trace), func(s rules.State) string { return fmt.Sprint(s.Traces[trace]) })
 	}
-	return report, nil
+	return report
 }
 
 // nameOfCell says what a word of a state's Cells is, and how many fractional bits it has.
