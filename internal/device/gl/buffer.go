@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/gl/v4.3-core/gl"
 
 	"github.com/throng/throng/internal/device"
+	"github.com/throng/throng/internal/host"
 )
 
 // scratchUnit is the texture unit on which textures are made, so that making one unbinds no other.
@@ -28,7 +29,15 @@ type buffer struct {
 }
 
 func (d *driver) NewBuffer(words int) device.DriverBuffer {
-	return &buffer{driver: d, id: allocate(words, gl.DYNAMIC_COPY), words: words}
+	b := &buffer{driver: d, id: allocate(words, gl.DYNAMIC_COPY), words: words}
+	if d.info.Software {
+		// A software renderer's buffer is the host's own memory.
+		if mapped := gl.MapBufferRange(gl.COPY_WRITE_BUFFER, 0, 4*words, gl.MAP_READ_BIT); mapped != nil {
+			host.AskLargePages(unsafe.Slice((*uint32)(mapped), words))
+			gl.UnmapBuffer(gl.COPY_WRITE_BUFFER)
+		}
+	}
+	return b
 }
 
 func allocate(words int, usage uint32) (id uint32) {
