@@ -1,5 +1,5 @@
 // Gathers the light that blooms. The includer defines glimpse, a cheap form of its light at a pixel.
-#include "draw/picture.glsl"
+#include "draw/relayed.glsl"
 
 layout(location = 0) out vec4 colour;
 

@@ -1,10 +1,13 @@
 // Turns a model's light into the picture: bloom, the tone curve, sRGB and dither. The includer defines shade.
-#include "draw/picture.glsl"
+#include "draw/relayed.glsl"
 
 TEXTURE(bloom)
 
 #ifndef GLOWS
 #define GLOWS true // false leaves the bloom unread
+#endif
+#ifndef OPAQUE
+#define OPAQUE false // true leaves out the making of a transparent picture
 #endif
 
 layout(location = 0) out vec4 colour;
@@ -37,7 +40,7 @@ void main() {
 	Shade s = shade(pixel);
 	vec3 passes = exp(-s.light - (GLOWS ? picture.bloom * blendedPixelOf(bloom, pixel / picture.size).rgb : vec3(0)));
 
-	bool transparent = picture.transparent != 0.0, paper = picture.paper != 0.0;
+	bool transparent = !OPAQUE && picture.transparent != 0.0, paper = picture.paper != 0.0;
 	vec3 ground = transparent ? vec3(picture.paper) : picture.background;
 	vec3 linear = paper ? ground * passes : 1.0 - (1.0 - ground) * passes;
 	linear = (linear * s.relief.x + s.relief.y) * (1.0 - s.cover.a) + s.cover.rgb;

@@ -1,5 +1,5 @@
 // What every drawing pass knows of the picture. Pixels count from its top left, and colours are linear.
-UNIFORMS(Picture) {
+struct Outlook {
 	vec2 origin; // the place in a flat world of the picture's corner
 	float pixel; // the width of a pixel there
 	float bloom;
@@ -9,7 +9,9 @@ UNIFORMS(Picture) {
 	float bottomUp, transparent;
 	float paper; // 1 if what a model draws darkens the background, as ink does
 	vec4 wall, food, light;
-} picture;
+};
+
+UNIFORMS(Picture) { Outlook picture; };
 
 #ifndef DEEP
 #define DEEP 0 // 1 if the target has 16 bits to a channel

@@ -1,2 +1,4 @@
 // One triangle that covers the target.
-void main() { gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1); }
+#include "draw/screen.glsl"
+
+void main() { gl_Position = screenCorner(); }

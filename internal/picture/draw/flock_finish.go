@@ -1,7 +1,6 @@
 package draw
 
 import (
-	"github.com/throng/throng/internal/device"
 	"github.com/throng/throng/internal/sim/terrain"
 )
 
@@ -12,8 +11,8 @@ func (f *flockPainter) shadersOf(form flockForm) finishShaders {
 	shaders, made := f.finishes[form]
 	if !made {
 		defines := f.world.If("PHOTO", form.photo).If("FINE", form.fine).If("DOTS", form.dots)
-		shaders.bright = device.Graphics("draw/screen.vert", "flock/bright.frag", defines)
-		shaders.frame = device.Graphics("draw/screen.vert", "flock/frame.frag", defines.If("RAYS", form.rays).If("WALLS", form.walls).If("GLOWS", form.glows))
+		shaders.bright = finishing("flock/bright.frag", defines)
+		shaders.frame = finishing("flock/frame.frag", defines.If("RAYS", form.rays).If("WALLS", form.walls).If("GLOWS", form.glows))
 		f.finishes[form] = shaders
 	}
 	return shaders

@@ -152,6 +152,10 @@ func (p *Painter) drawLayer(l layer) {
 // finishShaders are the two that finish takes.
 type finishShaders struct{ bright, frame device.Shader }
 
+func finishing(file string, defines device.Defines) device.Shader {
+	return device.Graphics("draw/finish.vert", file, defines)
+}
+
 // finish sends the block, and draws a model's light with its bloom. The two shaders include draw/bright.glsl
 // and draw/finish.glsl, and the bindings are what they declare besides.
 func (p *Painter) finish(l layer, bright, frame device.Shader, bindings ...device.Binding) {

@@ -48,9 +48,13 @@ type slimePainter struct {
 
 // slimeForm is what frame.frag has compiled in.
 type slimeForm struct {
-	sampling, parts     int
-	relief, bare, glows bool
+	sampling, parts int
+	relief          bool
+	lean            slimeLean
 }
+
+// slimeLean is what a form leaves out. Its zero value leaves out nothing.
+type slimeLean struct{ bare, dull, wraps, opaque bool }
 
 func (s *slimePainter) close() {
 	for _, buffer := range []*device.Buffer{s.grades, s.levels, s.extra, s.headings, s.plate} {
@@ -83,7 +87,7 @@ func (p *Painter) grade(l *layer, r *rules.Physarum, detail float64, counts bool
 func (p *Painter) drawSlime(l layer, r *rules.Physarum, flat view.Flat) {
 	d, s, look, state, b := p.device, &p.slime, &l.styled.Look, &l.State.Slime, &p.block
 	ramps, photo := p.grade(&l, r, look.Detail, look.Style.Counts()), &p.photos[l.index]
-	form := slimeForm{samplingOf(flat), s.chooseExtras(&l, r, photo.update(d, &l)), look.Style == scene.Relief, r.Terrain.IsBare(), b.bloom > 0}
+	form := slimeForm{samplingOf(flat), s.chooseExtras(&l, r, photo.update(d, &l)), look.Style == scene.Relief, slimeLean{r.Terrain.IsBare(), b.bloom <= 0, !r.Bounce, b.transparent == 0}}
 	if p.wants(form.parts&withHeadings != 0) {
 		s.sumHeadings(d, &l, r)
 	}
@@ -99,7 +103,7 @@ func (p *Painter) drawSlime(l layer, r *rules.Physarum, flat view.Flat) {
 	}
 	finish(s.fastest(d, form))
 	for sampling := oneToOne; d.Precompiling() && sampling <= reduced; sampling++ {
-		for _, standIn := range (slimeForm{sampling, form.parts, form.relief, form.bare, form.glows}).standIns() {
+		for _, standIn := range (slimeForm{sampling, form.parts, form.relief, form.lean}).standIns() {
 			finish(s.shadersOf(standIn))
 		}
 	}
@@ -107,7 +111,7 @@ func (p *Painter) drawSlime(l layer, r *rules.Physarum, flat view.Flat) {
 
 // standIns lists the forms that draw what one does, from the fastest.
 func (f slimeForm) standIns() [3]slimeForm {
-	return [...]slimeForm{f, {f.sampling, f.parts, f.relief, false, true}, {f.sampling, withEverything, f.relief, false, true}}
+	return [...]slimeForm{f, {f.sampling, f.parts, f.relief, slimeLean{}}, {f.sampling, withEverything, f.relief, slimeLean{}}}
 }
 
 // fastest returns the first of a form's stand-ins that is ready, or its own shaders if none is.
@@ -122,10 +126,14 @@ func (s *slimePainter) fastest(d *device.Device, f slimeForm) finishShaders {
 
 func (s *slimePainter) shadersOf(f slimeForm) finishShaders {
 	shader := func(file string, f slimeForm) device.Shader {
-		return device.Graphics("draw/screen.vert", file, s.world.With("SAMPLING", f.sampling).With("EXTRAS", f.parts).If("RELIEF", f.relief).If("BARE", f.bare).If("GLOWS", f.glows))
+		defines := s.world.With("SAMPLING", f.sampling).With("EXTRAS", f.parts).If("RELIEF", f.relief).If("BARE", f.lean.bare).If("GLOWS", !f.lean.dull).If("OPAQUE", f.lean.opaque)
+		if f.lean.wraps {
+			defines = defines.If("BOUNCE", false)
+		}
+		return finishing(file, defines)
 	}
 	if _, named := s.shaders[f]; !named {
-		s.shaders[f] = finishShaders{shader("physarum/bright.frag", slimeForm{parts: f.parts, bare: true}), shader("physarum/frame.frag", f)}
+		s.shaders[f] = finishShaders{shader("physarum/bright.frag", slimeForm{parts: f.parts, lean: slimeLean{bare: true}}), shader("physarum/frame.frag", f)}
 	}
 	return s.shaders[f]
 }

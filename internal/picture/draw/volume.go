@@ -137,7 +137,7 @@ func (p *Painter) drawVolume(l layer, r *rules.Volume) {
 		p.marchRays(general)
 	}
 	plate := p.exposeVolume(&l, layout.Agents, len(r.Crumbs)/2)
-	p.finish(l, v.screen("volume/bright.frag"), v.screen("volume/frame.frag"), // finish binds the picture itself
+	p.finish(l, finishing("volume/bright.frag", v.defines), finishing("volume/frame.frag", v.defines), // finish binds the picture itself
 		v.staged(v.canvas.As("canvas"), plate.As("plate"), photo.frame.As("Photo"), photo.texture.As("photo"))[1:]...)
 }
 
@@ -147,14 +147,10 @@ func (v *volumePainter) staged(more ...device.Binding) []device.Binding {
 	return v.bound
 }
 
-func (v *volumePainter) screen(file string) device.Shader {
-	return device.Graphics("draw/screen.vert", file, v.defines)
-}
-
 func (p *Painter) bakeAtlases(l *layer, species int, scenery bool) {
 	v, trail := &p.volume, l.State.Slime.Trail.As("trail")
 	bake := func(file string, atlas *device.Target, more ...device.Binding) {
-		p.device.Draw(v.screen(file), atlas, device.Call{Triangles: 1}, v.staged(more...)...)
+		p.device.Draw(device.Graphics("draw/screen.vert", file, v.defines), atlas, device.Call{Triangles: 1}, v.staged(more...)...)
 	}
 	if bake("volume/fine.frag", v.fine, trail); species > 1 {
 		bake("volume/tints.frag", v.tints, trail)
