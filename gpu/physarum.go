@@ -16,6 +16,7 @@ type slime struct {
 	tubes                               *slimeTubes
 
 	copiedResponses *rules.Motion
+	table           []response // on its way to the device
 
 	counted device.Defines // world, with the number of agents
 	passes  slimePasses
@@ -23,8 +24,8 @@ type slime struct {
 
 func newSlime(d *device.Device, r *rules.Physarum) *slime {
 	s, l := &slime{planes: newPlanes(d, r, 2)}, r.Layout()
-	cells, bins := s.pitch*l.Height, (s.pitch>>tileShift)*(((l.Height-1)>>tileShift)+1)
-	s.responses = s.buffer(l.Planes * rules.ResponseLevels * device.WordsIn[rules.Motion]())
+	cells, bins := s.pitch*l.Height, (s.pitch>>s.shape.tileShift)*(((l.Height-1)>>s.shape.tileShift)+1)
+	s.responses = s.buffer(l.Planes * rules.ResponseLevels * device.WordsIn[response]())
 	s.claims, s.cradles = s.buffer(l.Variant*cells), s.buffer(int(rules.Flag(l.Grows))*cells)
 	s.rich = s.buffer(device.WordsIn[richConstants]())
 	s.velocities.Buffer, s.spareVelocities.Buffer, s.memory.Buffer = s.buffer(1), s.buffer(1), s.buffer(1)
@@ -40,7 +41,7 @@ func newSlime(d *device.Device, r *rules.Physarum) *slime {
 func (s *slime) Step(now *rules.Inputs) {
 	s.begin(now)
 	s.useVelocities(s.rules.Coasts)
-	if s.unsorted++; s.unsorted >= sortEvery && !s.layout.Grows {
+	if s.isSortDue() && !s.layout.Grows {
 		s.sort("physarum", s.sortVelocities)
 	}
 	if s.move(now); s.layout.Grows && rules.Divides(now.Tick) {
@@ -110,16 +111,28 @@ func (s *slime) Tune(tuned rules.Rules) error {
 	return s.device.Err()
 }
 
+// response is a Motion as shaders/physarum/move.glsl fetches it, at one go.
+type response [4]int32
+
+func responseOf(m rules.Motion) response {
+	return response{(m.Front << 9) | (m.Speed >> 9), (m.Along << 9) | (m.Speed & 511), m.Across, m.TurnAngle}
+}
+
 func (s *slime) copyResponses() {
 	switch r := s.rules; {
 	case r.Responses == nil:
 		// Shaders then read each species' first row.
 		for kind := range r.Species {
-			device.Put(s.responses, kind*rules.ResponseLevels*device.WordsIn[rules.Motion](), &r.Species[kind].Motion)
+			s.table = append(s.table[:0], responseOf(r.Species[kind].Motion))
+			device.Write(s.responses, kind*rules.ResponseLevels*device.WordsIn[response](), s.table)
 		}
 		s.copiedResponses = nil
 	case s.copiedResponses != &r.Responses[0]:
-		device.Write(s.responses, 0, r.Responses)
+		s.table = s.table[:0]
+		for _, m := range r.Responses {
+			s.table = append(s.table, responseOf(m))
+		}
+		device.Write(s.responses, 0, s.table)
 		s.copiedResponses = &r.Responses[0]
 	}
 }

@@ -26,11 +26,13 @@ type slimeConstants struct {
 type slimeShape struct {
 	quads, rows, slices int // of the strip that one invocation of diffuse_decay walks
 	bandShift           int // log2 of the columns in a band, which in a flat world must hold the gaussian's strip of 16 × quads
+	tileShift           int // log2 of the side of the tiles that agents are sorted by
+	soon                int // the steps between sorts of agents that often respawn
 }
 
 const (
-	tileShift = 3  // log2 of the side of the tiles that agents are sorted by
-	sortEvery = 32 // steps
+	sortEvery = 32              // steps
+	often     = (1 << 31) / 256 // a chance of respawning
 )
 
 // pitch is a width, padded to whole bands.
@@ -40,13 +42,13 @@ func (s slimeShape) pitch(width int) int { return (((width - 1) >> s.bandShift) 
 func slimeShapeFor(d *device.Device, l rules.Layout) slimeShape {
 	switch software, deep := d.Shape == device.ForSoftware, l.Size[2] > 0; {
 	case deep && software:
-		return slimeShape{bandShift: 6, quads: 2, rows: min(l.Height/8+1, 16), slices: 32}
+		return slimeShape{bandShift: 6, tileShift: 3, soon: sortEvery, quads: 2, rows: min(l.Height/8+1, 16), slices: 32}
 	case deep:
-		return slimeShape{bandShift: 6, quads: 1, rows: 4, slices: 16}
+		return slimeShape{bandShift: 6, tileShift: 3, soon: sortEvery, quads: 1, rows: 4, slices: 16}
 	case software:
-		return slimeShape{bandShift: 6, quads: 4, rows: 32}
+		return slimeShape{bandShift: 6, tileShift: 4, soon: 8, quads: 4, rows: 32}
 	}
-	return slimeShape{bandShift: 7, quads: 1, rows: 8}
+	return slimeShape{bandShift: 7, tileShift: 3, soon: sortEvery, quads: 1, rows: 8}
 }
 
 // planes is what slime has on the device, flat or not.
@@ -82,7 +84,7 @@ func newPlanes(d *device.Device, r *rules.Physarum, agentWords int) planes {
 	p.histogram, p.births = p.buffer(l.Planes*rules.SurveyBins), p.buffer(1)
 	p.world = terrainDefines(r.Terrain).With("WIDTH", l.Width).With("HEIGHT", l.Height).With("DEPTH", l.Depth).With("AXES", p.axes()).
 		With("SPECIES", l.Planes).With("BAND_SHIFT", p.shape.bandShift).With("TRAIL_FRACTION", l.Fraction).If("TRACED", l.Traced).If("GROWS", l.Grows).With("GRAIN", l.Grain)
-	p.tiles = p.world.With("TILE_SHIFT", tileShift)
+	p.tiles = p.world.With("TILE_SHIFT", p.shape.tileShift)
 	return p
 }
 
@@ -117,6 +119,13 @@ func (p *planes) tune(r *rules.Physarum, write func(agents, tags *device.Buffer,
 
 // SortNext makes the next step sort the agents.
 func (p *planes) SortNext() { p.unsorted = sortEvery }
+
+// isSortDue counts a step. Agents that respawn land far from their neighbours in the buffer.
+func (p *planes) isSortDue() bool {
+	p.unsorted++
+	scatters := slices.ContainsFunc(p.rules.Species, func(kind rules.Slime) bool { return kind.Respawn >= often })
+	return p.unsorted >= sortEvery || scatters && p.unsorted >= p.shape.soon
+}
 
 // sort puts the agents in the order of their tiles, by the passes in a folder. carry, if it is not nil, moves whatever else they have.
 func (p *planes) sort(folder string, carry func()) {

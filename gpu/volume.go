@@ -33,7 +33,7 @@ type volumePasses struct {
 
 func newVolume(d *device.Device, r *rules.Volume) *volume {
 	v := &volume{planes: newPlanes(d, r.Physarum, 4)}
-	tiles := func(side int) int { return ((side - 1) >> tileShift) + 1 }
+	tiles := func(side int) int { return ((side - 1) >> v.shape.tileShift) + 1 }
 	v.grid = v.newGrid(v.layout.Agents, tiles(v.pitch)*tiles(v.layout.Height)*tiles(v.layout.Depth))
 	v.characters, v.tallies.Buffer = v.buffer(device.WordsIn[volumeConstants]()), v.buffer(1)
 	return v
@@ -42,7 +42,7 @@ func newVolume(d *device.Device, r *rules.Volume) *volume {
 // Step advances the slime by one tick.
 func (v *volume) Step(now *rules.Inputs) {
 	v.begin(now)
-	if v.unsorted++; v.unsorted >= sortEvery {
+	if v.isSortDue() {
 		v.sort("volume", nil)
 	}
 	v.move(v.leanOrGeneral(now, v.passes.lean, v.passes.general))

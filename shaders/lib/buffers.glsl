@@ -50,9 +50,12 @@ layout(set = 1, binding = 0) uniform sampler blending;
 	type load_##name(int i) { return name##_items[i]; } \
 	void store_##name(int i, type value) { if (inRange) name##_items[i] = value; }
 
+// Mesa's software renderer would do the arithmetic that made an atomic's index again for each lane, but not if it ends in an abs.
+#define SETTLED(i) (SOFTWARE == 1 ? abs(i) : (i))
+
 #define COUNT_STORAGE(type, texel, name, slot) STORAGE(restrict, type, name, slot) \
-	uint add_##name(int i, uint amount) { return inRange ? atomicAdd(name##_items[i], amount) : 0u; } \
-	void raise_##name(int i, uint least) { if (inRange) atomicMax(name##_items[i], least); }
+	uint add_##name(int i, uint amount) { return inRange ? atomicAdd(name##_items[SETTLED(i)], amount) : 0u; } \
+	void raise_##name(int i, uint least) { if (inRange) atomicMax(name##_items[SETTLED(i)], least); }
 
 // Mesa's software renderer reads a buffer texture a vector at a time, and storage a lane at a time. An H100 too reads boids faster so.
 #define READ_TEXELS(type, texel, name, slot) layout(binding = slot) uniform usamplerBuffer name##_texels; \

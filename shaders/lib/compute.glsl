@@ -6,6 +6,9 @@ DECLARE_SPAN
 
 void run(int item);
 
+// ALL_FOUR does a part of some work for each i up to 4. Parts that are done so wait for memory together. A compiler might not unroll a loop.
+#define ALL_FOUR(part) { const int i = 0; part; } { const int i = 1; part; } { const int i = 2; part; } { const int i = 3; part; }
+
 void main() {
 	uint item = span.x + gl_GlobalInvocationID.x;
 #if SOFTWARE

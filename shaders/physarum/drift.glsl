@@ -68,7 +68,7 @@ Agent richStep(Agent a, inout ivec2 velocity) {
 	ivec2 wanted = polar(a.heading, m.speed);
 	velocity = ivec2(coasted(velocity.x, wanted.x, c.inertia), coasted(velocity.y, wanted.y, c.inertia));
 	ivec2 move = velocity + carried(a);
-	Agent to = advance(a, kind, move);
+	Agent to = advance(a, kind, move, reborn(a, kind));
 	bool arrived = !to.stopped && to.place == intoWorld(a.place + move, SIZE << FRACTION);
 	if (HOLDS && heldBack(a, to, kind) && arrived) {
 		to = blocked(a);

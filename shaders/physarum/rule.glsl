@@ -59,13 +59,13 @@ Agent confine(Agent a) {
 
 // advance moves the agent, unless a wall blocks it. One that respawns, or that the pointer pours onto its stroke, jumps instead.
 // A jump passes over walls, as does a leap of 128 cells or more.
-Agent advance(Agent a, Slime kind, ivec2 move) {
+Agent advance(Agent a, Slime kind, ivec2 move, Agent birth) {
 	Agent to = a;
 	bool jumps = true;
 	if (pours(a.id)) {
 		poured(a.id, to.place, to.heading);
 	} else if (respawns(a.id, kind)) {
-		to = reborn(a, kind);
+		to = birth;
 	} else {
 		to.place += move;
 		jumps = LEAPS && max(abs(move.x), abs(move.y)) >= 128 << FRACTION;
