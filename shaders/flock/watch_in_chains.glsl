@@ -16,21 +16,20 @@ Chain chainOf(Row rows[3], int left, int right) {
 	return Chain(ends, first + count - ends);
 }
 
-// meet does all the work on one link at once, since a second loop over the close ones would cost more.
-void meet(Watcher self, Chain chain, int link, inout Sums sums) {
+Boid linked(Chain chain, int link) {
 	int i = link + (link < chain.ends.x ? chain.shifts.x : link < chain.ends.y ? chain.shifts.y : chain.shifts.z);
-	Sighting other = sight(self, loadBoid(sorted, i), link < chain.ends.z);
-	follow(self.kind, other, sums);
-	heed(self.kind, other, sums);
+	return loadBoid(sorted, i);
 }
 
+// watchChain does all the work on a link at once, since a second loop over the close ones would cost more.
 void watchChain(Watcher self, Chain chain, inout Sums sums) {
 	int link = 0;
 	do {
-		meet(self, chain, link, sums);
-		meet(self, chain, link + 1, sums);
-		meet(self, chain, link + 2, sums);
-		meet(self, chain, link + 3, sums);
+		Boid other[4];
+		Sighting seen[4];
+		ALL_FOUR(other[i] = linked(chain, link + i))
+		ALL_FOUR(seen[i] = sight(self, other[i], link + i < chain.ends.z))
+		ALL_FOUR(follow(self.kind, seen[i], sums); heed(self.kind, seen[i], sums))
 		link += 4;
 	} while (link < chain.ends.z);
 }
