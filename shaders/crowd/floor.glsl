@@ -1,4 +1,5 @@
 // The twin of package floor.
+#define LAPS false
 #include "lib/terrain.glsl"
 #include "crowd/world.glsl"
 

@@ -1,7 +1,7 @@
 // The rule of a person: the collision-free speed model. Its twin is cpuref/internal/crowd/rule.go.
 #include "lib/inputs.glsl"
 #include "crowd/floor.glsl"
-#include "flock/near.glsl"
+#include "crowd/reach.glsl"
 
 // SLACK is how far a body gives at a wall, and FAINTEST the weakest push that counts: a 256th of the way's pull.
 const int PULL_FRACTION = 12, SLACK = METRE / 64, FAINTEST = 16;
@@ -15,6 +15,8 @@ struct Self {
 	// The costs are those of a route for bodies of up to a radius, which it fits.
 	int firstCost, fits;
 	Wall nearWall, otherWall;
+	bool inWall;
+	uvec3 strangers;
 };
 
 // Contact is a neighbour. The gap is between the bodies, and touch between their middles when they touch.
@@ -33,7 +35,8 @@ Self selfOf(uint id, Person p) {
 	ivec3 at = p.place + p.beyond;
 	bool hasWalls = p.stage == INSIDE || (at == confined(at) && !blocks(p.place.xy, p.beyond.xy, TERRAIN_FRACTION));
 	uvec2 words = load(wallOffsets, cellUnder(confined(at))) * uint(hasWalls);
-	return Self(p, id, kind, radius, speedOf(id, p), bySize(kind, radius, kind.routes) * CELLS, bySize(kind, radius, kind.fits), wallAt(at, words.x), wallAt(at, words.y));
+	return Self(p, id, kind, radius, speedOf(id, p), bySize(kind, radius, kind.routes) * CELLS, bySize(kind, radius, kind.fits),
+		wallAt(at, words.x), wallAt(at, words.y), isWall(groundAt(p.place.xy >> TERRAIN_FRACTION)), strangersAround(p.place));
 }
 
 // onRoute is the place whose route a person follows. It is farther from the walls than they are, if they are nearer than the route goes.
@@ -48,7 +51,7 @@ ivec3 wayOut(Self me, ivec3 place) {
 	ivec3 way = descent(me.firstCost, place);
 	if (way != ivec3(0)) return way;
 	if (me.nearWall.distance < me.fits) return -me.nearWall.toward;
-	return isWall(groundAt(me.p.place.xy >> TERRAIN_FRACTION)) ? me.p.way : ivec3(0);
+	return me.inWall ? me.p.way : ivec3(0);
 }
 
 bool inReach(ivec3 offset) {
@@ -73,7 +76,7 @@ Contact meet(Self me, Boid body) {
 
 // hidden reports whether a wall is between a person and a neighbour. None can be if the neighbour is well short of the nearest.
 bool hidden(Self me, Contact other) {
-	return other.gap + other.touch >= me.nearWall.distance - (3 << TERRAIN_FRACTION) && blocks(me.p.place.xy, (other.place - me.p.place).xy, TERRAIN_FRACTION);
+	return other.gap + other.touch >= me.nearWall.distance - (3 << TERRAIN_FRACTION) && !me.inWall && meetsWall(me.p.place.xy, (other.place - me.p.place).xy, TERRAIN_FRACTION);
 }
 
 // follows reports whether a person waits for a neighbour. One who has left waits only for those who left earlier.
@@ -132,8 +135,8 @@ ivec3 pullOn(Self me) {
 	bool hasWay = me.p.way != ivec3(0);
 	ivec3 sum = rounded(me.p.way, UNIT_FRACTION - PULL_FRACTION), steering = fromWalls(me);
 	int count = 0;
-	FOR_EACH_NEAR(near, me.p.place) {
-		Contact other = meet(me, nextNear(near));
+	FOR_EACH_IN_REACH(near, me.p.place, me.strangers) {
+		Contact other = meet(me, nextNear(near.run));
 		count += int(other.matters);
 		if (!other.matters || (!hasWay && other.toGo == 0u)) continue;
 		int strength = repulsion(me.kind.strength, me.kind.falloff, other.gap);
@@ -154,8 +157,8 @@ ivec3 pullOn(Self me) {
 int paceOf(Self me, ivec3 heading) {
 	ivec3 ahead = rounded(heading, 2);
 	int gap = me.speed * me.kind.timeGap;
-	FOR_EACH_NEAR(near, me.p.place) {
-		Contact other = meet(me, nextNear(near));
+	FOR_EACH_IN_REACH(near, me.p.place, me.strangers) {
+		Contact other = meet(me, nextNear(near.run));
 		int across = other.offset.x * ahead.y - other.offset.y * ahead.x;
 		bool inTheWay = dotOf(other.offset, ahead) > 0 && abs(across) < (other.touch << 12);
 		if (other.matters && other.gap < gap && inTheWay && follows(me, other.left) && !hidden(me, other)) gap = other.gap;

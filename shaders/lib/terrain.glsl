@@ -8,6 +8,9 @@
 #ifndef WALLS
 #define WALLS true
 #endif
+#ifndef LAPS
+#define LAPS true // a move may cross the edge
+#endif
 #ifndef GROUND_START
 #define GROUND_START 0
 #endif
@@ -25,12 +28,11 @@ int foodOf(uint ground) { return int(ground & 0xffu); }
 int lightOf(uint ground) { return int((ground >> 8) & 0xffu); }
 bool isWall(uint ground) { return WALLS && (ground & 0x800000u) != 0u; }
 
-bool wallAt(int x, int y) { return isWall(groundAt(ivec2(wrap(x, TERRAIN_WIDTH), wrap(y, TERRAIN_HEIGHT)))); }
+bool wallAt(int x, int y) { return isWall(groundAt(LAPS ? ivec2(wrap(x, TERRAIN_WIDTH), wrap(y, TERRAIN_HEIGHT)) : ivec2(x, y))); }
 
-// blocks reports whether a move meets a wall. It takes no diagonal past a wall's corner.
-bool blocks(ivec2 place, ivec2 move, int fraction) {
+// meetsWall is blocks, for a place that is in no wall.
+bool meetsWall(ivec2 place, ivec2 move, int fraction) {
 	ivec2 from = place >> fraction;
-	if (!WALLS || wallAt(from.x, from.y)) return false;
 	int halvings = findMSB(max(abs(move.x), abs(move.y)) >> fraction) + 1;
 	bool met = false;
 	for (int stride = 1; stride <= (1 << halvings) && !met; stride++) {
@@ -40,6 +42,9 @@ bool blocks(ivec2 place, ivec2 move, int fraction) {
 	}
 	return met;
 }
+
+// blocks reports whether a move meets a wall. It takes no diagonal past a wall's corner, and lets out whoever is in one.
+bool blocks(ivec2 place, ivec2 move, int fraction) { return WALLS && !wallAt(place.x >> fraction, place.y >> fraction) && meetsWall(place, move, fraction); }
 
 // offsetOf unpacks a cell of the clearance: the way, in cells, to the nearest wall.
 ivec2 offsetOf(uint halves) { return ivec2(halves << 16, halves) >> 16; }
