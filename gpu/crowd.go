@@ -51,7 +51,7 @@ func newCrowd(d *device.Device, r *rules.Crowd) *crowd {
 	words := c.layout.Agents * rules.PersonWords
 	c.people, c.next, c.counters, c.walkers = c.buffer(words), c.buffer(words), c.buffer(rules.CrowdingWord), c.buffer(device.WordsIn[crowdConstants]())
 	world := c.world.If("WRAPS", false)
-	c.bodies, c.walk, c.admit = device.Compute("crowd/bodies.comp", c.shape), device.Compute("crowd/walk.comp", world), device.Compute("crowd/admit.comp", world)
+	c.bodies, c.walk, c.admit = device.Compute("crowd/bodies.comp", c.shape), device.Compute("crowd/walk.comp", world).For(c.layout.Agents), device.Compute("crowd/admit.comp", world).For(1)
 	return c
 }
 

@@ -21,7 +21,7 @@ type slimeFeatures struct {
 func featuresOf(r *rules.Physarum) slimeFeatures {
 	f := slimeFeatures{
 		rule: int(r.Species[0].Rule), respawns: r.Respawns(), responds: r.Responses != nil, far: r.Reach >= min(r.Width, r.Height),
-		weighs: len(r.Species) > 1 || r.Species[0].Attraction[0] != 1<<rules.AttractionFraction,
+		weighs: r.Weighs(),
 		bounce: r.Bounce, bare: r.Terrain.IsBare(), walls: r.Terrain.Has(terrain.Wall), blur: r.Blur, radius: r.BlurRadius,
 		rich: richFeaturesOf(r), needsRich: r.IsRich(new(rules.Inputs)),
 	}
@@ -79,7 +79,8 @@ func (s *slime) strips(quads, rows int) int {
 
 func (s *slime) narrowBlur(defines device.Defines) []blurPass {
 	quads, rows := s.shape.quads, s.shape.rows
-	return []blurPass{{device.Compute("physarum/diffuse_decay.comp", defines.With("QUADS", quads).With("ROWS", rows)), s.strips(quads, rows)}}
+	strips := s.strips(quads, rows)
+	return []blurPass{{device.Compute("physarum/diffuse_decay.comp", defines.With("QUADS", quads).With("ROWS", rows)).For(strips), strips}}
 }
 
 func (s *slime) wideBlur(defines device.Defines, f slimeFeatures) []blurPass {

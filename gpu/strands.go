@@ -44,21 +44,25 @@ func (s *strands) Step(now *rules.Inputs) {
 // passes swings the strands, pushes the bodies apart some times, and feeds the result back. Each pass writes the spare bodies.
 func (s *strands) passes(iterations int) {
 	d := s.device
-	d.Run(device.Compute("strands/swing.comp", s.defines), device.Each(s.layout.Agents, 64*s.rules.Masses),
+	d.Run(s.pass("strands/swing.comp"), device.Each(s.layout.Agents, 64*s.rules.Masses),
 		s.constants.As("Rules"), s.bundle.As("Bundle"), s.inputs.As("Inputs"), s.agents.As("bodies"), s.masses.As("masses"), s.spare.As("stored"))
 	s.agents, s.spare = s.spare, s.agents
 	s.sort()
 	bodies := s.sorted
 	for range iterations {
-		d.Run(device.Compute("strands/collide.comp", s.defines), s.each(),
+		d.Run(s.pass("strands/collide.comp"), s.each(),
 			s.constants.As("Rules"), s.bundle.As("Bundle"), s.inputs.As("Inputs"), bodies.As("sorted"), s.sorted.As("carried"),
 			s.grid.starts().As("starts"), s.spare.As("stored"))
 		s.agents, s.spare, bodies = s.spare, s.agents, s.spare
 	}
-	d.Run(device.Compute("strands/feed_back.comp", s.defines), s.each(),
+	d.Run(s.pass("strands/feed_back.comp"), s.each(),
 		s.constants.As("Rules"), s.bundle.As("Bundle"), s.inputs.As("Inputs"), bodies.As("sorted"), s.sorted.As("carried"),
 		s.grid.starts().As("starts"), s.masses.As("masses"), s.facings.As("facings"), s.spare.As("stored"))
 	s.agents, s.spare = s.spare, s.agents
+}
+
+func (s *strands) pass(file string) device.Shader {
+	return device.Compute(file, s.defines).For(s.layout.Agents)
 }
 
 // Tune swaps in rules of the same layout.

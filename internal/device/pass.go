@@ -6,8 +6,13 @@ import (
 	"github.com/throng/throng/internal/msg"
 )
 
-// group is the invocations in a work group of every compute pass.
-const group = 128
+// groupOf is the invocations in each work group of a compute pass.
+func (d *Device) groupOf(s Shader) int {
+	if s.few && d.Shape == ForSoftware {
+		return 16
+	}
+	return 128
+}
 
 // Work is the size of a compute pass.
 type Work struct {
@@ -28,6 +33,7 @@ func (d *Device) Run(shader Shader, work Work, bindings ...Binding) {
 		d.driver.Dispatch(built, 1, 0, 0, d.resources)
 	default:
 		d.stopwatch.start()
+		group := d.groupOf(shader)
 		for first := 0; first < work.Items; first += d.Limits.Groups * group {
 			d.driver.Dispatch(built, min((work.Items-first+group-1)/group, d.Limits.Groups), first, work.Items, d.resources)
 		}

@@ -11,6 +11,7 @@ import (
 type Shader struct {
 	vertex, file string
 	defines      Defines
+	few          bool
 }
 
 // Compute names a compute shader.
@@ -18,12 +19,18 @@ func Compute(file string, defines Defines) Shader { return Shader{file: file, de
 
 // Graphics names a vertex and a fragment shader.
 func Graphics(vertex, fragment string, defines Defines) Shader {
-	return Shader{vertex, fragment, defines}
+	return Shader{vertex: vertex, file: fragment, defines: defines}
 }
 
 // With returns the shader with one more constant.
 func (s Shader) With(name string, value int) Shader {
 	s.defines = s.defines.With(name, value)
+	return s
+}
+
+// For returns the shader for a pass that always has so many items. A software renderer runs the idle invocations of a group too, so a few get small groups.
+func (s Shader) For(items int) Shader {
+	s.few = items <= 256
 	return s
 }
 
@@ -120,7 +127,7 @@ func (d *Device) build(shader Shader, p *program, forms [MaxBuffers]*form) (Driv
 	if d.Shape == ForSoftware {
 		software = 1
 	}
-	head := d.Preamble + string(shader.defines.With("SOFTWARE", software).With("GROUP", group))
+	head := d.Preamble + string(shader.defines.With("SOFTWARE", software).With("GROUP", d.groupOf(shader)))
 	for i, s := range p.slots {
 		if s.isBuffer() {
 			head += s.define(i, forms[i])
