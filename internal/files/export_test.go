@@ -4,4 +4,5 @@ package files
 var (
 	DecodeCheckpoint, CheckpointMagic = decodeCheckpoint, checkpointMagic
 	ReadPNG, PNGMagic                 = readPNG, pngMagic
+	EncodeQuickly                     = encodeQuickly
 )

@@ -1,7 +1,6 @@
 package files
 
 import (
-	"cmp"
 	"encoding/json"
 	"iter"
 	"os"
@@ -40,8 +39,9 @@ type Frames struct {
 	marks int
 }
 
-// Next returns the origin of a frame that shows the present moment.
-func (f *Frames) Next(step int64, mark *scene.Mark) (origin video.Origin, err error) {
+// Next returns the origin of a frame that shows the present moment. The state's hash takes a while, so the origin asks for it as late as it can.
+func (f *Frames) Next(step int64, picture []float64, hash func() string) (origin video.Origin, err error) {
+	mark := &scene.Mark{Picture: picture}
 	if f.take == nil {
 		events := []scene.Event{{Step: step, Action: mark}}
 		for e := range f.Pending {
@@ -50,16 +50,23 @@ func (f *Frames) Next(step int64, mark *scene.Mark) (origin video.Origin, err er
 			}
 		}
 		if f.History.Len()+len(events) <= carriedEvents+1 {
-			return Carrying(f.History.Script(events...)), nil
+			carried := Carrying(f.History.Script(events...))
+			return func() ([]byte, error) {
+				mark.Hash = hash()
+				return carried()
+			}, nil
 		}
 		// It never replaces a file, since the frames of an earlier film may need that one.
-		if f.take, err = f.History.StartTake(output.Unused(filepath.Join(f.Dir, "take-"+mark.Hash[:8]+".toml")), false); err != nil {
+		if f.take, err = f.History.StartTake(output.Unused(filepath.Join(f.Dir, "take-"+hash()[:8]+".toml")), false); err != nil {
 			return nil, err
 		}
 	}
 	f.marks++
-	note, err := json.Marshal(frameNote{filepath.Base(f.take.Path), f.marks, step, mark.Hash})
-	return func() ([]byte, error) { return slices.Concat(frameChunk, note), nil }, cmp.Or(err, f.take.Mark(step, &scene.Mark{Picture: mark.Picture}))
+	take, number := filepath.Base(f.take.Path), f.marks
+	return func() ([]byte, error) {
+		note, err := json.Marshal(frameNote{take, number, step, hash()})
+		return slices.Concat(frameChunk, note), err
+	}, f.take.Mark(step, mark)
 }
 
 // Close ends the take, if the frames needed one, with the events that they did not reach.

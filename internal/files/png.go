@@ -28,11 +28,14 @@ var (
 const partChunk = "thRg"
 
 func writeSnapshotPNG(w io.Writer, s *Snapshot) error {
-	origin := s.Origin
+	origin, encode := s.Origin, png.Encode
 	if origin == nil {
 		origin = Carrying(s.Script)
 	}
-	return writePNG(w, s.Picture, origin, png.DefaultCompression, resolutionChunk(s.DPI))
+	if s.InSequence {
+		encode = encodeQuickly
+	}
+	return writePNG(w, s.Picture, origin, encode, resolutionChunk(s.DPI))
 }
 
 // resolutionChunk says how large a picture is on paper, in whole pixels to the metre. For zero there is none.
@@ -46,14 +49,14 @@ func resolutionChunk(dpi float64) []byte {
 }
 
 func writeFramePNG(w io.Writer, picture image.Image, origin video.Origin) error {
-	return writePNG(w, picture, origin, png.BestSpeed, nil)
+	return writePNG(w, picture, origin, encodeQuickly, nil)
 }
 
 // writePNG writes a picture that carries its origin, if it has one, and any more chunks.
-func writePNG(w io.Writer, picture image.Image, origin video.Origin, level png.CompressionLevel, more []byte) error {
+func writePNG(w io.Writer, picture image.Image, origin video.Origin, encode func(io.Writer, image.Image) error, more []byte) error {
 	const headerEnd = 8 + 12 + 13 // the magic and the IHDR chunk
 	var plain bytes.Buffer
-	if err := (&png.Encoder{CompressionLevel: level}).Encode(&plain, picture); err != nil {
+	if err := encode(&plain, picture); err != nil {
 		return err
 	}
 	chunks := append(chunk("sRGB", []byte{0}), more...)

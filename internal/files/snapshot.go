@@ -23,15 +23,18 @@ type Snapshot struct {
 	Lens    view.Lens
 	// Origin, if set, is what the picture carries in place of the script.
 	Origin video.Origin
+	// InSequence means that it is one of many, so its picture is compressed for speed.
+	InSequence bool
 	// DPI, unless it is zero, is the pixels or cells to an inch of paper.
 	DPI float64
 }
 
-// Seal gives the mark its hash, which takes a while. It comes before the Write of a format that holds the script.
-func (s *Snapshot) Seal() {
+// Seal gives the mark its hash, which takes a while, and returns that. It comes before the Write of a format that holds the script.
+func (s *Snapshot) Seal() string {
 	if s.Mark.Hash == "" {
 		s.Mark.Hash = s.State.Hash()
 	}
+	return s.Mark.Hash
 }
 
 // Bytes is about the memory that it takes to hold the snapshot and to write it.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
+	"sync"
 
 	"github.com/throng/throng/internal/device"
 	"github.com/throng/throng/internal/files"
@@ -29,6 +30,7 @@ type Film struct {
 	run      *Runner
 	writer   *video.Writer
 	origins  files.Frames
+	hashing  sync.WaitGroup
 	inFlight []video.Frame // without their pixels, oldest first
 	// edit, if set, may change a frame before it is encoded, or drop it by setting its Times to zero.
 	edit func(*video.Frame) error
@@ -82,11 +84,8 @@ func (f *Film) Add() error {
 	}
 	frame := video.Frame{Times: 1}
 	if f.Spec.Encoding.Traits().KeepsScene && f.run.standIn == nil {
-		state, err := f.run.Sim().State()
-		if err == nil {
-			frame.Origin, err = f.origins.Next(f.run.Step(), &scene.Mark{Hash: state.Hash(), Picture: []float64{float64(f.Spec.Width), float64(f.Spec.Height)}})
-		}
-		if err != nil {
+		var err error
+		if frame.Origin, err = f.origin(); err != nil {
 			return err
 		}
 	}
@@ -101,6 +100,18 @@ func (f *Film) Add() error {
 	f.inFlight = append(f.inFlight, frame)
 	f.Frames++
 	return f.run.Device.Err()
+}
+
+// origin says how the present moment came about. Its state is hashed beside the run, and only one at a time, since a state may be large.
+func (f *Film) origin() (video.Origin, error) {
+	f.hashing.Wait()
+	state, err := f.run.Sim().State()
+	if err != nil {
+		return nil, err
+	}
+	hash := sync.OnceValue(state.Hash)
+	f.hashing.Go(func() { hash() })
+	return f.origins.Next(f.run.Step(), []float64{float64(f.Spec.Width), float64(f.Spec.Height)}, hash)
 }
 
 func (f *Film) encodeOldest() error {

@@ -16,7 +16,6 @@ import (
 	"github.com/throng/throng/internal/measure"
 	"github.com/throng/throng/internal/msg"
 	"github.com/throng/throng/internal/runner"
-	"github.com/throng/throng/internal/scene"
 )
 
 // defaultRows is about how many rows the measures have, unless the user says.
@@ -88,11 +87,11 @@ func (w *writer) take() error {
 	if err != nil {
 		return err
 	}
+	moment.InSequence = true
 	origins := make([]video.Origin, len(w.origins))
 	for i, frames := range w.origins {
 		if frames != nil {
-			moment.Seal()
-			if origins[i], err = frames.Next(moment.Step, &scene.Mark{Hash: moment.Mark.Hash, Picture: moment.Mark.Picture}); err != nil {
+			if origins[i], err = frames.Next(moment.Step, moment.Mark.Picture, moment.Seal); err != nil {
 				return err
 			}
 		}
