@@ -75,6 +75,10 @@ type Film struct {
 	Width, Height int
 	// Loop leads the end into the start, with no cut and no cross-fade. The film then begins up to four seconds later.
 	Loop bool
+	// Quality is from 1 to 100, and 80 by default. An MP4, a WebM and a MOV have one.
+	Quality int
+	// Hardware has a GPU encode an MP4. If none can, that is an error.
+	Hardware bool
 }
 
 // Record steps the simulation and writes a film whose first frame is the present moment, as throng record does.
@@ -83,11 +87,17 @@ func (s *Simulation) Record(ctx context.Context, path string, film Film) (err er
 	if film.Frames < 1 {
 		return msg.Inputf("a film needs 1 frame or more, not %d; set Film.Frames", film.Frames)
 	}
-	spec := video.Spec{Path: path, Force: true}
+	if err := video.CheckQuality(film.Quality); err != nil && film.Quality != 0 {
+		return msg.Inputf("Film.Quality %w, not %d", err, film.Quality)
+	}
+	spec := video.Spec{Path: path, Quality: film.Quality, Force: true}
 	if film.FPS != 0 {
 		if spec.Rate, err = video.ParseRate(strconv.FormatFloat(film.FPS, 'f', 3, 64)); err != nil {
 			return msg.Inputf("Film.FPS %w", err)
 		}
+	}
+	if film.Hardware {
+		spec.Trial = video.Try(video.Hardware)
 	}
 	if err := files.CheckFilm(&spec); err != nil {
 		return err

@@ -63,6 +63,7 @@ func (v variant) play(t *testing.T, d *device.Device, scripts []*scene.Script) {
 		}
 		run.Close()
 	}
+	draw.PrecompileYUV(d)
 	draw.NewOverlay(d).Draw(target, 0, 0, 1)
 	d.Limits.StorageBytes = min(d.Limits.StorageBytes, 1<<10) // so that there is little to copy
 	d.CopyRate()

@@ -97,8 +97,12 @@ func describeFFmpeg() string {
 			missing = append(missing, format.Extension)
 		}
 	}
-	if missing == nil {
-		return found.Version
+	text := found.Version + ", with no hardware encoder that works"
+	if hardware := found.Hardware(); hardware != "" {
+		text = found.Version + ", with the hardware encoder " + hardware
 	}
-	return fmt.Sprintf("%s, which cannot write %s; install a full build for that", found.Version, msg.Or(missing))
+	if missing == nil {
+		return text
+	}
+	return fmt.Sprintf("%s; it cannot write %s, so install a full build for that", text, msg.Or(missing))
 }

@@ -125,6 +125,31 @@ func (r *frameRate) Set(text string) (err error) {
 	return err
 }
 
+// quality is a flag from 1 to 100. It is zero if it is not given.
+type quality int
+
+var qualityHelp = fmt.Sprintf("from 1 to 100, for an .mp4, a .webm or a .mov; a higher one makes a finer and a larger film (default %d)", video.UsualQuality)
+
+func (q *quality) Type() string   { return "N" }
+func (q *quality) String() string { return "" }
+
+func (q *quality) Set(text string) error {
+	n, _ := strconv.Atoi(text) // what is no number is zero, and is refused as that
+	*q = quality(n)
+	return video.CheckQuality(n)
+}
+
+// encoderWish is the flag that chooses what encodes an MP4.
+type encoderWish struct{ video.Wish }
+
+func (e *encoderWish) Type() string   { return "KIND" }
+func (e *encoderWish) String() string { return "" }
+
+func (e *encoderWish) Set(text string) (err error) {
+	e.Wish, err = video.ParseWish(text)
+	return err
+}
+
 // share is a flag such as 2/8. It is zero if it is not given.
 type share struct{ part.Part }
 

@@ -22,6 +22,8 @@ type recordFlags struct {
 	seconds duration
 	frames  count
 	fps     frameRate
+	quality quality
+	encoder encoderWish
 	picture pictureSize
 	loop    bool
 	part    share
@@ -35,6 +37,8 @@ func recordCommand() *cobra.Command {
 	flags.Var(&f.seconds, "seconds", "the length (default 10, or that of a take or a song)")
 	flags.Var(&f.frames, "frames", "the length in frames")
 	flags.Var(&f.fps, "fps", "frames a second, which never changes the speed (default 60, or 25 for a GIF)")
+	flags.Var(&f.quality, "quality", qualityHelp)
+	flags.Var(&f.encoder, "encoder", "what encodes an .mp4: "+video.Wishes()+" (default software)")
 	flags.Var(&f.warmup, "warmup", "steps to do before the first frame")
 	flags.Var(&f.picture, "output-size", outputSizeHelp)
 	f.takeAudio(audioDrives + ", and goes into the film")
@@ -59,7 +63,10 @@ func (f *recordFlags) record(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	}
-	spec := video.Spec{Path: f.outputs[0], Rate: f.fps.Rate, Force: f.force}
+	spec := video.Spec{Path: f.outputs[0], Rate: f.fps.Rate, Quality: int(f.quality), Force: f.force}
+	if f.encoder.Wish != "" {
+		spec.Trial = video.Try(f.encoder.Wish)
+	}
 	if f.part.N > 0 && files.FormatOf(spec.Path).NeedsPicture {
 		spec.Force = true // until it is known which of the numbered pictures are this part's
 	}
@@ -95,7 +102,7 @@ func (f *recordFlags) record(ctx context.Context, name string) error {
 			frames, err = r.Record(ctx, spec, length)
 		}
 		if err == nil && spec.Path != video.Stdout {
-			say("wrote %s: %s of %d×%d", spec.Path, msg.Many(frames, "frame"), size.Width, size.Height)
+			say("wrote %s: %s of %d×%d%s", spec.Path, msg.Many(frames, "frame"), size.Width, size.Height, spec.Credit())
 		}
 		return err
 	})

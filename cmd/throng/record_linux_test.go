@@ -27,7 +27,7 @@ func TestEveryFormatHasItsFramesAndColours(t *testing.T) {
 	t.Chdir(t.TempDir())
 	run(t, "throng render"+small+"--output-size 640x360 --steps 160 -o want.png")
 	tags := []string{"color_space=bt709", "color_primaries=bt709", "color_transfer=bt709"}
-	for name, says := range map[string][]string{"12:30␣take.mp4": append(tags, "color_range=tv"), "-a.webm": tags, "a.MOV": tags, "a.gif": nil, "a.y4m": nil} {
+	for name, says := range map[string][]string{"12:30␣take.mp4": append(tags, "color_range=tv", "chroma_location=center"), "-a.webm": tags, "a.MOV": tags, "a.gif": nil, "a.y4m": nil} {
 		run(t, "throng record"+small+"--output-size 640x360 --warmup 100 --seconds 2 --fps 25 --output="+name)
 		if frames := probe(t, name, append(says, "width=640", "height=360", "r_frame_rate=25/1")...); frames != 50 {
 			t.Errorf("%s has %d frames", name, frames)

@@ -65,6 +65,9 @@ func (f *recordFlags) receipt(r *runner.Runner, spec *video.Spec, frames int) (_
 		fmt.Sprintf("--fps %d/%d", film.Frames, film.Seconds), fmt.Sprintf("--output-size %dx%d", spec.Width, spec.Height),
 		fmt.Sprintf("a %s by %s", output.Extension(spec.Path), spec.Encoder()),
 	}
+	if f.quality != 0 && f.quality != video.UsualQuality {
+		job = append(job, fmt.Sprint("--quality ", int(f.quality)))
+	}
 	if f.loop {
 		job = append(job, "--loop")
 	}

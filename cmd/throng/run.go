@@ -27,6 +27,8 @@ type runFlags struct {
 	slots              string
 	record, take       string
 	fps                frameRate
+	quality            quality
+	encoder            encoderWish
 	steps              count
 	cycle              duration
 }
@@ -40,6 +42,8 @@ func runCommand() *cobra.Command {
 	flags.IntVar(&f.monitor, "monitor", 1, "the monitor to use, `N` from 1, which is the primary")
 	flags.StringVar(&f.record, "record", "", "record what is on screen to a video `FILE`, or - for Y4M on standard output")
 	flags.Var(&f.fps, "fps", "frames a second in recordings (default 60, or 30 on a software renderer)")
+	flags.Var(&f.quality, "quality", qualityHelp)
+	flags.Var(&f.encoder, "encoder", "what encodes an .mp4: "+video.Wishes()+" (default hardware if it works)")
 	flags.StringVar(&f.take, "take", "", "write the scene and every event to a .toml `FILE`, which replays exactly")
 	flags.Var(&f.steps, "steps", "quit after this many steps")
 	flags.Var(&f.cycle, "cycle", "morph to the next scene this often, such as 30s")
@@ -56,7 +60,7 @@ func (f *runFlags) slotFolder() string {
 	return f.slots
 }
 
-func (f *runFlags) check() error {
+func (f *runFlags) check(film video.Spec) error {
 	if err := f.checkOutput("--take", f.take, ".toml"); err != nil {
 		return err
 	}
@@ -67,7 +71,10 @@ func (f *runFlags) check() error {
 		return msg.Inputf("--record - writes raw video, and standard output is a terminal; pipe it to a player or an encoder")
 	}
 	if f.record != "" {
-		return files.CheckFilm(&video.Spec{Path: f.record, Rate: f.fps.Rate, Force: f.force})
+		return files.CheckFilm(&film)
+	}
+	if f.encoder.Wish != video.Fastest {
+		return film.Trial.Wait()
 	}
 	return nil
 }
@@ -80,7 +87,8 @@ func namesFolder(name string) bool {
 }
 
 func (f *runFlags) run(ctx context.Context, name string) error {
-	if err := f.check(); err != nil {
+	film := video.Spec{Path: f.record, Rate: f.fps.Rate, Quality: int(f.quality), Trial: video.Try(f.encoder.Wish), Force: f.force}
+	if err := f.check(film); err != nil {
 		return err
 	}
 	// A mistake in the scene is reported first, since it would still be there once a display was found.
@@ -137,7 +145,7 @@ func (f *runFlags) run(ctx context.Context, name string) error {
 	return live.Play(ctx, w, r, live.Options{
 		Name: show.Script.Name, Screen: screen, Steps: f.steps.or(-1), Cycle: time.Duration(float64(f.cycle) * float64(time.Second)),
 		Scale: f.scale, Take: f.take, Slots: f.slotFolder(),
-		Film: video.Spec{Path: f.record, Rate: f.fps.Rate, Force: f.force}, Watch: show.Path,
+		Film: film, Watch: show.Path,
 		Reload: read, Folder: folder, Controls: f.controls, Devices: devices,
 		Say: func(message string) { say("%s", message) },
 	})

@@ -49,6 +49,9 @@ func desktop(t *testing.T, size string, dpi int) (server process) {
 // show starts throng, and waits until it has the keyboard and has done some steps.
 func show(t *testing.T, flags string) process {
 	t.Helper()
+	if !strings.Contains(flags, ".mp4") {
+		flags += " --encoder software" // which spares it the trials
+	}
 	p := launch(t, "throng "+flags+" --take jam.toml")
 	t.Cleanup(func() {
 		if t.Failed() {

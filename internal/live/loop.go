@@ -84,7 +84,7 @@ func start(w window.Window, run *runner.Runner, o Options) (*loop, error) {
 		l.lastStep = run.Step() + o.Steps
 	}
 	run.Warn = l.notices.warn
-	l.recorder = &recorder{run: run, notices: l.notices, screen: &l.screen, rate: o.Film.Rate, onSave: func() { l.undo.unsaved = false }}
+	l.recorder = &recorder{run: run, notices: l.notices, screen: &l.screen, onSave: func() { l.undo.unsaved = false }}
 	l.playlist = newPlaylist(run, l.notices, &l.clock, o)
 	l.undo = newUndoer(l.playlist)
 	l.slots = newSlots(l.playlist, o.Slots)

@@ -15,6 +15,7 @@ import (
 	"github.com/throng/throng/internal/host"
 	"github.com/throng/throng/internal/live/window"
 	"github.com/throng/throng/internal/msg"
+	"github.com/throng/throng/internal/picture/draw"
 	"github.com/throng/throng/internal/runner"
 	"github.com/throng/throng/internal/scene"
 )
@@ -24,8 +25,8 @@ type recorder struct {
 	run     *runner.Runner
 	notices *notices
 	screen  *window.Screen
-	rate    video.Rate  // of films, or zero
-	sound   soundSource // that goes into them, or nil
+	asked   video.Spec  // of which every film has the rate, the quality and the trial
+	sound   soundSource // that goes into films, or nil
 
 	// onSave is told of each file that keeps the scene.
 	onSave func()
@@ -45,13 +46,16 @@ type recorder struct {
 
 // start opens the take and the film, if they have a path.
 func (r *recorder) start(take string, film video.Spec) (err error) {
+	if r.asked = film; !host.InBrowser {
+		draw.PrecompileYUV(r.run.Device)
+	}
 	if take != "" {
 		if r.take, err = r.run.History.StartTake(take, film.Force); err != nil {
 			return err
 		}
 	}
 	if film.Path != "" {
-		return r.startFilm(film)
+		return r.startFilm(film.Path, film.Force)
 	}
 	return nil
 }
@@ -94,13 +98,31 @@ func (r *recorder) shoot(now time.Time) {
 		r.film.Hold(behind - 1)
 	}
 	if err := r.film.Add(); err != nil {
-		r.stopFilm(err)
+		r.lose(err)
 	} else if !r.run.Scene().Look.Transparent && !host.InBrowser { // whose canvas may have its channels in another order
 		r.shot = r.film.Target
 	}
 }
 
-func (r *recorder) startFilm(spec video.Spec) (err error) {
+// lose ends a film that has failed. If a GPU was encoding it, the rest goes to another file, in software as all later films then are.
+func (r *recorder) lose(cause error) {
+	spec, sequel := r.film.Spec, ""
+	finish := r.endFilm(cause)
+	if spec.OnGPU() != "" && !errors.Is(cause, device.ErrLost) && !output.IsStream(spec.Path) {
+		r.asked.Trial = spec.Trial.InSoftware()
+		if r.startFilm(output.Unused(spec.Path), false) == nil {
+			sequel = "; the recording goes on in software, in " + r.film.Spec.Path
+		}
+	}
+	r.notices.inBackground(func() (string, error) {
+		_, err := finish()
+		return "", fmt.Errorf("%w%s", cmp.Or(err, cause), sequel)
+	})
+}
+
+func (r *recorder) startFilm(path string, force bool) (err error) {
+	spec := r.asked
+	spec.Path, spec.Force = path, force
 	spec.Width, spec.Height, spec.Live = r.screen.Pixels.Width, r.screen.Pixels.Height, true
 	unasked := spec.Rate == (video.Rate{})
 	if err := files.CheckFilm(&spec); err != nil {
@@ -125,17 +147,20 @@ func (r *recorder) startFilm(spec video.Spec) (err error) {
 }
 
 // stopFilm ends the film, which cause has cut short if it is not nil.
-func (r *recorder) stopFilm(cause error) {
+func (r *recorder) stopFilm(cause error) { r.notices.inBackground(r.endFilm(cause)) }
+
+// endFilm is the part of that which the show must wait for. It returns the rest.
+func (r *recorder) endFilm(cause error) func() (success string, err error) {
 	r.track.stop()
-	path, track, finish := r.film.Spec.Path, r.track, r.film.End(cause)
+	spec, track, finish := r.film.Spec, r.track, r.film.End(cause)
 	r.film, r.shot = nil, nil
-	r.notices.inBackground(func() (string, error) {
+	return func() (string, error) {
 		frames, err := finish()
 		if err = cmp.Or(err, track.close()); frames == 0 {
 			return "the recording ended before its first frame, so there is no film", err
 		}
-		return fmt.Sprintf("saved %s: %s", path, msg.Many(frames, "frame")), err
-	})
+		return fmt.Sprintf("saved %s: %s%s", spec.Path, msg.Many(frames, "frame"), spec.Credit()), err
+	}
 }
 
 // toggleFilm records in the first format that this machine can write. The last needs no ffmpeg.
@@ -150,7 +175,7 @@ func (r *recorder) toggleFilm() {
 		extensions = extensions[:1]
 	}
 	for _, extension := range extensions {
-		err := r.startFilm(video.Spec{Path: output.Unused(name + extension), Rate: r.rate})
+		err := r.startFilm(output.Unused(name+extension), false)
 		if noMP4 = cmp.Or(noMP4, err); err == nil {
 			break
 		}

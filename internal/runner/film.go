@@ -3,6 +3,7 @@ package runner
 import (
 	"cmp"
 	"fmt"
+	"image"
 	"path/filepath"
 	"sync"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/throng/throng/internal/files/output"
 	"github.com/throng/throng/internal/files/video"
 	"github.com/throng/throng/internal/msg"
+	"github.com/throng/throng/internal/picture/draw"
 	"github.com/throng/throng/internal/scene"
 )
 
@@ -29,11 +31,13 @@ type Film struct {
 
 	run      *Runner
 	writer   *video.Writer
+	yuv      *draw.YUV // nil if the encoding takes RGBA
 	origins  files.Frames
 	hashing  sync.WaitGroup
 	inFlight []video.Frame // without their pixels, oldest first
-	// edit, if set, may change a frame before it is encoded, or drop it by setting its Times to zero.
-	edit func(*video.Frame) error
+	// edit, if set, may change a frame as RGBA before it is encoded, or drop it by setting its Times to zero.
+	edit   func(*video.Frame) error
+	edited *image.RGBA // its pixels, on their way back to the device
 }
 
 // StartFilm opens a film whose Spec has passed files.CheckFilm.
@@ -56,11 +60,16 @@ func (r *Runner) StartFilm(spec video.Spec) (*Film, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Film{
+	f := &Film{
 		Spec: spec, run: r, writer: writer,
 		origins: files.Frames{History: r.History, Pending: r.Pending(), Dir: filepath.Dir(spec.Path)},
 		Target:  r.Device.NewTarget(spec.Width, spec.Height, device.Bytes),
-	}, nil
+	}
+	if layout := spec.Encoding.Traits().Layout; layout != video.RGBA {
+		width, height := spec.FrameSize()
+		f.yuv = draw.NewYUV(r.Device, f.Target, width, height, layout == video.Interleaved)
+	}
+	return f, nil
 }
 
 // Draft says where the frames go.
@@ -89,14 +98,18 @@ func (f *Film) Add() error {
 			return err
 		}
 	}
-	draw := f.run.Draw
+	paint := f.run.Draw
 	if f.Live {
-		draw = f.run.Glance
+		paint = f.run.Glance
 	}
-	if err := draw(f.Target, f.Spec.Encoding.Traits().KeepsAlpha); err != nil {
+	if err := paint(f.Target, f.Spec.Encoding.Traits().KeepsAlpha); err != nil {
 		return err
 	}
-	f.Target.StartRead()
+	if f.yuv != nil && f.edit == nil {
+		f.yuv.StartRead()
+	} else {
+		f.Target.StartRead()
+	}
 	f.inFlight = append(f.inFlight, frame)
 	f.Frames++
 	return f.run.Device.Err()
@@ -119,17 +132,42 @@ func (f *Film) encodeOldest() error {
 	if err != nil {
 		return err
 	}
-	f.Target.FinishRead(frame.Pixels)
 	frame.Origin, frame.Times = f.inFlight[0].Origin, f.inFlight[0].Times
 	f.inFlight = f.inFlight[:copy(f.inFlight, f.inFlight[1:])]
-	if err = f.run.Device.Err(); err == nil && f.edit != nil {
-		err = f.edit(frame)
-	}
-	if err != nil {
+	if err = f.read(frame); err != nil {
 		frame.Times, f.inFlight = 0, f.inFlight[:0] // its pixels are not the picture's, and the film ends before it
 	}
 	f.writer.Submit(frame)
 	return err
+}
+
+// read fills a frame with the oldest picture. One that is edited goes back to the device to become YUV.
+func (f *Film) read(frame *video.Frame) error {
+	switch {
+	case f.yuv == nil:
+		return f.readRGBA(frame)
+	case f.edit != nil:
+		if f.edited == nil {
+			f.edited = image.NewRGBA(image.Rect(0, 0, f.Spec.Width, f.Spec.Height))
+		}
+		rgba := video.Frame{Pixels: f.edited.Pix, Times: frame.Times}
+		err := f.readRGBA(&rgba)
+		if frame.Times = rgba.Times; err != nil || frame.Times == 0 {
+			return err
+		}
+		f.Target.Upload(f.edited)
+		f.yuv.StartRead()
+	}
+	f.yuv.FinishRead(frame.Pixels)
+	return f.run.Device.Err()
+}
+
+func (f *Film) readRGBA(frame *video.Frame) error {
+	f.Target.FinishRead(frame.Pixels)
+	if err := f.run.Device.Err(); err != nil || f.edit == nil {
+		return err
+	}
+	return f.edit(frame)
 }
 
 // End takes the last frames off the device. The function that it returns waits for the encoder, and may run on any goroutine.
@@ -140,6 +178,7 @@ func (f *Film) End(cause error) (finish func() (frames int, err error)) {
 		err = f.encodeOldest()
 	}
 	cause = cmp.Or(cause, err, f.origins.Close())
+	f.yuv.Close()
 	f.Target.Close()
 	return func() (int, error) {
 		film, err := f.writer.Close(cause == nil)

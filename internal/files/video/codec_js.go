@@ -11,8 +11,8 @@ import (
 	"github.com/throng/throng/internal/sound"
 )
 
-// encoder is a Film of web/src/film.ts, which WebCodecs encodes.
-type encoder struct {
+// webFilm is a Film of web/src/film.ts, which WebCodecs encodes.
+type webFilm struct {
 	js.Value
 	spec   *Spec
 	frames int64
@@ -34,6 +34,9 @@ func (c Codec) check(s *Spec) error {
 	return nil
 }
 
+// Try starts no Trial, since the browser chooses its own encoder.
+func Try(Wish) *Trial { return nil }
+
 func (Codec) open(s *Spec) (sink, error) {
 	shape := filmShape{Width: s.Width, Height: s.Height, Rate: s.Rate.PerSecond(), BitRate: int(s.bitRate())}
 	if !s.Live {
@@ -43,25 +46,25 @@ func (Codec) open(s *Spec) (sink, error) {
 		shape.SoundRate = sound.Rate
 	}
 	film, err := browser.Await(browser.Host("films").Call("start", browser.Encode(shape)))
-	return &encoder{Value: film, spec: s}, err
+	return &webFilm{Value: film, spec: s}, err
 }
 
-func (e *encoder) draft() output.Draft { return output.Draft{Path: e.spec.Path, Name: e.spec.Path} }
+func (e *webFilm) draft() output.Draft { return output.Draft{Path: e.spec.Path, Name: e.spec.Path} }
 
-func (e *encoder) await(promise js.Value) error {
+func (e *webFilm) await(promise js.Value) error {
 	if _, err := browser.Await(promise); err != nil {
 		return fmt.Errorf("the browser could not encode %s (%w); try a smaller or a shorter film", e.spec.Path, err)
 	}
 	return nil
 }
 
-func (e *encoder) write(frame *Frame) error {
+func (e *webFilm) write(frame *Frame) error {
 	e.frames++
 	return e.await(e.Call("addFrame", browser.Array(frame.Pixels)))
 }
 
 // close saves even a film that is cut short, since a download replaces nothing.
-func (e *encoder) close() error {
+func (e *webFilm) close() error {
 	if e.frames == 0 {
 		return nil
 	}
@@ -77,5 +80,5 @@ func (e *encoder) close() error {
 	return e.await(e.Call("save", e.spec.Path))
 }
 
-func (e *encoder) finish() error { return nil }
-func (e *encoder) discard()      { e.Call("discard") }
+func (e *webFilm) finish() error { return nil }
+func (e *webFilm) discard()      { e.Call("discard") }

@@ -24,6 +24,7 @@ type ffmpeg struct {
 	child  *exec.Cmd
 	input  io.WriteCloser
 	file   *os.File // that the child writes, or nil for a stream
+	gone   bool     // the file has been discarded
 }
 
 // command prepares an ffmpeg that writes a file. The file: prefix keeps a colon or a dash in its name plain text.
@@ -74,9 +75,28 @@ func (f *ffmpeg) wait() error {
 
 func (f *ffmpeg) stopped(exit error) error {
 	if info, err := os.Stat(f.Name); err == nil && info.Size() == 0 {
+		f.discard()
+	}
+	err := stopped(f.child, exit, f.Name)
+	if hardware := f.codec.encoder.hardware; hardware != "" {
+		return fmt.Errorf("%w; if %s is at fault, use --encoder software", err, hardware)
+	}
+	return err
+}
+
+// discard does so only once, since another film may then take the name.
+func (f *ffmpeg) discard() {
+	if !f.gone {
+		f.gone = true
 		f.Discard()
 	}
-	return stopped(f.child, exit, f.Name)
+}
+
+// salvage gives its sound to what a GPU had encoded when it failed. Any other failure is likely the disk's.
+func (f *ffmpeg) salvage() {
+	if f.codec.encoder.hardware != "" && !f.gone && !output.IsStream(f.Name) {
+		_ = f.remux() // the fragments play even if this fails
+	}
 }
 
 func stopped(child *exec.Cmd, exit error, path string) error {

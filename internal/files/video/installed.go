@@ -5,8 +5,10 @@ package video
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"os/exec"
+	"regexp"
 	"strings"
 	"time"
 
@@ -38,29 +40,42 @@ func FindFFmpeg() (found Installed, err error) {
 // Lacks reports whether an encoding needs an encoder that this ffmpeg cannot run.
 func (f Installed) Lacks(e Encoding) bool {
 	c, needsFFmpeg := e.(Codec)
-	return needsFFmpeg && f.encoderFor(c) == ""
+	return needsFFmpeg && f.encoderFor(c).name == ""
 }
 
-// encoderFor returns the best of a codec's encoders that there is, or "".
-func (f Installed) encoderFor(c Codec) string {
-	if f.lists(c.encoder) {
+// encoderFor returns the best of a codec's encoders that there is, or one with no name.
+func (f Installed) encoderFor(c Codec) encoder {
+	if f.lists(c.encoder.name) {
 		return c.encoder
 	}
 	for _, other := range c.others {
-		if f.lists(other) && f.runs(other) {
+		if f.lists(other.name) && f.try(other) == nil {
 			return other
 		}
 	}
-	return ""
+	return encoder{}
 }
 
 func (f Installed) lists(encoder string) bool { return strings.Contains(f.encoders, " "+encoder+" ") }
 
-// runs tries an encoder on a frame, since ffmpeg lists those whose hardware or library the machine lacks.
-func (f Installed) runs(encoder string) bool {
-	ctx, cancel := context.WithTimeout(context.Background(), 10*time.Second)
+// try gives an encoder a frame as a film would, since ffmpeg lists those whose hardware or library the machine lacks.
+func (f Installed) try(e encoder) error {
+	const patience = 10 * time.Second
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
-	trial := exec.CommandContext(ctx, f.Path, strings.Fields("-nostdin -f rawvideo -pixel_format yuv420p -video_size 320x240 -i pipe:0 -c:v "+encoder+" -f null -")...)
-	trial.Stdin = bytes.NewReader(make([]byte, 320*240*3/2))
-	return trial.Run() == nil
+	c := H264.by(e, f.Path)
+	s := &Spec{Encoding: c, Width: 640, Height: 360, Rate: Rate{60, 1}}
+	trial := exec.CommandContext(ctx, f.Path, strings.Fields("-nostdin -loglevel error "+c.encoding(s)+" -f null -")...)
+	trial.Stdin, trial.WaitDelay = bytes.NewReader(make([]byte, s.frameBytes())), time.Second
+	said, err := trial.CombinedOutput()
+	switch first, _, _ := strings.Cut(speaker.ReplaceAllString(string(said), ""), "\n"); {
+	case err != nil && ctx.Err() != nil:
+		return fmt.Errorf("no answer in %v", patience)
+	case err != nil && first != "":
+		return errors.New(strings.TrimRight(first, ".\r"))
+	}
+	return err
 }
+
+// speaker is what ffmpeg puts before a message.
+var speaker = regexp.MustCompile(`^\s*(\[.*? @ \w+\] )*`)

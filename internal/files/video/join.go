@@ -24,7 +24,7 @@ type Piece struct {
 // Encoder names what makes the film's bytes, which must be the same for all its pieces.
 func (s *Spec) Encoder() string {
 	if c, isCodec := s.Encoding.(Codec); isCodec {
-		return c.encoder
+		return c.encoder.name
 	}
 	return "throng"
 }

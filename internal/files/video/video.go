@@ -48,6 +48,10 @@ type Spec struct {
 	Transparent   bool
 	// First and End bound the numbers of its frames, if it is one part of a longer film.
 	First, End int
+	// Quality is from 1 to 100. Zero is the UsualQuality.
+	Quality int
+	// Trial, if it is set, chooses the encoder of an MP4.
+	Trial *Trial
 	// Live trades size for speed, so that the encoder keeps up with a show.
 	Live  bool
 	Force bool
@@ -55,7 +59,7 @@ type Spec struct {
 	Sound io.Reader
 }
 
-// Frame is one picture: rows of straight RGBA, top first.
+// Frame is one picture, in the Layout of its encoding.
 type Frame struct {
 	Pixels []byte
 	// Origin, if set, says how the frame came about, in the form that a picture file of it carries.
@@ -78,9 +82,11 @@ type Encoding interface {
 
 // Traits are what a recording must know of its encoding.
 type Traits struct {
-	KeepsAlpha bool // it can leave the background out
-	KeepsScene bool // each frame carries its Origin
-	EvenSides  bool // an odd side gains a pixel
+	Layout     Layout // of the frames that it takes, once the film has passed Check
+	Lossy      bool   // it has a use for a quality
+	KeepsAlpha bool   // it can leave the background out
+	KeepsScene bool   // each frame carries its Origin
+	EvenSides  bool   // an odd side gains a pixel
 	// OwnRate, unless it is zero, is the frames a second that it has by default, and MostRate the most that it plays.
 	OwnRate, MostRate int64
 }
@@ -103,10 +109,6 @@ type oneFile struct{ output.Draft }
 
 func (f oneFile) draft() output.Draft { return f.Draft }
 func (f oneFile) finish() error       { return f.Finish() }
-func (f oneFile) discard()            { f.Discard() }
-
-// Pads reports whether the film is a pixel wider or taller than asked, because its encoding needs even sides.
-func (s *Spec) Pads() bool { return s.Encoding.Traits().EvenSides && (s.Width|s.Height)&1 != 0 }
 
 // Check finds out, before any long work, whether the film can be written, and chooses its rate if it has none.
 func (s *Spec) Check() error {
@@ -117,5 +119,27 @@ func (s *Spec) Check() error {
 	if most := traits.MostRate; most > 0 && s.Rate.PerSecond() > float64(most) {
 		return msg.Inputf("a %s plays at most %d frames a second; use --fps %[2]d or --fps %d", output.Extension(s.Path), most, traits.OwnRate)
 	}
+	if !s.Live { // a show's choices are for all its films, whichever format R comes to
+		if err := s.checkChoices(); err != nil {
+			return err
+		}
+	}
 	return s.Encoding.check(s)
+}
+
+// checkChoices refuses a quality or an encoder that the film has no use for, and waits for a trial that it has.
+func (s *Spec) checkChoices() error {
+	name := s.Path
+	if name == Stdout {
+		name = "Y4M"
+	}
+	switch c, _ := s.Encoding.(Codec); {
+	case s.Quality != 0 && !s.Encoding.Traits().Lossy:
+		return msg.Inputf("%s has no quality to choose; leave that out, or record an .mp4, a .webm or a .mov", name)
+	case c.container == H264.container:
+		return s.Trial.Wait()
+	case s.Trial != nil && s.Trial.wish.needsGPU():
+		return msg.Inputf("no hardware encodes %s; record an .mp4, or ask for no encoder", name)
+	}
+	return nil
 }

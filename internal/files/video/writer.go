@@ -30,7 +30,7 @@ func Open(spec Spec) (*Writer, error) {
 	}
 	w := &Writer{Draft: out.draft(), free: make(chan *Frame, queued), full: make(chan *Frame, queued), done: make(chan struct{}), failed: make(chan struct{}), out: out}
 	for range queued {
-		w.free <- &Frame{Pixels: make([]byte, 4*spec.Width*spec.Height)}
+		w.free <- &Frame{Pixels: make([]byte, spec.frameBytes())}
 	}
 	go w.drain()
 	return w, nil
@@ -81,6 +81,8 @@ func (w *Writer) Close(whole bool) (Written, error) {
 	err := w.err
 	if err == nil {
 		err = w.out.close()
+	} else if wreck, ok := w.out.(interface{ salvage() }); ok {
+		wreck.salvage()
 	}
 	film := Written{w.out.draft(), w.frames}
 	switch {
