@@ -50,7 +50,7 @@ func (p *Painter) drawPeople(l layer, r *rules.Crowd) {
 	p.finish(l, device.Shader{}, finishing("crowd/floor.frag", l.State.World),
 		p.flock.stages.As("Stage"), p.flock.surveyor.shot.As("Shot"), l.State.Rules.As("Rules"), l.State.Agents.As("boids"),
 		l.State.Terrain.As("terrain"), p.flock.canvas.As("heat"))
-	p.paintOn(l.target, l, shapes{"crowd/person.vert", "crowd/person.frag", 2 * people, device.Over, device.Flat}, l.State.Crowd.As("Crowd"), l.State.People.As("people"))
+	p.paintOn(l.target, l, shapes{"crowd/person.vert", "crowd/person.frag", people, device.Over, device.Flat}, l.State.Crowd.As("Crowd"), l.State.People.As("people"))
 	if !p.wants(look.Clock) {
 		return
 	}
