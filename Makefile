@@ -1,6 +1,8 @@
 COMMIT  := $(shell git describe --always --dirty --abbrev=12 2>/dev/null)
 LDFLAGS := -X main.commit=$(COMMIT)
 SYSTEM  := $(shell uname -s)
+# The commit that make bench compares with, which is the first release unless you give another.
+BEFORE  := ba606602b492
 
 .PHONY: build run web test test-web lint bench card gallery drivers windows cross fuzz dist clean
 
@@ -42,14 +44,18 @@ lint:
 
 bench: build
 	@scripts/packages test
+	@scripts/before $(BEFORE)
 	@scripts/bench
 	@scripts/race
+	@scripts/bench-presets
 	@echo && scripts/bench-sweep
 	@echo && go test -trimpath -run '^$$' -bench 'Events|LongShow|Measures' ./internal/sim/player ./internal/files ./internal/measure
 	@go test -trimpath -run '^$$' -bench Modulat -benchtime 1x ./internal/study/bench
 
 card: build
+	@scripts/packages test
 	go build -trimpath -o bin/yardstick ./internal/study/yardstick
+	go test -trimpath -c -o bin/ ./gpu ./internal/study/verify ./internal/picture/draw
 	@scripts/card
 
 gallery: build
