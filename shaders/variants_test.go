@@ -65,6 +65,7 @@ func (v variant) play(t *testing.T, d *device.Device, scripts []*scene.Script) {
 	}
 	draw.PrecompileYUV(d)
 	draw.NewOverlay(d).Draw(target, 0, 0, 1)
+	draw.NewOverlay(d).Enlarge(target, d.NewTarget(1, 1, device.Bytes))
 	d.Limits.StorageBytes = min(d.Limits.StorageBytes, 1<<10) // so that there is little to copy
 	d.CopyRate()
 	testkit.OK(t, d.Err())

@@ -23,6 +23,7 @@ import (
 type runFlags struct {
 	sceneFlags
 	windowed, controls bool
+	everyPixel         bool
 	monitor            int
 	slots              string
 	record, take       string
@@ -39,6 +40,7 @@ func runCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.BoolVar(&f.windowed, "windowed", false, "start in a window")
 	flags.BoolVar(&f.controls, "controls", false, "put the panel, a preview and all messages in a second window, so that the show's stays clean")
+	flags.BoolVar(&f.everyPixel, "every-pixel", false, "never draw at a lower resolution, however slow the machine")
 	flags.IntVar(&f.monitor, "monitor", 1, "the monitor to use, `N` from 1, which is the primary")
 	flags.StringVar(&f.record, "record", "", "record what is on screen to a video `FILE`, or - for Y4M on standard output")
 	flags.Var(&f.fps, "fps", "frames a second in recordings (default 60, or 30 on a software renderer)")
@@ -146,7 +148,7 @@ func (f *runFlags) run(ctx context.Context, name string) error {
 		Name: show.Script.Name, Screen: screen, Steps: f.steps.or(-1), Cycle: time.Duration(float64(f.cycle) * float64(time.Second)),
 		Scale: f.scale, Take: f.take, Slots: f.slotFolder(),
 		Film: film, Watch: show.Path,
-		Reload: read, Folder: folder, Controls: f.controls, Devices: devices,
+		Reload: read, Folder: folder, Controls: f.controls, EveryPixel: f.everyPixel, Devices: devices,
 		Say: func(message string) { say("%s", message) },
 	})
 }

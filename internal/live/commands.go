@@ -16,7 +16,7 @@ func (l *loop) connect(o Options) {
 		Tap: func() { l.inputs.tap() }, ToggleLearn: func() { l.inputs.toggleLearn() },
 		SaveStill: l.recorder.saveStill, SaveScene: l.recorder.saveScene, ToggleFilm: l.recorder.toggleFilm,
 		TogglePanel: l.togglePanel, ToggleHelp: l.overlay.toggleHelp, ToggleFullScreen: l.window.ToggleFullScreen,
-		Escape: l.escape,
+		ToggleEveryPixel: l.toggleEveryPixel, TakeOffer: l.takeOffer, Escape: l.escape,
 	}
 	l.inputs = newInputs(l, commands, o)
 	l.keys = controls.Keys{Commands: commands, Show: l.undo, Pointer: l.pointer}

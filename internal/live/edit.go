@@ -62,7 +62,7 @@ func (e *edit) revert(p *playlist) bool {
 		now := p.onShow()
 		now.serial = p.trials.list[p.trials.now].serial
 		e.left = &now
-		return p.visit(*to, trialSeconds)
+		return p.restore(*to, trialSeconds)
 	}
 	set := e.swapValues(p.run)
 	return e.swapStrokes(p.run) || set

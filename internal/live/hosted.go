@@ -1,6 +1,7 @@
 package live
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"time"
@@ -10,9 +11,6 @@ import (
 	"github.com/throng/throng/internal/runner"
 	"github.com/throng/throng/internal/scene"
 )
-
-// longestLag is how long a machine may fail to keep the pace before it counts as too slow.
-const longestLag = 3 * time.Second
 
 // Hosted is a show on a page. The page runs its frames, and has buttons of its own.
 type Hosted struct {
@@ -66,8 +64,19 @@ func (h *Hosted) Name() string { return filepath.Base(h.loop.playlist.name) }
 // Paused reports whether the user has paused it.
 func (h *Hosted) Paused() bool { return h.loop.clock.paused }
 
-// Lags reports whether this machine cannot keep up.
-func (h *Hosted) Lags() bool { return h.loop.clock.lag >= longestLag }
+// Lags reports whether this machine cannot keep up, even with what a lower resolution saves.
+func (h *Hosted) Lags() bool {
+	return h.Offer() > 0 || h.loop.clock.lag >= longestLag && h.loop.slow.governor.affordable > 0
+}
+
+// Offer is the scale that would keep up, which the key V moves to, or zero.
+func (h *Hosted) Offer() float64 { return h.loop.slow.offer }
+
+// Scale is the show's scale now, or zero if it was never given one.
+func (h *Hosted) Scale() float64 { return cmp.Or(h.loop.playlist.rescaled, h.loop.playlist.scale) }
+
+// EveryPixel reports whether the user has ruled out a lower resolution.
+func (h *Hosted) EveryPixel() bool { return h.loop.resolution.everyPixel }
 
 // Edited reports whether the user has changed the scene, or moved on from it.
 func (h *Hosted) Edited() bool { return len(h.loop.undo.done) > 0 }

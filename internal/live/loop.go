@@ -10,6 +10,7 @@ import (
 	"github.com/throng/throng/internal/files/video"
 	"github.com/throng/throng/internal/live/controls"
 	"github.com/throng/throng/internal/live/window"
+	"github.com/throng/throng/internal/picture/draw"
 	"github.com/throng/throng/internal/runner"
 	"github.com/throng/throng/internal/scene"
 )
@@ -25,6 +26,8 @@ type Options struct {
 	Film   video.Spec // recording starts at once if it has a path
 	// Controls puts the panel and all messages in a second window.
 	Controls bool
+	// EveryPixel keeps a slow machine from drawing at a lower resolution.
+	EveryPixel bool
 	// Folder, if set, is the playlist. The show starts with its first scene.
 	Folder []*runner.Show
 	// Watch is the scene's file. Reload reads that again, or one of the folder's, on another goroutine.
@@ -57,6 +60,9 @@ type loop struct {
 	playlist *playlist
 	watchers []*watcher
 	desk     *desk // nil unless the controls have a window of their own
+
+	slow       slowness
+	resolution resolution
 
 	hosted   bool // on a page, which has its own hints and cannot be quit
 	lastStep int64
@@ -96,6 +102,7 @@ func start(w window.Window, run *runner.Runner, o Options) (*loop, error) {
 			return nil, err
 		}
 	}
+	l.resolution = resolution{everyPixel: o.EveryPixel, enlarger: draw.NewOverlay(run.Device)}
 	l.pointer = controls.NewPointer(l.undo, l.overlay)
 	l.touch = controls.Touch{Pointer: l.pointer, Emit: l.handle}
 	l.connect(o)
@@ -107,6 +114,7 @@ func start(w window.Window, run *runner.Runner, o Options) (*loop, error) {
 	l.hint()
 	l.stale = true
 	l.show(l.measure())
+	l.resolution.precompile(run.Device)
 	l.hint()
 	if l.inputs.hasSound() {
 		l.recorder.sound = &l.inputs.music
@@ -149,7 +157,7 @@ func (l *loop) frame(input []window.Event) {
 	l.slots.receive()
 	l.reload()
 	l.playlist.cycle(now)
-	l.advance(now)
+	l.govern(target, now)
 	l.recorder.follow(now)
 	l.window.ShowPointer(l.desk == nil && (l.overlay.open || l.pointer.MovedLately()))
 	l.show(target)
@@ -223,9 +231,10 @@ func (l *loop) measure() *device.Target {
 	return target
 }
 
-func (l *loop) advance(now time.Time) {
+// advance does the steps that are due, and counts them.
+func (l *loop) advance(now time.Time) (done int) {
 	steps := l.inputs.pace(now, l.clock.due(now, l.run.Scene().StepsPerSecond), l.clock.paused)
-	for ; steps > 0 && l.run.Step() != l.lastStep && l.failure == nil; steps-- {
+	for ; done < steps && l.run.Step() != l.lastStep && l.failure == nil; done++ {
 		l.pointer.SendGesture()
 		if refused := l.run.Advance(); refused != nil {
 			l.notices.warn(refused.Error()) // the show goes on without that event
@@ -234,6 +243,7 @@ func (l *loop) advance(now time.Time) {
 		l.stale = true
 	}
 	l.quit = l.quit || l.run.Step() == l.lastStep
+	return done
 }
 
 // fail ends the show if err is not nil.
@@ -250,6 +260,7 @@ func (l *loop) end(interrupted bool) error {
 		w.close()
 	}
 	l.desk.close()
+	l.resolution.close()
 	l.overlay.close()
 	return cmp.Or(l.failure, l.notices.finish())
 }

@@ -56,6 +56,12 @@ func (n *notices) tell(text string) {
 	n.show(text)
 }
 
+// advise is tell, for what the user did not ask for, and so needs longer to notice.
+func (n *notices) advise(text string) {
+	n.say(text)
+	n.put(text, false, 10*time.Second)
+}
+
 func (n *notices) warn(text string) {
 	n.say(text)
 	n.put(text, true, 12*time.Second)

@@ -1,6 +1,7 @@
 package live
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -25,6 +26,8 @@ type playlist struct {
 	screen  scene.Screen
 	scale   float64
 	every   time.Duration // how often to move on unattended, or zero
+	// rescaled is the scale that has taken the place of the one that the show was started with, or zero.
+	rescaled float64
 
 	presets []scene.PresetInfo
 	folder  []trial
@@ -37,8 +40,7 @@ type playlist struct {
 
 	// The user's scene, and the paint on it, as they were when the show last moved on from them.
 	ownName string
-	own     *scene.Scene
-	strokes []*scene.Paint
+	own     trial
 }
 
 func newPlaylist(run *runner.Runner, n *notices, c *clock, o Options) *playlist {
@@ -102,8 +104,8 @@ func (p *playlist) choose(place int) {
 
 // goBack morphs to the user's scene, and paints it again if its paint went on the way.
 func (p *playlist) goBack() {
-	if p.name != p.ownName && p.morph(p.ownName, &scene.Script{Scene: p.own}, morphSeconds) && len(p.run.Strokes()) == 0 {
-		repaint(p.run, p.strokes)
+	if own := p.own; p.name != p.ownName && p.suit(&own) && p.morph(p.ownName, &scene.Script{Scene: own.script.Scene}, morphSeconds) && len(p.run.Strokes()) == 0 {
+		repaint(p.run, own.strokes)
 	}
 }
 
@@ -112,10 +114,10 @@ func (p *playlist) random() {
 	p.moveOn(fmt.Sprint("random ", seed), &scene.Script{Scene: scene.Random(p.run.Scene().Model, seed)})
 }
 
-// moveOn morphs to a scene of throng's own, at the scale that the show was started with.
+// moveOn morphs to a scene of throng's own, at the show's scale.
 func (p *playlist) moveOn(name string, to *scene.Script) {
-	if to.Scene.Fit(p.screen); p.scale != 0 && to.Scene.CanScale() {
-		if err := to.Scale(p.scale); err != nil {
+	if to.Scene.Fit(p.screen); cmp.Or(p.rescaled, p.scale) != 0 && to.Scene.CanScale() {
+		if err := to.Scale(p.scaleOf(p.rescaled)); err != nil {
 			p.notices.warn(name + ": " + err.Error())
 			return
 		}
@@ -136,7 +138,7 @@ func (p *playlist) morph(name string, to *scene.Script, seconds float64) bool {
 func (p *playlist) change(name string, to *scene.Script, seconds float64) bool {
 	left := p.onShow()
 	if p.trials.leave(left); p.name == p.ownName {
-		p.own, p.strokes = left.script.Scene, left.strokes
+		p.own = left
 	}
 	p.changed = time.Now()
 	if err := p.run.Apply(&scene.Morph{Scene: to.Scene, Over: p.clock.stepsIn(seconds, p.run.Scene(), to.Scene)}); err != nil {

@@ -16,7 +16,8 @@ func (p *playlist) reload(r reloaded) {
 	script := r.show.Script
 	next := p.sceneNow(script)
 	p.keepView(next)
-	if p.morph(script.Name, &scene.Script{Name: script.Name, Scene: next, Events: p.stillToCome(script.Events)}, reloadSeconds) {
+	to := trial{name: script.Name, script: &scene.Script{Name: script.Name, Scene: next, Events: p.stillToCome(script.Events)}}
+	if p.suit(&to) && p.morph(to.name, to.script, reloadSeconds) {
 		p.startAt(script.Name)
 		p.trials.list[p.trials.now].at = p.at
 		p.notices.tell("reloaded " + r.show.Path)

@@ -9,7 +9,7 @@ import (
 
 // show draws whatever is out of date. The target is nil while the show's window is minimised.
 func (l *loop) show(target *device.Target) {
-	l.stale = l.stale || l.events != l.run.History.Len()
+	l.stale = l.stale || l.events != l.run.History.Len() || l.resolution.shown != l.level()
 	if l.failure != nil {
 		return
 	}
@@ -46,8 +46,10 @@ func (l *loop) drawPicture(target *device.Target) {
 	if shot := l.recorder.shot; shot != nil && shot.Width == target.Width && shot.Height == target.Height {
 		target.CopyFrom(shot)
 	} else {
-		l.fail(l.run.Glance(target, false))
+		l.drawAt(l.level(), target)
 	}
+	l.resolution.shown = l.level()
+	l.slow.drawn()
 }
 
 // present puts the target on the screen, unless it is nil.

@@ -43,7 +43,7 @@ func (f slotFolder) write(slot int, look trial) (success string, err error) {
 		return "", fmt.Errorf("slot %d will last only for this show: %w; choose another folder with --slots", slot, output.WriteError(f.path, err))
 	}
 	script := &scene.Script{Scene: s, Events: slices.Concat(files.Defining(s), files.Painting(look.strokes))}
-	text := fmt.Sprintf(slotHeading, lookName(look.name), cmp.Or(f.scale, 1), f.screen.Width, f.screen.Height) + script.Commented()
+	text := fmt.Sprintf(slotHeading, lookName(look.name), cmp.Or(look.rescaled, f.scale, 1), f.screen.Width, f.screen.Height) + script.Commented()
 	old, err := os.ReadFile(path)
 	if string(old) == text {
 		return success, nil

@@ -23,6 +23,8 @@ type trial struct {
 	at      int // its place among the presets
 	script  *scene.Script
 	strokes []*scene.Paint
+	// rescaled is its scale, or zero for the one that the show was started with.
+	rescaled float64
 	// edited means that it was left other than it was found, so the user has work in it.
 	edited bool
 }
@@ -58,7 +60,7 @@ func (t *trials) add(next trial) {
 
 // onShow returns the present moment as a trial.
 func (p *playlist) onShow() trial {
-	return trial{name: p.name, at: p.at, script: p.run.Ahead(), strokes: slices.Clip(p.run.Strokes())}
+	return trial{name: p.name, at: p.at, script: p.run.Ahead(), strokes: slices.Clip(p.run.Strokes()), rescaled: p.rescaled}
 }
 
 // mutate morphs to a mutation of what is on show. The paint stays, and the timeline goes on.
@@ -81,12 +83,17 @@ func (p *playlist) retrace(by int) {
 	}
 }
 
-// visit morphs to a trial, with its own paint. One that is not among the trials joins them.
+// visit morphs to a trial, with its own paint, at the show's scale. One that is not among the trials joins them.
 func (p *playlist) visit(to trial, seconds float64) bool {
+	return p.suit(&to) && p.restore(to, seconds)
+}
+
+// restore is visit, but it is the show that takes the trial's scale.
+func (p *playlist) restore(to trial, seconds float64) bool {
 	if !p.change(to.name, to.script, seconds) {
 		return false
 	}
-	p.at = to.at
+	p.at, p.rescaled = to.at, to.rescaled
 	repaint(p.run, to.strokes)
 	if i := slices.IndexFunc(p.trials.list, func(t trial) bool { return t.serial == to.serial }); i >= 0 {
 		p.trials.now = i

@@ -186,7 +186,8 @@ func (p *page) open(o opening) (err error) {
 	p.edited = o.again && p.isEdited()
 	p.end()
 	show, err := live.Host(p.window, run, live.Options{
-		Name: run.Show().Script.Name, Screen: screen, Scale: o.scale, Say: say, Devices: p.devices, Slots: browser.Host("disk").Get("slots").String(),
+		Name: run.Show().Script.Name, Screen: screen, Scale: o.scale, EveryPixel: p.everyPixel,
+		Say: say, Devices: p.devices, Slots: browser.Host("disk").Get("slots").String(),
 	}, hash != "")
 	if err != nil {
 		run.Close()

@@ -24,6 +24,8 @@ type page struct {
 	run  *runner.Runner
 	// scale is that of the presets which the show moves on to, unless it is zero.
 	scale float64
+	// everyPixel is the user's choice, which outlasts a show.
+	everyPixel bool
 	// edited means that the user had work in the scene when it was last started again.
 	edited bool
 	// wanting is a dropped scene that names a file which has yet to be dropped, and lack is the error that says which.
@@ -61,10 +63,11 @@ func (p *page) frame() {
 		p.fail(err)
 		return
 	}
+	p.scale, p.everyPixel = p.show.Scale(), p.show.EveryPixel()
 	p.lesson.follow(&p.shell, p.run.Settled)
 	p.shell.show(status{
 		Name: p.show.Name(), Step: p.run.Step(), Paused: p.show.Paused(), Dark: p.run.BlackedOut(), Frozen: p.run.Frozen(),
-		CanScale: p.run.Scene().CanScale(), Lags: p.show.Lags(), Unsaved: p.isUnsaved(),
+		CanScale: p.run.Scene().CanScale(), Lags: p.show.Lags(), Offer: p.show.Offer(), EveryPixel: p.everyPixel, Unsaved: p.isUnsaved(),
 		Song: p.song != nil, Listening: p.heard.Listen != nil, MIDI: p.heard.MIDI != nil,
 	})
 }

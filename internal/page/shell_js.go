@@ -32,17 +32,19 @@ type request struct {
 
 // status is what the buttons show.
 type status struct {
-	Name      string `json:"name"`
-	Step      int64  `json:"step"`
-	Paused    bool   `json:"paused"`
-	Dark      bool   `json:"dark"`
-	Frozen    bool   `json:"frozen"`
-	CanScale  bool   `json:"canScale"`
-	Lags      bool   `json:"lags"`
-	Unsaved   bool   `json:"unsaved"`
-	Song      bool   `json:"song"`
-	Listening bool   `json:"listening"`
-	MIDI      bool   `json:"midi"`
+	Name       string  `json:"name"`
+	Step       int64   `json:"step"`
+	Paused     bool    `json:"paused"`
+	Dark       bool    `json:"dark"`
+	Frozen     bool    `json:"frozen"`
+	CanScale   bool    `json:"canScale"`
+	Lags       bool    `json:"lags"`
+	Offer      float64 `json:"offer"`
+	EveryPixel bool    `json:"everyPixel"`
+	Unsaved    bool    `json:"unsaved"`
+	Song       bool    `json:"song"`
+	Listening  bool    `json:"listening"`
+	MIDI       bool    `json:"midi"`
 }
 
 // report is a result or an error, in a dialog.

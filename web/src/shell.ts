@@ -20,6 +20,9 @@ interface Status {
 	frozen: boolean;
 	canScale: boolean;
 	lags: boolean;
+	/** The scale that would keep up, or zero if none is known. */
+	offer: number;
+	everyPixel: boolean;
 	unsaved: boolean;
 	song: boolean;
 	listening: boolean;
@@ -105,7 +108,7 @@ export class Shell {
 	}
 
 	show(status: Status): void {
-		const { name, step, unsaved, ...switches } = status;
+		const { name, step, unsaved, offer, ...switches } = status;
 		this.unsaved = unsaved;
 		this.marks.step = String(step);
 		if (this.marks.scene !== name) {
@@ -116,7 +119,17 @@ export class Shell {
 			for (const button of all(`[data-pressed=${key}]`)) button.ariaPressed = String(on);
 			for (const element of all(`[data-if=${key}]`)) element.hidden = !on;
 		}
-		for (const offer of all("#slow")) offer.hidden = !(status.canScale && (status.lags || !offer.hidden));
+		for (const slow of all("#slow")) this.offer(slow, status.canScale, status.lags, offer);
+	}
+
+	/** Offers the scale that would keep up for as long as that holds. If none is known it offers a half, until the next show. */
+	private offer(slow: HTMLElement, canScale: boolean, lags: boolean, scale: number): void {
+		const [exact, half] = slow.querySelectorAll("button");
+		if (!exact || !half) return;
+		slow.hidden = !(canScale && (lags || !(slow.hidden || half.hidden)));
+		[exact.hidden, half.hidden] = [scale === 0, scale > 0];
+		const words = `Play at scale ${scale}`;
+		if (exact.textContent !== words) exact.textContent = words;
 	}
 
 	query(): string {

@@ -30,6 +30,8 @@ type Commands struct {
 	SaveScene, ToggleFilm func()
 
 	TogglePanel, ToggleHelp, ToggleFullScreen func()
+	// These are for a slow machine. The offer is of the scale that would keep up.
+	ToggleEveryPixel, TakeOffer func()
 	// Escape closes what is open or, if nothing is, ends the show.
 	Escape func()
 }

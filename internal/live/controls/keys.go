@@ -73,6 +73,8 @@ var bindings = []binding{
 	bind("← →", "Morph to another scene", func(k *Keys, which int) { k.NextPreset(sign(which)) }, "left", "right"),
 	bind("↑ ↓", "Change the palette", (*Keys).changePalette, "up", "down"),
 	bind("F", "Full screen or a window", func(k *Keys, _ int) { k.ToggleFullScreen() }, "f"),
+	bind("V", "Shrink a slow show to keep up", func(k *Keys, _ int) { k.TakeOffer() }, "v"),
+	bind("P", "Draw every pixel, even if slow", func(k *Keys, _ int) { k.ToggleEveryPixel() }, "p"),
 	bind("Esc", escapeHelp(), func(k *Keys, _ int) { k.Escape() }, "esc"),
 
 	bind("Drag", "Use the brush", nil),

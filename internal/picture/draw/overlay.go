@@ -56,6 +56,12 @@ func (o *Overlay) Stretch(target *device.Target, place image.Rectangle, source *
 	o.draw(target, source)
 }
 
+// Enlarge covers the target with a smaller picture instead.
+func (o *Overlay) Enlarge(target, source *device.Target) {
+	o.block = overlayBlock{extent: [2]float32{float32(target.Width), float32(target.Height)}}
+	o.drawWith("draw/enlarge.frag", device.Replace, target, source)
+}
+
 // Ring outlines a circle instead.
 func (o *Overlay) Ring(target *device.Target, x, y, radius, width float64) {
 	reach := radius + 3*width
@@ -67,9 +73,13 @@ func (o *Overlay) Ring(target *device.Target, x, y, radius, width float64) {
 }
 
 func (o *Overlay) draw(target, source *device.Target) {
+	o.drawWith("draw/overlay.frag", device.Over, target, source)
+}
+
+func (o *Overlay) drawWith(fragment string, blend device.Blend, target, source *device.Target) {
 	o.block.target, o.block.bottomUp = [2]float32{float32(target.Width), float32(target.Height)}, number(target.BottomUp)
 	device.Put(o.blocks, 0, &o.block)
-	o.device.Draw(device.Graphics("draw/overlay.vert", "draw/overlay.frag", ""), target, device.Call{Triangles: 2, Blend: device.Over},
+	o.device.Draw(device.Graphics("draw/overlay.vert", fragment, ""), target, device.Call{Triangles: 2, Blend: blend},
 		o.blocks.As("Overlay"), source.As("source"))
 }
 
