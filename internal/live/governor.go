@@ -9,7 +9,7 @@ const (
 	// longestLag is how long a show may be held back before the machine counts as too slow. It outlasts a morph.
 	longestLag = 3 * time.Second
 	// A slow show rests between timings, for a time that doubles after each round of trials.
-	shortestWait, longestWait = 2 * time.Second, 32 * time.Second
+	shortestWait, longestWait = longestLag, 30 * time.Second
 )
 
 // task is what a governor needs done in the next frame.
@@ -42,9 +42,9 @@ type governor struct {
 	timed        int
 }
 
-// restart forgets all that was found, since the show or its window has changed. The resolution stays, if it may, until more is known.
+// restart forgets the times, since the show or its window has changed. What came of them stays, if it may, until more is known.
 func (g *governor) restart(levels int) {
-	*g = governor{levels: levels, level: min(g.level, levels-1), wait: shortestWait}
+	*g = governor{levels: levels, level: min(g.level, levels-1), affordable: g.affordable, wait: shortestWait}
 }
 
 // watch takes the time since the last frame. A show is timed if it is late, if it may have room for more pixels, or if it seems to need no offer after all.
@@ -55,7 +55,7 @@ func (g *governor) watch(frame time.Duration, pace float64) {
 	} else {
 		g.late = max(0, g.late-counted)
 	}
-	if g.rested >= g.wait && (g.late >= longestLag || g.level > 0) || g.offers() && g.late == 0 && g.rested >= longestLag {
+	if g.rested >= g.wait && (g.late >= longestLag || g.level > 0) || g.offers() && g.late == 0 && g.rested >= shortestWait {
 		g.task, g.timed, g.pace = timing, 0, pace
 	}
 }

@@ -59,17 +59,14 @@ func (s *stopwatch) lap() time.Duration {
 // govern does the frame's steps, and whatever the governor needs. The target is nil while the window is minimised.
 func (l *loop) govern(target *device.Target, now time.Time) {
 	s, g, elapsed := &l.slow, &l.slow.governor, now.Sub(l.clock.last)
-	if about := (situation{l.run.Sim(), l.run.Morphs(), l.screen.Pixels, l.levels()}); about != s.about {
-		s.about, s.offer = about, 0
-		g.restart(about.levels)
-	}
-	inFullSwing := target != nil && !l.clock.paused && !l.run.Frozen() && !l.run.BlackedOut()
-	if s.watch.running = false; inFullSwing && g.task == timing {
+	s.follow(situation{l.run.Sim(), l.run.Morphs(), l.screen.Pixels, l.levels()})
+	playing := target != nil && !l.clock.paused && !l.run.Frozen() && !l.run.BlackedOut()
+	if s.watch.running = false; playing && g.task == timing {
 		s.watch.start(l.run.Device)
 	}
 	steps := l.advance(now)
 	switch {
-	case !inFullSwing || steps == 0 || l.quit:
+	case !playing || steps == 0 || l.quit:
 		s.watch.running = false
 	case g.task == watching:
 		g.watch(elapsed, l.run.Scene().StepsPerSecond)
@@ -79,6 +76,17 @@ func (l *loop) govern(target *device.Target, now time.Time) {
 		l.try(target)
 	}
 	l.tellOfSlowness()
+}
+
+// follow starts afresh in a new situation. An offer outlasts a change of the window, but not one of the scene.
+func (s *slowness) follow(now situation) {
+	if now.sim != s.about.sim || now.morphs != s.about.morphs {
+		s.offer, s.governor.affordable = 0, 0
+	}
+	if now != s.about {
+		s.about = now
+		s.governor.restart(now.levels)
+	}
 }
 
 // drawn follows the drawing of the frame's picture.

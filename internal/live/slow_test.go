@@ -54,7 +54,7 @@ func (s onSlowGPU) playFor(seconds float64, keys ...string) (frames, steps float
 func TestSlowDrawingLowersTheResolutionAndChangesNoRun(t *testing.T) {
 	t.Chdir(t.TempDir())
 	synctest.Test(t, func(t *testing.T) {
-		s := openSlow(t, bare, &gputest.Slow{Pixel: 5}, Options{})
+		s := openSlow(t, small["boids"], &gputest.Slow{Pixel: 5}, Options{})
 		if frames, _ := s.playFor(10); frames < 59 || s.gpu.Finishes > 0 {
 			t.Errorf("a fast GPU has drawn %.0f frames a second, and was waited for %d times", frames, s.gpu.Finishes)
 		}
@@ -63,6 +63,9 @@ func TestSlowDrawingLowersTheResolutionAndChangesNoRun(t *testing.T) {
 		s.playFor(4)
 		if frames, steps := s.playFor(20); before > 13 || frames < 29 || steps < 59 || s.resolution.small.Height != 540 {
 			t.Errorf("%.0f frames a second became %.0f, of %d rows, with %.0f steps", before, frames, s.resolution.small.Height, steps)
+		}
+		if allocations := testing.AllocsPerRun(1, func() { s.playFor(longestWait.Seconds() + 1) }); allocations > 0 {
+			t.Errorf("drawing fewer pixels, and timing that, allocates %g times", allocations)
 		}
 		for _, c := range []struct {
 			key     string
@@ -108,7 +111,8 @@ func TestOfferedScaleKeepsUp(t *testing.T) {
 			if said := s.said(); offer == 0 || strings.Count(said, fmt.Sprint("press V for --scale ", offer, ",")) != 1 {
 				t.Fatalf("%s: it has said %q", name, said)
 			}
-			s.playFor(20, "v")
+			s.playFor(0.1, "p") // which has the machine timed afresh
+			s.playFor(20, "p", "v")
 			if _, steps := s.playFor(10); before > 25 || steps < 59 || s.slow.offer != 0 {
 				t.Errorf("%s: at a scale of %g, %.0f steps a second became %.0f", name, offer, before, steps)
 			}
