@@ -17,13 +17,17 @@ type clock struct {
 	done   int     // in the last frame
 	// lag grows while the machine cannot keep the pace, and shrinks while it can.
 	lag time.Duration
-	// drawing is how long the picture takes, if the machine is slow enough to have been timed.
+	// drawing is how long a frame takes without its steps, if the machine is slow enough to have been timed.
 	drawing time.Duration
 }
 
 // slowestFrame is as long as the steps of one frame may take. A machine that needs longer runs slow, but still answers.
-// Where drawing takes most of that, fewer steps would not make it answer, so they may take as long as the drawing.
 const slowestFrame = time.Second / 15
+
+// slowestWith is slowestFrame for a picture that takes so long. Where that is most of it, fewer steps would not make a frame quick.
+func slowestWith(drawing time.Duration) time.Duration {
+	return max(slowestFrame, drawing+min(drawing, time.Second/4))
+}
 
 func (c *clock) due(now time.Time, stepsPerSecond float64) (steps int) {
 	elapsed := now.Sub(c.last)
@@ -32,7 +36,7 @@ func (c *clock) due(now time.Time, stepsPerSecond float64) (steps int) {
 		steps, c.single = c.single, 0
 		return steps
 	}
-	if slowest := max(slowestFrame, 2*c.drawing); elapsed > slowest {
+	if slowest := slowestWith(c.drawing); elapsed > slowest {
 		c.budget = float64(c.done) * float64(slowest) / float64(elapsed)
 	} else if c.done > 0 {
 		c.budget = min(1.25*c.budget+1, 10_000)

@@ -59,8 +59,8 @@ func (c *costs) level(inUse, levels int) int {
 // affordable is the share of its work that a step may keep, if the show is to keep up beside some drawing. It is 1 if the step is not at fault.
 func (c *costs) affordable(draw time.Duration) float64 {
 	const margin = 0.7 // for the window system, and for a pattern that grows dearer
-	room := max(0.5, 1-float64(draw)/float64(c.period()))
-	if c.load() <= room || c.load() < 1 && !isLate(time.Duration(float64(draw)/(1-c.load())), c.pace) {
+	room := 1 - float64(draw)/float64(max(c.period(), min(2*draw, slowestWith(draw))))
+	if c.load() <= max(room, 0.5) || c.load() < 1 && !isLate(time.Duration(float64(draw)/(1-c.load())), c.pace) {
 		return 1
 	}
 	return margin * room / c.load()

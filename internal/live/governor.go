@@ -49,7 +49,7 @@ func (g *governor) restart(levels int) {
 
 // watch takes the time since the last frame. A show is timed if it is late, if it may have room for more pixels, or if it seems to need no offer after all.
 func (g *governor) watch(frame time.Duration, pace float64) {
-	counted := min(frame, time.Second/2) // one stall is no sign of a slow machine
+	counted := min(frame, longestLag/3) // one stall is no sign of a slow machine
 	if g.rested += counted; isLate(frame, pace) {
 		g.late = min(g.late+counted, longestLag)
 	} else {

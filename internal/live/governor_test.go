@@ -25,7 +25,7 @@ func (m machine) frame(level int) time.Duration {
 	if load := m.step.Seconds() * m.pace; load < 1 {
 		busy = time.Duration(float64(drawing) / (1 - load))
 	}
-	return max(min(busy, max(slowestFrame, 2*drawing)), m.step+drawing, m.screen, time.Duration(float64(time.Second)/m.pace))
+	return max(min(busy, slowestWith(drawing)), m.step+drawing, m.screen, time.Duration(float64(time.Second)/m.pace))
 }
 
 // play has a governor follow the machine. It returns each level that it moves to, and how many frames were not merely watched.

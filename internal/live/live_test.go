@@ -25,13 +25,14 @@ type fakeWindow struct {
 	geometry window.Geometry
 	target   *device.Target
 	second   fakeSecond
-	shown    int  // frames
-	pointer  bool // it is visible
+	shown    int           // frames
+	pointer  bool          // it is visible
+	showing  time.Duration // how long a frame takes to show
 }
 
 func (w *fakeWindow) Geometry() window.Geometry { return w.geometry }
 func (w *fakeWindow) Target() *device.Target    { return w.target }
-func (w *fakeWindow) Show()                     { w.shown++ }
+func (w *fakeWindow) Show()                     { w.shown++; time.Sleep(w.showing) }
 func (w *fakeWindow) ShowPointer(visible bool)  { w.pointer = visible }
 
 func (w *fakeWindow) resize(d *device.Device, width, height, scale int) {

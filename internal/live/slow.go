@@ -17,7 +17,8 @@ type slowness struct {
 	governor governor
 	about    situation
 	watch    stopwatch
-	step     time.Duration // in the frame that is being timed
+	// In the last frame to be timed, a step took so long, and so did all but the steps and the picture, such as the panel and the display.
+	step, besides time.Duration
 
 	offer float64 // the scale that would keep up, or zero
 	// The user has been told of a lower resolution, and of scales down to this one.
@@ -71,9 +72,13 @@ func (l *loop) govern(target *device.Target, now time.Time) {
 	case g.task == watching:
 		g.watch(elapsed, l.run.Scene().StepsPerSecond)
 	case g.task == timing:
-		s.step = s.watch.lap() / time.Duration(steps)
+		stepping := s.watch.lap()
+		s.step, s.besides = stepping/time.Duration(steps), elapsed-stepping
 	case g.task == trying:
 		l.try(target)
+	}
+	if drawing := g.drawing(); drawing > 0 && !s.watch.running {
+		l.clock.drawing = drawing + max(0, min(s.besides, 2*drawing)) // any more is a stall, or a hidden window
 	}
 	l.tellOfSlowness()
 }
@@ -92,23 +97,27 @@ func (s *slowness) follow(now situation) {
 // drawn follows the drawing of the frame's picture.
 func (s *slowness) drawn() {
 	if s.watch.running {
-		s.governor.time(s.step, s.watch.lap())
-		s.watch.running = false
+		drawing := s.watch.lap()
+		s.governor.time(s.step, drawing)
+		s.besides, s.watch.running = s.besides-drawing, false
 	}
 }
 
 // try times the picture at the level on trial. The frame's own is drawn over it.
 func (l *loop) try(target *device.Target) {
-	g, was, watch, least := &l.slow.governor, l.slow.governor.level, stopwatch{}, time.Hour
+	g, was, watch := &l.slow.governor, l.slow.governor.level, &l.slow.watch
 	watch.start(l.run.Device)
-	for range 2 { // the first may have to make room, or to compile
+	l.drawAt(g.onTrial, target)
+	took := watch.lap()
+	if took < 2*time.Second { // so much of it may have gone on making room, or on waiting for the display
 		l.drawAt(g.onTrial, target)
-		least = min(least, watch.lap())
+		took = min(took, watch.lap())
 	}
-	if g.try(least); g.task != watching {
+	watch.running = false
+	if g.try(took); g.task != watching {
 		return
 	}
-	l.clock.drawing, l.slow.offer = g.drawing(), l.playlist.scaleFor(g.affordable)
+	l.slow.offer = l.playlist.scaleFor(g.affordable)
 	if g.level > was {
 		l.clock.lag = 0
 	}

@@ -87,6 +87,17 @@ func TestSlowDrawingLowersTheResolutionAndChangesNoRun(t *testing.T) {
 	})
 }
 
+func TestCheapStepsKeepThePaceBesideASlowPictureAndPanel(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := openSlow(t, bare, &gputest.Slow{Pixel: 40}, Options{EveryPixel: true})
+		s.window.showing = 100 * ms
+		s.playFor(10)
+		if frames, steps := s.playFor(10); frames > 6 || steps < 59 {
+			t.Errorf("it does %.0f frames and %.0f steps a second", frames, steps)
+		}
+	})
+}
+
 func TestOfferedScaleKeepsUp(t *testing.T) {
 	const flat = "model = 'physarum'\nworld.size = [640, 360]\n[[species]]\nagents = 50_000"
 	for name, c := range map[string]struct {
