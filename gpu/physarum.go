@@ -42,7 +42,7 @@ func (s *slime) Step(now *rules.Inputs) {
 	s.begin(now)
 	s.useVelocities(s.rules.Coasts)
 	if s.isSortDue() && !s.layout.Grows {
-		s.sort("physarum", s.sortVelocities)
+		s.sort("physarum/count.comp", "physarum/scatter.comp", s.sortVelocities)
 	}
 	if s.move(now); s.layout.Grows && rules.Divides(now.Tick) {
 		s.grow()

@@ -106,7 +106,7 @@ func (s *slime) Precompile(settled rules.Rules) {
 		if s.layout.Grows {
 			dry.grow()
 		} else {
-			dry.sort("physarum", dry.sortVelocities)
+			dry.sort("physarum/count.comp", "physarum/scatter.comp", dry.sortVelocities)
 		}
 		if s.rules.Tubes != nil {
 			dry.surveyTubes()

@@ -127,16 +127,16 @@ func (p *planes) isSortDue() bool {
 	return p.unsorted >= sortEvery || scatters && p.unsorted >= p.shape.soon
 }
 
-// sort puts the agents in the order of their tiles, by the passes in a folder. carry, if it is not nil, moves whatever else they have.
-func (p *planes) sort(folder string, carry func()) {
+// sort puts the agents in the order of their tiles, by the count and the scatter of a model. carry, if it is not nil, moves whatever else they have.
+func (p *planes) sort(count, scatter string, carry func()) {
 	d, g, words := p.device, p.grid, p.agents.Words/p.layout.Agents
 	g.clear()
-	d.Run(device.Compute(folder+"/count.comp", p.tiles), device.Each(p.layout.Agents, 4*words+4),
+	d.Run(device.Compute(count, p.tiles), device.Each(p.layout.Agents, 4*words+4),
 		p.constants.As("Rules"), p.agents.As("agents"), g.counts().As("counts"), g.ranks.As("ranks"))
 	if g.scan(); carry != nil {
 		carry()
 	}
-	d.Run(device.Compute(folder+"/scatter.comp", p.tiles), device.Each(p.layout.Agents, 8*words+12),
+	d.Run(device.Compute(scatter, p.tiles), device.Each(p.layout.Agents, 8*words+12),
 		p.constants.As("Rules"), p.agents.As("agents"), p.tags.As("tags"), g.starts().As("starts"), g.ranks.As("ranks"),
 		p.spareAgents.As("sortedAgents"), p.spareTags.As("sortedTags"))
 	p.agents, p.spareAgents, p.tags, p.spareTags = p.spareAgents, p.agents, p.spareTags, p.tags

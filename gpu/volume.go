@@ -43,7 +43,7 @@ func newVolume(d *device.Device, r *rules.Volume) *volume {
 func (v *volume) Step(now *rules.Inputs) {
 	v.begin(now)
 	if v.isSortDue() {
-		v.sort("volume", nil)
+		v.sort("volume/count.comp", "volume/scatter.comp", nil)
 	}
 	v.move(v.leanOrGeneral(now, v.passes.lean, v.passes.general))
 	v.feed()
@@ -113,7 +113,7 @@ func volumeFeaturesOf(r *rules.Physarum) slimeFeatures {
 func (v *volume) Precompile(settled rules.Rules) {
 	dry := *v // so that the buffers swap places in a copy
 	v.device.Precompile(func() {
-		dry.sort("volume", nil)
+		dry.sort("volume/count.comp", "volume/scatter.comp", nil)
 		dry.move(v.passes.general)
 		dry.feed()
 		dry.lay(false)
