@@ -7,10 +7,14 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// AskLargePages is for words that are untouched as yet, and will be reached in no order. The processor finds their pages sooner if those are few.
+// AskLargePages is for words that will be reached in no order. The processor finds their pages sooner if those are few.
 func AskLargePages(words []uint32) {
-	bytes := unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(words))), 4*len(words))
-	if len(bytes) >= 4<<20 {
-		_ = unix.Madvise(bytes[-uintptr(unsafe.Pointer(&bytes[0]))%uintptr(os.Getpagesize()):], unix.MADV_HUGEPAGE) // it is only advice
+	if len(words) < 1<<20 {
+		return
 	}
+	bytes := unsafe.Slice((*byte)(unsafe.Pointer(&words[0])), 4*len(words))
+	pages := bytes[-uintptr(unsafe.Pointer(&words[0]))%uintptr(os.Getpagesize()):]
+	// Both are only advice: the first for pages that are untouched as yet, and the second for the rest.
+	_ = unix.Madvise(pages, unix.MADV_HUGEPAGE)
+	_ = unix.Madvise(pages, unix.MADV_COLLAPSE)
 }
