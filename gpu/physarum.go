@@ -67,21 +67,21 @@ func (s *slime) move(now *rules.Inputs) {
 	}
 }
 
-// senseRotate moves the agents, and counts their visits. Under exclusion they first claim cells, and a second pass grants them.
+// senseRotate moves the agents, and counts their visits. Under exclusion they first claim cells, and a second pass grants their wishes.
 func (s *slime) senseRotate(move device.Shader) {
-	d, l := s.device, &s.layout
-	marks := s.visits.As("visits")
-	if s.visits.Clear(); s.rules.Exclusive {
-		s.claims.Clear()
-		marks = s.claims.As("claims")
-	}
+	l := &s.layout
 	// Besides the agents, it reads the trail, and reads and writes the visits.
-	d.Run(move, device.Work{Items: (l.Agents + 3) / 4, Bytes: 20*int64(l.Agents) + 12*int64(min(l.PlaneCells(), l.Agents))},
-		s.constants.As("Rules"), s.inputs.As("Inputs"), s.agents.As("agents"), s.tags.As("tags"), s.trail.As("trail"),
-		s.ground.As("terrain"), s.responses.As("responses"), s.births.As("births"), s.spareAgents.As("moved"), marks)
-	if s.rules.Exclusive {
-		s.exclude()
+	work := device.Work{Items: (l.Agents + 3) / 4, Bytes: 20*int64(l.Agents) + 12*int64(min(l.PlaneCells(), l.Agents))}
+	var room [10]device.Binding
+	bindings := append(room[:0], s.constants.As("Rules"), s.inputs.As("Inputs"), s.agents.As("agents"), s.tags.As("tags"), s.trail.As("trail"),
+		s.ground.As("terrain"), s.responses.As("responses"), s.births.As("births"))
+	if s.visits.Clear(); !s.rules.Exclusive {
+		s.device.Run(move, work, append(bindings, s.visits.As("visits"))...)
+		return
 	}
+	s.claims.Clear()
+	s.device.Run(move, work, append(bindings, s.spareAgents.As("wishes"), s.claims.As("claims"))...)
+	s.exclude()
 	s.agents, s.spareAgents = s.spareAgents, s.agents
 }
 

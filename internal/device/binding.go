@@ -91,6 +91,8 @@ var (
 	writePaired   = &form{"WRITE_PAIRED", Storage}
 	writeImage    = &form{"WRITE_IMAGE", Image}
 	updateStorage = &form{"UPDATE_STORAGE", Storage}
+	updateTexels  = &form{"UPDATE_TEXELS", Both}
+	updatePaired  = &form{"UPDATE_PAIRED", Both}
 	updateImage   = &form{"UPDATE_IMAGE", Image}
 	countStorage  = &form{"COUNT_STORAGE", Storage}
 	countImage    = &form{"COUNT_IMAGE", Image}
@@ -99,9 +101,14 @@ var (
 // formOf chooses how a shader reaches a buffer. One that is too large for storage may fit a buffer texture or an image, and the other way round.
 func (d *Device) formOf(s slot, b *Buffer) *form {
 	software, large := d.Shape == ForSoftware, 4*int64(b.Words) > d.Limits.StorageBytes
+	fitsTexels := int64(b.Words/s.words()) <= d.Limits.Texels
 	switch {
 	case s.access == update && large:
 		return updateImage
+	case s.access == update && software && fitsTexels && s.words() == 4:
+		return updatePaired
+	case s.access == update && software && fitsTexels && s.words() == 2:
+		return updateTexels
 	case s.access == update:
 		return updateStorage
 	case s.access == count && large:
@@ -114,7 +121,7 @@ func (d *Device) formOf(s slot, b *Buffer) *form {
 		return writePaired
 	case s.access == write:
 		return writeStorage
-	case !large && (d.Shape == Portable || (d.Shape == ForGPU && s.access == readScattered) || int64(b.Words/s.words()) > d.Limits.Texels):
+	case !large && (d.Shape == Portable || (d.Shape == ForGPU && s.access == readScattered) || !fitsTexels):
 		return readStorage
 	case software && s.access == readInLoop:
 		return readImage

@@ -111,11 +111,12 @@ type Resource struct {
 // View is how a shader sees a resource.
 type View int
 
-// The views. Shaders of the Portable shape have no Texels and no Image.
+// The views. Shaders of the Portable shape have no Texels, no Image and no Both.
 const (
 	Storage  View = iota
 	Texels        // a buffer texture
 	Image         // a buffer image
 	Uniforms      // a uniform block
 	Texture       // a target
+	Both          // Storage and Texels
 )

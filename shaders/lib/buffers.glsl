@@ -6,7 +6,7 @@
 #define READ_SCATTERED(type, name) DECLARE_##name // load, single words from all over it
 #define READ_IN_LOOP(type, name) DECLARE_##name   // load, in a pass's innermost loop
 #define WRITE(type, name) DECLARE_##name          // store
-#define UPDATE(type, name) DECLARE_##name         // load and store, each invocation its own elements
+#define UPDATE(type, name) DECLARE_##name         // load and then store, each invocation its own elements
 #define COUNT(type, name) DECLARE_##name          // addTo and raiseTo, from any invocation
 #define UNIFORMS(name) layout(std140, binding = SLOT_##name) uniform name
 
@@ -80,6 +80,10 @@ layout(set = 1, binding = 0) uniform sampler blending;
 #else
 #define WRITE_PAIRED(type, texel, name, slot) WRITE_STORAGE(type, texel, name, slot)
 #endif
+
+// It updates a buffer fastest through two views at once, one for each of those habits.
+#define UPDATE_TEXELS(type, texel, name, slot) READ_TEXELS(type, texel, name, slot) WRITE_STORAGE(type, texel, name, slot)
+#define UPDATE_PAIRED(type, texel, name, slot) READ_TEXELS(type, texel, name, slot) WRITE_PAIRED(type, texel, name, slot)
 
 // An image can be larger than storage, so it holds the largest worlds. The max changes no value, and keeps its arithmetic out of that loop.
 #define WRITE_IMAGE(type, texel, name, slot) layout(texel, binding = slot) writeonly uniform uimageBuffer name##_image; \

@@ -1,7 +1,11 @@
 // Under exclusion, turns every agent and has it claim the cell that it wants to move to.
+READ(uvec4, agents)
+WRITE(uvec4, wishes)
+COUNT(uint, claims)
+
 #include "physarum/move.glsl"
 
-COUNT(uint, claims)
+void put(int pair, uvec4 words) { store(wishes, pair, words); }
 
 void announce(Agent before, Agent after) {
 	raiseTo(claims, cellOf(before), after.stopped ? OCCUPIED_AND_STOPPED : OCCUPIED);

@@ -1,13 +1,12 @@
-// Runs the plain rule for four agents to an invocation. The includer defines announce, which is told of each move.
+// Runs the plain rule for four agents to an invocation. The includer declares the agents, two to an element.
+// It defines put, which stores such an element, and announce, which is told of each move.
 #define SAMPLES false
 #define STARVES false
 #include "lib/compute.glsl"
 #include "physarum/rule.glsl"
 
-READ(uvec4, agents) // two to an element
 READ(uvec4, tags)
 READ(uvec4, responses)
-WRITE(uvec4, moved)
 
 // A row of the table has half of the speed under each of its first two numbers.
 Motion responseAt(int plane, int level) {
@@ -18,6 +17,7 @@ Motion responseAt(int plane, int level) {
 
 #include "physarum/response.glsl"
 
+void put(int pair, uvec4 words);
 void announce(Agent before, Agent after);
 
 Agent moving(Agent a, Slime kind, Motion m, Scents s, Agent birth) {
@@ -38,8 +38,8 @@ void run(int quad) {
 	ALL_FOUR(at[i] = sensors(a[i], m[i]))
 	ALL_FOUR(s[i] = scentsAt(kind[i], at[i]))
 	ALL_FOUR(next[i] = moving(a[i], kind[i], m[i], s[i], birth[i]))
-	store(moved, 2 * quad, uvec4(pack(next[0]), pack(next[1])));
-	store(moved, 2 * quad + 1, uvec4(pack(next[2]), pack(next[3])));
+	put(2 * quad, uvec4(pack(next[0]), pack(next[1])));
+	put(2 * quad + 1, uvec4(pack(next[2]), pack(next[3])));
 	// An atomic holds up all that follows it, so these come last.
 	ALL_FOUR(if (i == 0 || AGENTS % 4 == 0 || 4 * quad + i < AGENTS) announce(a[i], next[i]))
 }

@@ -77,6 +77,9 @@ func (d *driver) use(p device.DriverProgram, resources []device.Resource) {
 			gl.BindBufferBase(gl.UNIFORM_BUFFER, slot, b.id)
 		case device.Image:
 			gl.BindImageTexture(slot, b.view(r.Words), 0, false, 0, gl.READ_WRITE, texelFormats[r.Words])
+		case device.Both:
+			gl.BindBufferBase(gl.SHADER_STORAGE_BUFFER, slot, b.id)
+			fallthrough
 		case device.Texels:
 			bindTexture(slot, gl.TEXTURE_BUFFER, b.view(r.Words))
 		}
