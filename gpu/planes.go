@@ -46,7 +46,7 @@ func slimeShapeFor(d *device.Device, l rules.Layout) slimeShape {
 	case deep:
 		return slimeShape{bandShift: 6, tileShift: 3, soon: sortEvery, quads: 1, rows: 4, slices: 16}
 	case software:
-		return slimeShape{bandShift: 6, tileShift: 4, soon: 8, quads: 4, rows: 32}
+		return slimeShape{bandShift: 6, tileShift: 6, soon: 8, quads: 4, rows: 32}
 	}
 	return slimeShape{bandShift: 7, tileShift: 3, soon: sortEvery, quads: 1, rows: 8}
 }
