@@ -22,9 +22,8 @@ struct Shade {
 Shade shade(vec2 pixel);
 
 vec3 encode(vec3 linear) {
-	// Square roots fit the sRGB curve within a quarter of an 8-bit level, at a fraction of the cost of pow.
-	vec3 root2 = sqrt(linear), root4 = sqrt(root2), root8 = sqrt(root4);
-	vec3 curved = 0.662002687 * root2 + 0.684122060 * root4 - 0.323583601 * root8 - 0.0225411470 * linear;
+	// Two square roots fit the sRGB curve within an eighth of an 8-bit level, at a fraction of the cost of pow.
+	vec3 root2 = sqrt(linear), curved = 0.827705 * root2 + 0.302115 * sqrt(root2) - 0.052255 * linear - 0.077565;
 	if (DEEP == 1) curved = 1.055 * pow(max(linear, 0.0031308), vec3(1.0 / 2.4)) - 0.055;
 	return mix(curved, 12.92 * linear, lessThan(linear, vec3(0.0031308)));
 }
@@ -32,7 +31,7 @@ vec3 encode(vec3 linear) {
 // dither is even noise within half a level either way, fixed to the pixel so that it costs a film nothing.
 float dither(vec2 pixel) {
 	uvec2 at = uvec2(pixel);
-	return (float((at.x * 3242174889u + at.y * 2447445414u) >> 24) / 256.0 - 0.498) / 255.0;
+	return (float((at.x * 3242174889u + at.y * 2447445414u) >> 24) - 127.49) * (1.0 / (256.0 * 255.0));
 }
 
 void main() {

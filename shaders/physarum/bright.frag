@@ -1,4 +1,5 @@
 // Gathers the light of the slime for the bloom.
+#define SMOOTH true
 #include "draw/bright.glsl"
 #include "physarum/tint.glsl"
 

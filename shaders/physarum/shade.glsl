@@ -3,6 +3,13 @@
 #include "lib/terrain.glsl"
 #include "physarum/extras.glsl"
 #include "physarum/world.glsl"
+#include "slime/levels.glsl"
+
+#if SOFTWARE
+layout(location = 14) flat in vec4 relayedLevels[2 * SPECIES]; // draw/relayed.glsl says why
+#define levels relayedLevels
+#endif
+
 #include "slime/ramps.glsl"
 
 READ(uint, trail)

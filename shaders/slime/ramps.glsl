@@ -1,9 +1,8 @@
 // The colours of each species, and the levels that levels.comp has chosen for it.
 #include "draw/picture.glsl"
+#include "slime/levels.glsl"
 
 READ(uvec4, ramps)
-// For each species: the weights of trail and visits in a level, its offset, and the least level that shows. Then the inverse of a white trail.
-UNIFORMS(Levels) { vec4 levels[16]; };
 
 const int RAMP_SIZE = 1024;
 const float RAMP_TOP = 8.0;

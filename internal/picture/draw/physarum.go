@@ -130,7 +130,7 @@ func (s *slimePainter) shadersOf(f slimeForm) finishShaders {
 		if f.lean.wraps {
 			defines = defines.If("BOUNCE", false)
 		}
-		return finishing(file, defines)
+		return device.Graphics("physarum/finish.vert", file, defines)
 	}
 	if _, named := s.shaders[f]; !named {
 		s.shaders[f] = finishShaders{shader("physarum/bright.frag", slimeForm{parts: f.parts, lean: slimeLean{bare: true}}), shader("physarum/frame.frag", f)}
