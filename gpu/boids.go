@@ -20,8 +20,8 @@ type boids struct {
 
 // boidFeatures are what a lean shader has compiled in, beyond the layout. shaders/flock/watch.glsl says what they mean.
 type boidFeatures struct {
-	wraps, walls, solids, relates, allRound, snug bool
-	shift                                         int32
+	wraps, walls, solids, relates, allRound, snug, drifts bool
+	shift                                                 int32
 }
 
 type boidPasses struct {
@@ -41,13 +41,14 @@ func boidFeaturesOf(r *rules.Boids) boidFeatures {
 	return boidFeatures{
 		wraps: r.Wraps != 0, walls: r.Terrain.Has(terrain.Wall), solids: len(r.Solids) > 0, snug: r.Snug(), shift: r.Shift,
 		relates:  len(r.Species) > 1 || r.Species[0].Relations != rules.Flocks,
+		drifts:   slices.ContainsFunc(r.Species, func(f rules.Flocker) bool { return f.Current != 0 }),
 		allRound: !slices.ContainsFunc(r.Species, func(f rules.Flocker) bool { return f.ViewCosine != rules.SeesAll }),
 	}
 }
 
 func (b *boids) passesFor(f boidFeatures) boidPasses {
 	lean := b.world.With("GESTURE", int(rules.Idle)).If("WRAPS", f.wraps).If("WALLS", f.walls).If("SOLIDS", f.solids).
-		If("RELATES", f.relates).If("ALL_ROUND", f.allRound).If("SNUG", f.snug).With("SHIFT", int(f.shift))
+		If("RELATES", f.relates).If("ALL_ROUND", f.allRound).If("SNUG", f.snug).If("DRIFTS", f.drifts).With("SHIFT", int(f.shift))
 	general := b.world.If("WALLS", b.dimensions == 2).If("SOLIDS", b.dimensions == 3).If("RELATES", true)
 	return boidPasses{f, device.Compute("boids/fly.comp", lean), device.Compute("boids/fly.comp", general)}
 }

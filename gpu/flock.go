@@ -57,7 +57,7 @@ func (f *flock) slicesFor(g *rules.Grid) int {
 	if g.Cells.X == 1 {
 		return 1
 	}
-	return max(1, min(f.layout.Agents/int(g.Count), 8))
+	return max(1, min(5*f.layout.Agents/(2*int(g.Count)), 8))
 }
 
 // fitGrid makes the grid anew if it has too few bins, or far too many.

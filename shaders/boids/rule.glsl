@@ -5,6 +5,10 @@
 
 READ(uint, clearance)
 
+#ifndef DRIFTS
+#define DRIFTS true // some species follows a current
+#endif
+
 // nearness runs from 0 at the look-ahead to 1024 at a distance of nothing.
 int nearness(Flocker kind, int distance) {
 	return quotient((kind.lookAhead - clamp(distance, 0, kind.lookAhead)) << 8, kind.lookAhead >> 2);
@@ -83,7 +87,7 @@ Boid advance(Boid b, Flocker kind) {
 Boid fly(Boid b, Sums sums) {
 	Flocker kind = species[speciesOf(b)];
 	ivec3 force = steering(b, kind, sums) + rounded(avoidance(kind, b.place) * kind.maxForce, 10) * kind.avoid + pointerForce(kind, b.place);
-	if (kind.current != 0) force += steer(b, kind, current(kind, b.place)) * kind.current;
+	if (DRIFTS && kind.current != 0) force += steer(b, kind, current(kind, b.place)) * kind.current;
 	ivec3 noise = noiseOf(random(now.key, b.id, FOR_JITTER), kind.noise, DIMENSIONS);
 	b.velocity = limited((b.velocity + rounded(force, WEIGHT_FRACTION) + noise) * FLAT, kind.maxSpeed);
 	if (dotOf(b.velocity, b.velocity) < kind.minSpeed * kind.minSpeed) b.velocity = resized(b.velocity, kind.minSpeed);

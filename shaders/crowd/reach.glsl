@@ -18,7 +18,7 @@ uint strangersIn(Run run, ivec3 place) {
 
 uvec3 strangersAround(ivec3 place) {
 	ivec3 home = sliceOf(place);
-	return uvec3(strangersIn(runOf(home, 0), place), strangersIn(runOf(home, 1), place), strangersIn(runOf(home, 2), place));
+	return uvec3(strangersIn(runOf(rowOf(home, 0)), place), strangersIn(runOf(rowOf(home, 1)), place), strangersIn(runOf(rowOf(home, 2)), place));
 }
 
 // skipped goes on by some agents, and then past any strangers.
@@ -31,4 +31,4 @@ Nearby skipped(Nearby near, int agents) {
 
 // FOR_EACH_IN_REACH is FOR_EACH_NEAR, less the strangers. The statement gets each agent from nextNear(near.run).
 #define FOR_EACH_IN_REACH(near, place, strangers) for (ivec4 row = ivec4(sliceOf(place), 0); row.w < ROWS; row.w++) \
-	for (Nearby near = skipped(Nearby(runOf(row.xyz, row.w), strangers[row.w]), 0); near.run.first < near.run.end; near = skipped(near, 1))
+	for (Nearby near = skipped(Nearby(runOf(rowOf(row.xyz, row.w)), strangers[row.w]), 0); near.run.first < near.run.end; near = skipped(near, 1))

@@ -10,6 +10,9 @@
 #ifndef ALL_ROUND
 #define ALL_ROUND false // no species has a blind angle
 #endif
+#ifndef SHOVED
+#define SHOVED false // agents have moved since they were sorted, so whole cells decide who meets whom
+#endif
 
 // Watcher is what a boid needs to look at each neighbour. Its home is the slice that it was sorted into.
 struct Watcher {
@@ -17,6 +20,8 @@ struct Watcher {
 	Viewpoint viewpoint;
 	ivec3 place, home, ahead;
 };
+
+Row rowFor(Watcher self, int number) { return SHOVED ? rowOf(self.home, number) : chordOf(self.place, number); }
 
 int relationTo(Flocker kind, Boid other) { return RELATES ? (kind.relations >> (2 * speciesOf(other))) & 3 : FLOCKS; }
 

@@ -5,12 +5,13 @@
 // A chain's links count from 0. Those of each row end at its part of ends, and adding its part of shifts gives an agent's index.
 struct Chain { ivec3 ends, shifts; };
 
-// chainOf takes the slices from left up to right.
-Chain chainOf(Row rows[3], int left, int right) {
+// chainOf takes the slices of some rows that are within the grid, once they are moved along by a lap.
+Chain chainOf(Row rows[3], int lap) {
+	int across = grid.cells.x * slices;
 	ivec3 first, count;
 	for (int i = 0; i < 3; i++) {
-		first[i] = startOf(rows[i].base + left);
-		count[i] = rows[i].exists ? startOf(rows[i].base + right) - first[i] : 0;
+		first[i] = startOf(rows[i].base + clamp(rows[i].left + lap, 0, across));
+		count[i] = rows[i].exists ? startOf(rows[i].base + clamp(rows[i].right + lap, 0, across)) - first[i] : 0;
 	}
 	ivec3 ends = ivec3(count.x, count.x + count.y, count.x + count.y + count.z);
 	return Chain(ends, first + count - ends);
@@ -36,16 +37,14 @@ void watchChain(Watcher self, Chain chain, inout Sums sums) {
 
 // watchAround takes a chain from each layer of the grid, and a second where the slices go on beyond a torus's edge.
 void watchAround(Watcher self, inout Sums sums) {
-	int across = grid.cells.x * slices, left = self.home.x - slices, right = self.home.x + slices + 1, row = 0;
-	bool laps = WRAPS && across > 1 && (left < 0 || right > across), beyond = false;
-	ivec2 here = ivec2(max(left, 0), min(right, across)), there = left < 0 ? ivec2(left + across, across) : ivec2(0, right - across);
+	int across = grid.cells.x * slices, row = 0;
+	int lap = !WRAPS || across == 1 ? 0 : self.home.x < slices ? across : self.home.x + slices >= across ? -across : 0, taken = 0;
 	do {
-		Row rows[] = Row[](rowOf(self.home, row), rowOf(self.home, row + 1), rowOf(self.home, row + 2));
+		Row rows[] = Row[](rowFor(self, row), rowFor(self, row + 1), rowFor(self, row + 2));
 		do {
-			ivec2 part = beyond ? there : here;
-			watchChain(self, chainOf(rows, part.x, part.y), sums);
-			beyond = laps && !beyond;
-		} while (beyond);
+			watchChain(self, chainOf(rows, taken), sums);
+			taken = lap - taken;
+		} while (taken != 0);
 		row += 3;
 	} while (row < ROWS);
 }

@@ -37,10 +37,10 @@ void watchAround(Watcher self, inout Sums sums) {
 	if (WRAPS && isFarFromEdges(self.home)) {
 		self.viewpoint = Viewpoint(self.place >> SHIFT, ivec3(0), ivec3(0), SHIFT);
 		for (int row = 0; row < ROWS; row++) {
-			Run run = runOf(self.home, row);
+			Run run = runOf(rowFor(self, row));
 			watchRun(self, Run(run.first, run.end, 0, 0), sums);
 		}
 	} else {
-		for (int row = 0; row < ROWS; row++) watchRun(self, runOf(self.home, row), sums);
+		for (int row = 0; row < ROWS; row++) watchRun(self, runOf(rowFor(self, row)), sums);
 	}
 }

@@ -1,4 +1,5 @@
 // Gives each strand what happened to its body.
+#define SHOVED true
 #include "lib/compute.glsl"
 #include "flock/store.glsl"
 #include "flock/watch.glsl"
