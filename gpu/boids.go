@@ -27,7 +27,11 @@ type boidFeatures struct {
 type boidPasses struct {
 	features      boidFeatures
 	lean, general device.Shader
+	team          int // the boids of an invocation of the lean one
 }
+
+// fewestInTeams is the size of a flock from which teams save more than it takes to compile them.
+const fewestInTeams = 4096
 
 func newBoids(d *device.Device, r *rules.Boids) *boids {
 	b := &boids{flock: newFlock(d, &r.Flock)}
@@ -50,7 +54,11 @@ func (b *boids) passesFor(f boidFeatures) boidPasses {
 	lean := b.world.With("GESTURE", int(rules.Idle)).If("WRAPS", f.wraps).If("WALLS", f.walls).If("SOLIDS", f.solids).
 		If("RELATES", f.relates).If("ALL_ROUND", f.allRound).If("SNUG", f.snug).If("DRIFTS", f.drifts).With("SHIFT", int(f.shift))
 	general := b.world.If("WALLS", b.dimensions == 2).If("SOLIDS", b.dimensions == 3).If("RELATES", true)
-	return boidPasses{f, device.Compute("boids/fly.comp", lean), device.Compute("boids/fly.comp", general)}
+	team := 1
+	if b.device.Shape == device.ForSoftware && b.dimensions == 2 && b.layout.Agents >= fewestInTeams {
+		team = 4
+	}
+	return boidPasses{f, device.Compute("boids/fly.comp", lean.With("TEAM", team)).For(b.layout.Agents), device.Compute("boids/fly.comp", general), team}
 }
 
 // Step advances the flock by one tick.
@@ -64,7 +72,11 @@ func (b *boids) Step(now *rules.Inputs) {
 }
 
 func (b *boids) fly(shader device.Shader) {
-	b.device.Run(shader, b.each(),
+	work := b.each()
+	if team := b.passes.team; shader != b.passes.general {
+		work.Items = (work.Items + team - 1) / team
+	}
+	b.device.Run(shader, work,
 		b.constants.As("Rules"), b.inputs.As("Inputs"), b.sorted.As("sorted"), b.grid.starts().As("starts"),
 		b.ground.As("terrain"), b.clearance.As("clearance"), b.agents.As("stored"))
 }

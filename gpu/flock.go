@@ -57,7 +57,11 @@ func (f *flock) slicesFor(g *rules.Grid) int {
 	if g.Cells.X == 1 {
 		return 1
 	}
-	return max(1, min(5*f.layout.Agents/(2*int(g.Count)), 8))
+	slices := min(5*f.layout.Agents/(2*int(g.Count)), 8)
+	if f.layout.Agents < fan*fan {
+		slices = min(slices, (fan*fan-1)/int(g.Count)-1) // one more level of the scan would cost more than it saves
+	}
+	return max(1, slices)
 }
 
 // fitGrid makes the grid anew if it has too few bins, or far too many.

@@ -28,9 +28,9 @@ func (s Shader) With(name string, value int) Shader {
 	return s
 }
 
-// For returns the shader for a pass that always has so many items. A software renderer runs the idle invocations of a group too, so a few get small groups.
+// For returns the shader for a long pass that always has so many items. A software renderer runs the idle invocations of a group too, so a few get small groups.
 func (s Shader) For(items int) Shader {
-	s.few = items <= 256
+	s.few = items <= 1024
 	return s
 }
 

@@ -1,10 +1,13 @@
-// Steers and moves every boid.
+// Steers and moves every boid. The last team may be made up with the spare ones.
 #include "lib/compute.glsl"
 #include "flock/store.glsl"
 #include "flock/watch.glsl"
 #include "boids/rule.glsl"
 
-void run(int i) {
-	Boid b = loadBoid(sorted, i);
-	storeBoid(i, fly(b, watch(b, b.place)));
+void run(int number) {
+	Boid b[TEAM];
+	Watcher team[TEAM];
+	EACH_MEMBER(b[m] = loadBoid(sorted, TEAM * number + m); team[m] = watcherOf(b[m], b[m].place))
+	watchAround(team);
+	EACH_MEMBER(storeBoid(TEAM * number + m, fly(b[m], team[m].sums)))
 }

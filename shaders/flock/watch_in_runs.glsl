@@ -1,5 +1,7 @@
 // How flock/watch.glsl walks the neighbours on a GPU: a row at a time, and twice, since only the few close ones need a division.
 
+Sighting sight(Watcher self, Boid other, bool exists) { return sightAt(self, other, offsetFrom(self.viewpoint, other.place), exists); }
+
 // glance has a boid follow a neighbour, and returns a bit if it must heed that one too.
 uint glance(Watcher self, Boid other, bool exists, uint bit, inout Sums sums) {
 	Sighting s = sight(self, other, exists);
@@ -33,7 +35,7 @@ bool isFarFromEdges(ivec3 home) {
 }
 
 // Boids far from the world's edge, which are most of them, take a loop with no wrap-around test.
-void watchAround(Watcher self, inout Sums sums) {
+void watchAlone(Watcher self, inout Sums sums) {
 	if (WRAPS && isFarFromEdges(self.home)) {
 		self.viewpoint = Viewpoint(self.place >> SHIFT, ivec3(0), ivec3(0), SHIFT);
 		for (int row = 0; row < ROWS; row++) {
@@ -44,3 +46,5 @@ void watchAround(Watcher self, inout Sums sums) {
 		for (int row = 0; row < ROWS; row++) watchRun(self, runOf(rowFor(self, row)), sums);
 	}
 }
+
+void watchAround(inout Watcher team[TEAM]) { EACH_MEMBER(watchAlone(team[m], team[m].sums)) }

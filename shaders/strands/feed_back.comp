@@ -12,7 +12,9 @@ UPDATE(uvec4, facings)
 void run(int i) {
 	Boid body = loadBoid(sorted, i);
 	ivec3 home = loadBoid(carried, i).place;
-	body = feedBack(body, home, watch(body, home));
+	Watcher alone[] = Watcher[](watcherOf(body, home));
+	watchAround(alone);
+	body = feedBack(body, home, alone[0].sums);
 	storeBoid(i, body);
 	int at = massAt(body.id, riderOf(body.id)), id = int(body.id);
 	store(masses, at, uvec4(body.place, 0));
