@@ -1,9 +1,10 @@
-// Steers and moves every boid. The last team may be made up with the spare ones.
+// Steers and moves every boid.
 #include "lib/compute.glsl"
 #include "flock/store.glsl"
 #include "flock/watch.glsl"
 #include "boids/rule.glsl"
 
+// The last team may be made up with the buffers' spare boids.
 void run(int number) {
 	Boid b[TEAM];
 	Watcher team[TEAM];

@@ -5,10 +5,6 @@
 
 READ(uint, clearance)
 
-#ifndef DRIFTS
-#define DRIFTS true // some species follows a current
-#endif
-
 // nearness runs from 0 at the look-ahead to 1024 at a distance of nothing.
 int nearness(Flocker kind, int distance) {
 	return quotient((kind.lookAhead - clamp(distance, 0, kind.lookAhead)) << 8, kind.lookAhead >> 2);

@@ -10,6 +10,9 @@
 #ifndef ALL_ROUND
 #define ALL_ROUND false // no species has a blind angle
 #endif
+#ifndef DRIFTS
+#define DRIFTS true // some species follows a current
+#endif
 #ifndef SHOVED
 #define SHOVED false // agents have moved since they were sorted, so whole cells decide who meets whom
 #endif

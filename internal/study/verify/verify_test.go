@@ -134,6 +134,32 @@ max_speed = 20
 	}
 }
 
+// The device packs a response into four words, which these fill.
+func TestLargestResponsesAgree(t *testing.T) {
+	t.Parallel()
+	const slime = `model = "physarum"
+world.size = [300, 200]
+[[species]]
+agents = 20_001
+saturation = 8
+sensor_distance = 2000
+sensor_distance_gain = 2000
+sensor_angle = 179
+sensor_angle_gain = -300
+turn_angle_gain = -3600
+speed = 60
+speed_gain = 68
+`
+	agree(t, gputest.Device(t), testkit.Script(t, slime), 12)
+}
+
+// A row of the grid here has more people than the 31 that a person notes as in reach or not.
+func TestPackedCrowdAgrees(t *testing.T) {
+	t.Parallel()
+	const crowd = "model = 'crowd'\nworld.size = [12, 12]\nexit = [{ at = [0, 0], radius = 1 }]\n[[species]]\nagents = 1200\nradius = 0.1\ntime_gap = 1.5"
+	agree(t, gputest.Device(t), testkit.Script(t, crowd), 10)
+}
+
 func miniatures(t *testing.T) (scripts []*scene.Script) {
 	t.Helper()
 	for _, preset := range scene.Presets() {
