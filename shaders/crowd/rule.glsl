@@ -16,7 +16,6 @@ struct Self {
 	int firstCost, fits;
 	Wall nearWall, otherWall;
 	bool inWall;
-	uvec3 strangers;
 };
 
 // Contact is a neighbour. The gap is between the bodies, and touch between their middles when they touch.
@@ -36,7 +35,7 @@ Self selfOf(uint id, Person p) {
 	bool hasWalls = p.stage == INSIDE || (at == confined(at) && !blocks(p.place.xy, p.beyond.xy, TERRAIN_FRACTION));
 	uvec2 words = load(wallOffsets, cellUnder(confined(at))) * uint(hasWalls);
 	return Self(p, id, kind, radius, speedOf(id, p), bySize(kind, radius, kind.routes) * CELLS, bySize(kind, radius, kind.fits),
-		wallAt(at, words.x), wallAt(at, words.y), isWall(groundAt(p.place.xy >> TERRAIN_FRACTION)), strangersAround(p.place));
+		wallAt(at, words.x), wallAt(at, words.y), isWall(groundAt(p.place.xy >> TERRAIN_FRACTION)));
 }
 
 // onRoute is the place whose route a person follows. It is farther from the walls than they are, if they are nearer than the route goes.
@@ -135,8 +134,8 @@ ivec3 pullOn(Self me) {
 	bool hasWay = me.p.way != ivec3(0);
 	ivec3 sum = rounded(me.p.way, UNIT_FRACTION - PULL_FRACTION), steering = fromWalls(me);
 	int count = 0;
-	FOR_EACH_IN_REACH(near, me.p.place, me.strangers) {
-		Contact other = meet(me, nextNear(near.run));
+	FOR_EACH_MET(near, Looker(me.p.place, me.p.beyond, ivec3(0), me.radius)) {
+		Contact other = meet(me, nextMet(near));
 		count += int(other.matters);
 		if (!other.matters || (!hasWay && other.toGo == 0u)) continue;
 		int strength = repulsion(me.kind.strength, me.kind.falloff, other.gap);
@@ -157,8 +156,8 @@ ivec3 pullOn(Self me) {
 int paceOf(Self me, ivec3 heading) {
 	ivec3 ahead = rounded(heading, 2);
 	int gap = me.speed * me.kind.timeGap;
-	FOR_EACH_IN_REACH(near, me.p.place, me.strangers) {
-		Contact other = meet(me, nextNear(near.run));
+	FOR_EACH_MET(near, Looker(me.p.place, me.p.beyond, ahead, me.radius)) {
+		Contact other = meet(me, nextMet(near));
 		int across = other.offset.x * ahead.y - other.offset.y * ahead.x;
 		bool inTheWay = dotOf(other.offset, ahead) > 0 && abs(across) < (other.touch << 12);
 		if (other.matters && other.gap < gap && inTheWay && follows(me, other.left) && !hidden(me, other)) gap = other.gap;
