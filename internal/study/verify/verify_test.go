@@ -153,7 +153,7 @@ speed_gain = 68
 	agree(t, gputest.Device(t), testkit.Script(t, slime), 12)
 }
 
-// A row of the grid here has more people than the 31 that a person notes as in reach or not.
+// A row of the grid here has more people than the 64 that a person notes as strangers or not.
 func TestPackedCrowdAgrees(t *testing.T) {
 	t.Parallel()
 	const crowd = "model = 'crowd'\nworld.size = [12, 12]\nexit = [{ at = [0, 0], radius = 1 }]\n[[species]]\nagents = 1200\nradius = 0.1\ntime_gap = 1.5"
